@@ -1,0 +1,4 @@
+// `npm run forge -- <arguments>`
+import { forge } from './foundry.ts'
+
+process.exitCode = forge(process.argv.slice(2))

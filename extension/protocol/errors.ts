@@ -1,0 +1,7 @@
+/**
+ * An error whose message is written for the user: what happened, whether money moved, and what to do next.
+ * The message holds no secret. The technical reason, if there is one, is in `cause`.
+ */
+export class TwofoldError extends Error {
+  override name = 'TwofoldError'
+}
