@@ -1,0 +1,128 @@
+import type { Address, Hex } from 'viem'
+import type { KeyChoice } from '../protocol/choice.ts'
+import type { Allowance, HistoryPage } from './views/history.ts'
+import type { EntryView, Intent, Preview } from './views/payment.ts'
+import type {
+  Contact,
+  ExportedKey,
+  FeeAddress,
+  Network,
+  Overview,
+  PrivateKeySource,
+  Token,
+  WalletState,
+} from './views/wallet.ts'
+
+type Account = { accountId: string }
+type Named = { name: string; choice: KeyChoice }
+
+/** Everything that the extension's own pages can ask of the background. Web pages can send none of these. */
+export interface Messages {
+  /** Quick: it asks no node. */
+  'wallet.state'(): WalletState
+  /** A new 24-word phrase. Nothing is stored before `wallet.create`. */
+  'wallet.newPhrase'(): string
+  /** Makes the vault and a first account, and unlocks. To restore, follow it with `accounts.discover`. */
+  'wallet.create'(params: { password: string; phrase: string; choice: KeyChoice }): void
+  'wallet.unlock'(params: { password: string }): void
+  'wallet.lock'(): void
+  /** The user did something: moves the auto-lock deadline. No other message does. */
+  'wallet.touch'(): void
+  'wallet.changePassword'(params: { password: string; next: string }): void
+  'wallet.setAutoLock'(params: { minutes: number }): void
+  'wallet.phrases'(params: { password: string }): string[]
+  /** The stored vault as it is, encrypted, even if damaged. */
+  'wallet.rawCopy'(): string
+  /** Puts a damaged vault, or one whose password is lost, aside without deleting it. The wallet is then empty. */
+  'wallet.setAside'(): void
+
+  /** The backup file, encrypted with the wallet's password. Pass `receipt` to `backup.saved` once it is on disk. */
+  'backup.export'(params: { password: string }): { file: string; receipt: string }
+  'backup.saved'(params: { receipt: string }): void
+  /** Into an empty wallet, which takes the file's password, or merged into an unlocked one. */
+  'backup.restore'(params: { file: Uint8Array; password: string }): { accounts: number }
+
+  /** The next account of the phrase, or with `link` an account whose owner is an existing key. Selects it. */
+  'accounts.create'(params: Named & { link?: PrivateKeySource }): Account
+  'accounts.importTlv'(params: { name: string; key: string | Uint8Array; protection: 'enforced' | 'anchored' }): Account
+  /** Adds a further phrase with its first account. Follow it with `accounts.discover`. */
+  'accounts.importPhrase'(params: Named & { phrase: string }): Account
+  /** Finds the used accounts of every phrase on the current network. Reports progress. */
+  'accounts.discover'(): { found: number }
+  /** Finds the account of a phrase that has this address, even if it was never used. */
+  'accounts.addByAddress'(params: { address: Address }): Account
+  'accounts.rename'(params: Account & { name: string }): void
+  'accounts.select'(params: Account): void
+  /** Quick: the overview as last read, if any. */
+  'accounts.lastOverview'(params: Account): Overview | null
+  /** Asks the node. If that fails, keep showing the last overview with its age. */
+  'accounts.overview'(params: Account): Overview
+  /** The keys in force on the current network. */
+  'accounts.publicKey'(params: Account): ExportedKey
+  'accounts.privateKey'(params: Account & { password: string }): ExportedKey & { ownerKey: Hex }
+  /** What a transfer costs on the current network, by `choiceId`. */
+  'accounts.transferCosts'(): Record<string, { gas: bigint; fee: bigint }>
+  /** Gives the fee address test ETH. */
+  'accounts.faucet'(params: Account): void
+
+  /** Every ordinary address that the wallet can pay from: present and earlier fee addresses, and move-in sources. */
+  'addresses.list'(): FeeAddress[]
+  /** Keeps the key of an ordinary address to move in from. */
+  'addresses.import'(params: { source: PrivateKeySource }): { address: Address }
+  /** Its ETH, and its balances of the tokens that were added on this network. */
+  'addresses.holdings'(params: { address: Address }): { balance: bigint; tokens: { token: Token; balance: bigint }[] }
+
+  /** Adds or edits a network. Asks the node for its chain id, and refuses one that differs from `chainId`. */
+  'networks.save'(params: { name: string; rpcUrl: string; chainId: number | null }): Network
+  'networks.select'(params: { chainId: number }): void
+  'networks.remove'(params: { chainId: number }): void
+
+  /** Signs nothing. `payer` defaults to the fee address; `export` signs without submitting. */
+  'outbox.preview'(params: Account & { intent: Intent; payer?: Address | 'export' }): Preview
+  /** Records the request and returns at once; follow it with `outbox.list`. Confirming twice pays once. */
+  'outbox.confirm'(params: { previewId: string }): { entryIds: string[] }
+  /** Recent rows on the current network, newest first. Quick; it also has the background look at the chain. */
+  'outbox.list'(params: Account): EntryView[]
+  /** Removes a row that is not signed, or that is settled. */
+  'outbox.discard'(params: { entryId: string }): void
+  /** The signature (TLV if hybrid) and the file that anyone can submit; null unless it is a signed operation. */
+  'outbox.signed'(params: { entryId: string }): { signature: Hex; file: string } | null
+
+  'tokens.lookUp'(params: { address: Address }): Token
+  'tokens.add'(params: { address: Address }): Token
+  'tokens.remove'(params: { address: Address }): void
+  'tokens.allowances'(params: Account): { allowances: Allowance[]; complete: boolean }
+
+  /** Quick: what is stored. */
+  'history.page'(params: Account & { before?: string }): HistoryPage
+  /** Reads more of the chain for a few seconds, then gives the first page. Repeat until `complete` or `problem`. */
+  'history.sync'(params: Account): HistoryPage
+  'history.csv'(params: Account): string
+
+  'contacts.list'(): Contact[]
+  'contacts.save'(params: Contact): void
+  'contacts.remove'(params: { address: Address }): void
+  /** Recipients to suggest: contacts, the wallet's accounts, and addresses that it has paid. Never a mere sender. */
+  'contacts.suggestions'(params: Account): Contact[]
+
+  /** Whether 32 pasted bytes are one of the wallet's private keys, which must not be sent to a node as a hash. */
+  'verifier.isOwnKey'(params: { value: Hex }): boolean
+}
+
+export type MessageName = keyof Messages
+export type Result<Name extends MessageName> = ReturnType<Messages[Name]>
+
+/** The background's side of the table. */
+export type Handlers<Names extends MessageName = MessageName> = {
+  [Name in Names]: (...params: Parameters<Messages[Name]>) => Promise<Result<Name>>
+}
+
+/** The handlers of the messages whose names start with `<Group>.` */
+export type HandlersOf<Group extends string> = Handlers<Extract<MessageName, `${Group}.${string}`>>
+
+// On the wire, `params` and `result` are `toJson` text.
+export type Request = { message: MessageName; params: string }
+export type Response = { result: string } | { error: { name: string; message: string } }
+
+/** What the background tells open pages while a long message runs. */
+export type Progress = { progress: { message: MessageName; fraction: number } }

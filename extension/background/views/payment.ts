@@ -1,0 +1,93 @@
+import type { Address, Hash, Hex } from 'viem'
+import type { KeyChoice } from '../../protocol/choice.ts'
+import type { Notice, Token } from './wallet.ts'
+
+/** What the user wants done. A null `token` means ETH. */
+export type Intent =
+  | { kind: 'send'; token: Address | null; to: Address; amount: bigint | 'max'; message: string }
+  | { kind: 'payMany'; token: Address | null; payees: { to: Address; amount: bigint }[] }
+  | { kind: 'sendNft'; contract: Address; tokenId: bigint; to: Address; amount: bigint }
+  | { kind: 'revoke'; contract: Address; spender: Address; scope: 'amount' | 'all' }
+  | { kind: 'calls'; calls: { to: Address; value: bigint; data: Hex; gas?: bigint }[] }
+  /** From the account to its fee address. */
+  | { kind: 'withdraw'; amount: bigint | 'max' }
+  /** From the fee address into the account. `max` leaves a reserve for gas. */
+  | { kind: 'deposit'; amount: bigint | 'max' }
+  /** From another address of the wallet to this account's fee address. */
+  | { kind: 'refill'; from: Address; amount: bigint | 'max' }
+  /** The tokens, and the ETH if `eth`, of an ordinary address. Gas money goes to the fee address first. */
+  | { kind: 'moveIn'; from: Address; tokens: Address[]; eth: boolean }
+  /** New keys bring a new fee address. `moveGas` then sends it the ETH of the old one. */
+  | { kind: 'rotate'; choice: KeyChoice; moveGas: boolean }
+  /** An operation that another wallet exported. */
+  | { kind: 'submit'; file: string | Uint8Array }
+  | { kind: 'setUpNetwork' }
+  | { kind: 'speedUp' | 'cancel' | 'resend'; entryId: string }
+
+/** One line of what happens. Every text in it may come from a stranger. */
+export interface Summary {
+  title: string
+  from: Address
+  /** What goes to whom. `token` is null for ETH; an NFT has a `tokenId`. */
+  payments: { to: Address; amount: bigint; token: Token | null; tokenId?: bigint }[]
+  message?: string
+  /** Further facts, such as a spender or the new keys. */
+  details?: { label: string; value: string }[]
+  /** What guards it; null for a plain transaction of an ordinary address. */
+  choice: KeyChoice | null
+}
+
+export interface Preview {
+  id: string
+  network: { chainId: number; name: string }
+  /** One per transaction, in order. */
+  steps: Summary[]
+  /** Null when the operation is exported instead of submitted. */
+  fee: {
+    payer: Address
+    gas: bigint
+    /** Both include `l1`. The fee is never above `maximum`, except that a rollup sets its L1 fee itself. */
+    expected: bigint
+    maximum: bigint
+    l1: bigint
+    type: 'eip1559' | 'legacy'
+  } | null
+  /** Whether another fee address may pay, or the operation may be exported. */
+  anyoneMaySubmit: boolean
+  warnings: Notice[]
+  /** Why it cannot be confirmed. */
+  blocker: Notice | null
+}
+
+export type EntryState =
+  | 'queued' // confirmed, not signed yet
+  | 'pending' // signed and sent, or its outcome is not known
+  | 'executable' // signed and not executed, but anyone who has it can still get it executed
+  | 'done'
+  | 'cancelled'
+  | 'replaced' // its nonce went to something else
+  | 'expired'
+  | 'failed' // a plain transaction that reverted
+  | 'unsent' // never signed
+
+/** A row of the outbox. */
+export interface EntryView {
+  id: string
+  accountId: string
+  chainId: number
+  createdAt: number
+  origin: string | null
+  summary: Summary
+  state: EntryState
+  /** What happened, whether money moved, and what to do next. */
+  status: string
+  /** `discard` is a message of its own; the others are intents. */
+  actions: ('speedUp' | 'cancel' | 'resend' | 'discard')[]
+  /** The transaction that settled it, else the latest one sent. */
+  hash: Hash | null
+  /** Every transaction sent for it, oldest first. */
+  hashes: Hash[]
+  /** The account's nonce for an operation, the sender's for a plain transaction. */
+  nonce: bigint | null
+  receipt: { blockNumber: bigint; gasUsed: bigint; gasPrice: bigint; fee: bigint } | null
+}

@@ -1,0 +1,108 @@
+import type { Address, Hex } from 'viem'
+import type { KeyChoice } from '../../protocol/choice.ts'
+
+export interface WalletState {
+  status: 'empty' | 'locked' | 'unlocked' | 'damaged'
+  /** Null until the user has chosen one. No node is contacted before that. */
+  network: Network | null
+  networks: Network[]
+  /** Empty unless unlocked. */
+  accounts: AccountView[]
+  selectedId: string | null
+  autoLockMinutes: number
+}
+
+/** One network per chain id. `rpcUrl` may hold credentials: show it only where the user edits it. */
+export interface Network {
+  chainId: number
+  name: string
+  rpcUrl: string
+  /** Whether the wallet ships this network. Removing it then only resets its node. */
+  preset: boolean
+}
+
+export interface AccountView {
+  id: string
+  name: string
+  /** Null until the backup file has been saved, if the phrase alone cannot restore the account. */
+  address: Address | null
+  /** The first keys. What rules on the current network is in the overview. */
+  firstChoice: KeyChoice
+  /** Whether one of the wallet's phrases restores the account with all of its keys. */
+  fromPhrase: boolean
+  /** Whether it has a key that neither a phrase nor a saved backup file holds. */
+  needsBackup: boolean
+}
+
+export interface Token {
+  address: Address
+  symbol: string
+  name: string
+  decimals: number
+}
+
+/** Something that the user should know. `text` is a whole sentence; `code` says which remedy to offer. */
+export interface Notice {
+  code:
+    | 'backup' // save the backup file
+    | 'fee' // the fee address lacks gas: refill, pick another payer, or export
+    | 'contracts' // set up this network
+    | 'contracts-impossible'
+    | 'old-keys' // earlier keys still rule on this network
+    | 'unknown-keys' // the wallet does not hold the keys in force
+    | 'balance'
+    | 'will-fail'
+    | 'unsimulated'
+    | 'queued' // waits for an earlier operation
+    | 'first-send' // some exchanges do not credit ETH sent by a contract
+    | 'lookalike'
+    | 'other'
+  text: string
+  /** For `lookalike`: the recipient, and the known address that it resembles. */
+  addresses?: [Address, Address]
+}
+
+/** An account on the current network. */
+export interface Overview {
+  /** When the figures were read. */
+  updatedAt: number
+  /** Whether the account contract exists. It can receive before it does; the first operation creates it. */
+  created: boolean
+  nonce: bigint
+  contracts: 'ready' | 'missing' | 'impossible'
+  /** The keys in force, or null if the wallet does not hold them. */
+  choice: KeyChoice | null
+  feeAddress: Address
+  balance: bigint
+  feeBalance: bigint
+  /** A balance is null if the token does not answer. */
+  tokens: { token: Token; balance: bigint | null; feeBalance: bigint | null }[]
+  /** Whether this is a local development chain that hands out test ETH. */
+  faucet: boolean
+  notices: Notice[]
+}
+
+/** An ordinary address whose key the wallet holds. */
+export interface FeeAddress {
+  address: Address
+  label: string
+  balance: bigint
+}
+
+/** Hybrid keys are TLV. Single-mode keys are raw bytes. */
+export interface ExportedKey {
+  algorithm: string
+  format: 'tlv' | 'raw'
+  key: Hex
+}
+
+/** An ECDSA key as people bring it. */
+export type PrivateKeySource =
+  | { kind: 'privateKey'; text: string }
+  | { kind: 'keystore'; file: Uint8Array; password: string }
+  | { kind: 'phrase'; text: string; index: number }
+
+export interface Contact {
+  address: Address
+  name: string
+}
