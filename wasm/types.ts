@@ -1,0 +1,41 @@
+import type { SchemeInfo } from './schemes.ts'
+
+export interface KeyPair {
+  publicKey: Uint8Array<ArrayBuffer>
+  secretKey: Uint8Array<ArrayBuffer>
+}
+
+export interface VerifyOptions {
+  /** FIPS 204's context string, at most 255 bytes. ML-DSA only. */
+  context?: Uint8Array
+}
+
+export interface SignOptions extends VerifyOptions {
+  /** FIPS 204's 32 random bytes; fresh by default, all zero for the deterministic variant. ML-DSA only. */
+  rnd?: Uint8Array
+}
+
+export interface PreparedVerifier {
+  verify(message: Uint8Array, signature: Uint8Array, options?: VerifyOptions): boolean
+}
+
+export interface Scheme {
+  readonly info: SchemeInfo
+  /** `seed` is 32 bytes: ξ for ML-DSA, the secret key itself for ECDSA. Other families refuse one. */
+  keygen(seed?: Uint8Array): KeyPair
+  sign(message: Uint8Array, secretKey: Uint8Array, options?: SignOptions): Uint8Array<ArrayBuffer>
+  /** False, not an error, for a malformed signature, key or context. */
+  verify(message: Uint8Array, signature: Uint8Array, publicKey: Uint8Array, options?: VerifyOptions): boolean
+  /** For many signatures under one key. ML-DSA expands the key once; other families gain nothing. Nothing to free. */
+  prepareVerifier(publicKey: Uint8Array): PreparedVerifier
+}
+
+/** What an implementation provides. Its arguments have been checked against the scheme's row. */
+export interface Engine {
+  keygen(seed: Uint8Array | undefined): KeyPair
+  sign(message: Uint8Array, secretKey: Uint8Array, context: Uint8Array, rnd?: Uint8Array): Uint8Array<ArrayBuffer>
+  verify(message: Uint8Array, signature: Uint8Array, publicKey: Uint8Array, context: Uint8Array): boolean
+  prepare?(publicKey: Uint8Array): (message: Uint8Array, signature: Uint8Array, context: Uint8Array) => boolean
+}
+
+export type Shake256 = (input: Uint8Array, outputLength: number) => Uint8Array<ArrayBuffer>
