@@ -1,0 +1,74 @@
+// The bundles of the extension and the site. Each function adds the files that it really bundled to `modules`.
+import { rolldown, type Plugin } from 'rolldown'
+import { build } from 'vite'
+import { inProject } from './paths.ts'
+import { fixedWasmUrls } from './wasm-urls.ts'
+
+export const PAGES = ['popup', 'approval', 'verifier', 'bench', 'lab'] as const
+export const SCRIPTS = {
+  background: 'extension/background/index.ts',
+  content: 'extension/provider/content.ts',
+  inpage: 'extension/provider/inpage.ts',
+} as const
+
+export type Page = (typeof PAGES)[number]
+export type Script = keyof typeof SCRIPTS
+
+// One pattern everywhere, so that a WASM file used by pages, workers and the background is shipped once.
+const assetFileNames = 'assets/[name]-[hash][extname]'
+
+export function recordModules(modules: Set<string>): Plugin {
+  return {
+    name: 'record-modules',
+    generateBundle(_options, bundle) {
+      for (const file of Object.values(bundle)) {
+        for (const id of file.type === 'chunk' ? file.moduleIds : file.originalFileNames) modules.add(id)
+      }
+    },
+  }
+}
+
+/** Writes `<page>/index.html` and its assets. Addresses are relative, so the result works from any folder. */
+export async function bundlePages(pages: readonly Page[], out: string, modules: Set<string>): Promise<void> {
+  if (pages.length === 0) return
+  await build({
+    configFile: inProject('vite.config.ts'),
+    root: inProject('extension'),
+    base: './',
+    mode: 'production',
+    logLevel: 'warn',
+    publicDir: false,
+    plugins: [recordModules(modules)],
+    worker: { plugins: () => [recordModules(modules)], rolldownOptions: { output: { assetFileNames } } },
+    build: {
+      outDir: out,
+      emptyOutDir: false,
+      chunkSizeWarningLimit: 2000,
+      rolldownOptions: {
+        input: Object.fromEntries(pages.map((page) => [page, inProject('extension', page, 'index.html')])),
+        output: { assetFileNames },
+        checks: { pluginTimings: false },
+      },
+    },
+  })
+}
+
+/**
+ * Writes `<script>.js` as one file: a service worker has no import(), and a content script is no module.
+ * Vite is left out here, because its loader needs `document` and `window`.
+ */
+export async function bundleScript(script: Script, out: string, modules: Set<string>): Promise<void> {
+  const bundle = await rolldown({
+    cwd: inProject(),
+    input: { [script]: SCRIPTS[script] },
+    platform: 'browser',
+    // Emscripten's loaders import these only when they run in Node.
+    external: [/^node:/, 'module'],
+    transform: { target: 'es2022', define: { 'process.env.NODE_ENV': '"production"' } },
+    experimental: { resolveNewUrlToAsset: true },
+    plugins: [fixedWasmUrls(), recordModules(modules)],
+  })
+  const format = script === 'background' ? 'es' : 'iife'
+  await bundle.write({ dir: out, format, codeSplitting: false, minify: true, assetFileNames })
+  await bundle.close()
+}
