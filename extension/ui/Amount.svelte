@@ -1,0 +1,27 @@
+<!-- An amount: exact unless `short`. The symbol may come from a stranger's token. -->
+<script lang="ts">
+  import { exactAmount, shortAmount } from './format.ts'
+  import Untrusted from './Untrusted.svelte'
+
+  interface Props {
+    value: bigint
+    decimals?: number
+    symbol?: string
+    short?: boolean
+  }
+
+  let { value, decimals = 18, symbol = 'ETH', short }: Props = $props()
+  const exact = $derived(exactAmount(value, decimals))
+</script>
+
+<span title={short ? exact : undefined}>
+  {short ? shortAmount(value, decimals) : exact}
+  <Untrusted text={symbol} limit={24} />
+</span>
+
+<style>
+  span {
+    font-variant-numeric: tabular-nums;
+    overflow-wrap: anywhere;
+  }
+</style>
