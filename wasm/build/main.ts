@@ -1,0 +1,6 @@
+import { buildWasm } from './index.ts'
+
+await buildWasm().catch((error: Error) => {
+  console.error(error.message)
+  process.exitCode = 1
+})

@@ -1,0 +1,80 @@
+// Every module in wasm/dist: what it depends on, and how to make it.
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { schemes, stockModuleName, type SchemeInfo } from '../schemes.ts'
+import { cFolder, compileProgram, ownFlags, type Program } from './compile.ts'
+import { crateSource, liboqsCrate, secp256k1Crate } from './crates.ts'
+import { extractModule, liboqsJsFile } from './extract.ts'
+import { liboqsProgram } from './liboqs.ts'
+import type { Toolchain } from './toolchain.ts'
+
+export interface Recipe {
+  name: string
+  /** Whatever decides the result. The module is rebuilt when any of it changes. */
+  inputs: unknown[]
+  make(work: string, toolchain: () => Promise<Toolchain>): Promise<Uint8Array>
+}
+
+const readC = (file: string) => readFileSync(join(cFolder, file), 'utf8')
+const readScript = (file: string) => readFileSync(new URL(file, import.meta.url), 'utf8')
+
+function compiled(name: string, inputs: unknown[], program: (work: string) => Promise<Program>): Recipe {
+  return {
+    name,
+    inputs: [readScript('compile.ts'), readC('runtime.c'), readC('export.h'), ...inputs],
+    make: async (work, toolchain) => compileProgram(await toolchain(), await program(work), work),
+  }
+}
+
+/** A module of our own C alone. `files` includes the headers. */
+function own(name: string, files: string[], stackSize: number): Recipe {
+  const sources = files.filter((file) => file.endsWith('.c')).map((file) => join(cFolder, file))
+  const units = [{ files: sources, flags: [...ownFlags, '-flto'] }]
+  return compiled(name, [files.map(readC), stackSize], async () => ({ units, stackSize }))
+}
+
+function secp256k1(): Recipe {
+  const stackSize = 16_384
+  const settings = [
+    '-DENABLE_MODULE_RECOVERY',
+    '-DUSE_EXTERNAL_DEFAULT_CALLBACKS',
+    // 26-bit limbs: WebAssembly has no 128-bit product.
+    '-DUSE_FORCE_WIDEMUL_INT64',
+    // Tables of 128 KiB for verifying and 22 KiB for signing.
+    '-DECMULT_WINDOW_SIZE=12',
+    '-DCOMB_BLOCKS=11',
+    '-DCOMB_TEETH=6',
+  ]
+  return compiled('secp256k1', [secp256k1Crate, settings, stackSize, readC('secp256k1.c')], async () => {
+    const source = await crateSource(secp256k1Crate)
+    const library = ['secp256k1.c', 'precomputed_ecmult.c', 'precomputed_ecmult_gen.c']
+    const units = [
+      { files: library.map((file) => join(source, 'src', file)), flags: [...settings, '-w'] },
+      { files: [join(cFolder, 'secp256k1.c')], flags: [...ownFlags, `-I${source}/include`] },
+    ]
+    return { units, stackSize }
+  })
+}
+
+function stock(name: string, sets: SchemeInfo[]): Recipe {
+  if (sets[0]?.implementation === 'liboqs-js') {
+    const path = liboqsJsFile(name)
+    return {
+      name,
+      inputs: [readScript('extract.ts'), readFileSync(path, 'utf8')],
+      make: async () => extractModule(path),
+    }
+  }
+  const inputs = [liboqsCrate, sets.map((set) => set.name), readScript('liboqs.ts'), readC('liboqs.c')]
+  return compiled(name, inputs, async (work) => liboqsProgram(await crateSource(liboqsCrate), sets, work))
+}
+
+export function recipes(): Recipe[] {
+  const postQuantum = schemes.filter(({ family }) => family !== 'ECDSA')
+  const setsIn = (name: string) => postQuantum.filter((scheme) => stockModuleName(scheme) === name)
+  return [
+    secp256k1(),
+    own('shake', ['shake.c', 'keccak.c', 'keccak.h'], 1024),
+    ...[...new Set(postQuantum.map(stockModuleName))].map((name) => stock(name, setsIn(name))),
+  ]
+}
