@@ -1,6 +1,6 @@
 <!-- An amount: exact unless `short`. The symbol may come from a stranger's token. -->
 <script lang="ts">
-  import { exactAmount, shortAmount } from './format.ts'
+  import { formatAmount, formatAmountShort } from '../input/amount.ts'
   import Untrusted from './Untrusted.svelte'
 
   interface Props {
@@ -11,11 +11,11 @@
   }
 
   let { value, decimals = 18, symbol = 'ETH', short }: Props = $props()
-  const exact = $derived(exactAmount(value, decimals))
+  const exact = $derived(formatAmount(value, decimals))
 </script>
 
 <span title={short ? exact : undefined}>
-  {short ? shortAmount(value, decimals) : exact}
+  {short ? formatAmountShort(value, decimals) : exact}
   <Untrusted text={symbol} limit={24} />
 </span>
 

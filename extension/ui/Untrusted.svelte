@@ -1,45 +1,31 @@
-<!-- Text from a user, a chain or a dapp. It cannot reorder, hide or paint over what stands around it. -->
+<!-- Text from a user, a chain or a dapp. It cannot reorder, hide or push away what stands around it. -->
 <script lang="ts">
-  import { inspectText } from './untrusted.ts'
+  import { revealStart } from './untrusted.ts'
 
-  let { text, limit }: { text: string; limit?: number } = $props()
-  const parts = $derived(inspectText(text, limit))
-  const mixed = $derived(parts.some(({ kind }) => kind === 'foreign'))
-  // Stacked accents can grow over other lines, and only a box can clip them.
-  const stacked = $derived(/\p{M}{4}/u.test(text))
+  /** `lines` keeps line breaks, for a message. */
+  let { text, limit, lines }: { text: string; limit?: number; lines?: boolean } = $props()
+  const revealed = $derived(revealStart(text, limit))
 </script>
 
 <!-- prettier-ignore -->
-<bdi class:stacked>{#each parts as { text, kind }, i (i)}{#if kind === 'plain'}{text}{:else if kind === 'foreign'}<mark>{text}</mark>{:else}<span class="flag" title="Hidden character">{text}</span>{/if}{/each}</bdi>{#if mixed}<span
-    class="flag"
-  >
-    mixed alphabets
-  </span>{/if}
+<span><bdi class:lines>{revealed.text}</bdi>{#if revealed.hidden}<small>hidden characters</small>{/if}{#if revealed.mixedScripts}<small>mixed alphabets</small>{/if}</span>
 
 <style>
   bdi {
     overflow-wrap: anywhere;
   }
-  .stacked {
-    display: inline-block;
-    overflow: clip;
+  .lines {
+    white-space: pre-wrap;
   }
-  mark,
-  .flag {
-    border-radius: 4px;
+  small {
+    display: inline-block;
+    margin-left: 4px;
+    padding: 0 5px;
+    border-radius: 5px;
     background: var(--warning-soft);
     color: var(--warning);
-  }
-  mark {
-    text-decoration: underline;
-  }
-  .flag {
-    margin: 0 2px;
-    padding: 1px 4px;
-    font-size: 0.6875rem;
-    font-weight: 600;
+    font: 600 0.6875rem/1.6 var(--font);
     letter-spacing: 0;
-    white-space: nowrap;
-    unicode-bidi: isolate;
+    vertical-align: middle;
   }
 </style>

@@ -1,22 +1,4 @@
-// How figures and addresses are shown. No locale and no digit grouping, so that what is shown can be pasted back.
-// This is in the popup's first chunk, so it does without viem.
-
-const SHORT_DECIMALS = 6
-
-/** Every digit of a non-negative amount, with no trailing zeros. */
-export function exactAmount(value: bigint, decimals = 18): string {
-  const digits = value.toString().padStart(decimals + 1, '0')
-  const point = digits.length - decimals
-  const fraction = digits.slice(point).replace(/0+$/, '')
-  return digits.slice(0, point) + (fraction && `.${fraction}`)
-}
-
-/** For lists: cut after six decimals, so never more than there is, and never 0 unless it is 0. */
-export function shortAmount(value: bigint, decimals = 18): string {
-  if (decimals <= SHORT_DECIMALS) return exactAmount(value, decimals)
-  const kept = value / 10n ** BigInt(decimals - SHORT_DECIMALS)
-  return kept === 0n && value > 0n ? `<${exactAmount(1n, SHORT_DECIMALS)}` : exactAmount(kept, SHORT_DECIMALS)
-}
+// How addresses, counts and times are shown. Amounts are in input/amount.ts, beside their parser.
 
 export function shortHex(hex: string): string {
   return hex.length > 14 ? `${hex.slice(0, 6)}…${hex.slice(-4)}` : hex
