@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto'
-import { accessSync, constants } from 'node:fs'
-import { delimiter, resolve } from 'node:path'
+import { existsSync } from 'node:fs'
+import { isAbsolute } from 'node:path'
 import manifest from '../../manifest.json' with { type: 'json' }
+import { findProgram } from '../../wasm/build/system.ts'
 
 /** Chromium's rule: the first half of the key's SHA-256, with the letters a to p as hexadecimal digits. */
 export const EXTENSION_ID: string = createHash('sha256')
@@ -22,24 +23,15 @@ const CHROMIUMS = [
   '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
 ]
 
-/** The first of `programs` that can be run. Each is a name on PATH or an absolute path. */
-export function findProgram(programs: readonly string[]): string | undefined {
-  const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean)
-  const suffix = process.platform === 'win32' ? '.exe' : ''
+/** The first of `programs` that is there. Each is a name on PATH or an absolute path. */
+export function firstInstalled(programs: readonly string[]): string | undefined {
   return programs
-    .flatMap((program) => folders.map((folder) => resolve(folder, program + suffix)))
-    .find((path) => {
-      try {
-        accessSync(path, constants.X_OK)
-        return true
-      } catch {
-        return false
-      }
-    })
+    .map((program) => (isAbsolute(program) ? program : findProgram(program)))
+    .find((path) => path && existsSync(path))
 }
 
 export function findChromium(): string | undefined {
-  return process.env.TWOFOLD_CHROMIUM || findProgram(CHROMIUMS)
+  return process.env.TWOFOLD_CHROMIUM || firstInstalled(CHROMIUMS)
 }
 
 /** Keeps the browser itself off the network. */

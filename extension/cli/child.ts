@@ -1,0 +1,43 @@
+import { spawn } from 'node:child_process'
+
+const GRACE_MS = 15_000
+const OUTPUT_KEPT = 4000
+
+export type Child = {
+  /** Resolves, with the last output, once the program and all that share its output have ended. */
+  ended: Promise<string>
+  running(): boolean
+  /** Asks the program to end, so that it can save its state, and insists after a while. */
+  stop(): Promise<void>
+}
+
+/** Runs a program that must not outlive this one. */
+export function startChild(program: string, args: readonly string[]): Child {
+  const child = spawn(program, args, { stdio: ['ignore', 'pipe', 'pipe'] })
+  let output = ''
+  let running = true
+  const keep = (chunk: unknown) => (output = `${output}${chunk}`.slice(-OUTPUT_KEPT))
+  const terminate = () => child.kill('SIGTERM')
+  child.stdout.on('data', keep)
+  child.stderr.on('data', keep)
+  child.on('error', keep)
+  process.once('exit', terminate)
+  const ended = new Promise<string>((resolve) =>
+    child.once('close', () => {
+      running = false
+      process.off('exit', terminate)
+      resolve(output.trim())
+    }),
+  )
+  async function stop() {
+    terminate()
+    const timer = setTimeout(() => {
+      child.kill('SIGKILL')
+      child.stdout.destroy()
+      child.stderr.destroy()
+    }, GRACE_MS)
+    await ended
+    clearTimeout(timer)
+  }
+  return { ended, running: () => running, stop }
+}

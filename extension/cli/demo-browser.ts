@@ -1,0 +1,28 @@
+import { spawnSync } from 'node:child_process'
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { EXTENSION_ID, findChromium, QUIET_FLAGS } from './browser.ts'
+import { startChild, type Child } from './child.ts'
+
+/** Opens the wallet in a browser with a profile of its own, or says why that cannot be done here. */
+export function openBrowser(extension: string, profile: string): Child | { obstacle: string } {
+  const needsDisplay = process.platform !== 'darwin' && process.platform !== 'win32'
+  if (needsDisplay && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) return { obstacle: 'There is no display.' }
+  const program = findChromium()
+  if (!program) return { obstacle: 'No Chromium was found on PATH or in TWOFOLD_CHROMIUM.' }
+  const version = spawnSync(program, ['--version'], { encoding: 'utf8' }).stdout
+  if (/^Google Chrome \d/.test(version ?? '')) {
+    return { obstacle: 'Google Chrome does not let a command load an extension (Chromium does).' }
+  }
+  // Chromium keeps running its stored copy of a service worker after a rebuild. The wallet's data is elsewhere.
+  rmSync(join(profile, 'Default', 'Service Worker'), { recursive: true, force: true })
+  return startChild(program, [
+    ...QUIET_FLAGS,
+    // Chromium refuses to start as root with its sandbox.
+    ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+    '--hide-crash-restore-bubble',
+    `--user-data-dir=${profile}`,
+    `--load-extension=${extension}`,
+    `chrome-extension://${EXTENSION_ID}/popup/index.html`,
+  ])
+}
