@@ -1,7 +1,7 @@
 // `node extension/build/run.js <script.ts> [arguments]`: installs the npm packages if needed, then runs the script.
 // It is plain JavaScript with no dependencies, because it runs in a fresh clone.
 import { spawnSync } from 'node:child_process'
-import { readFileSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 
 const root = new URL('../../', import.meta.url)
@@ -29,7 +29,7 @@ function installPackages() {
   )
   if (wanted.every(([path, { version }]) => installed?.[path]?.version === version)) return
   console.log('Installing the npm packages…')
-  const command = `npm ${installed ? 'install' : 'ci'} --include=dev --ignore-scripts --no-audit --no-fund`
+  const command = `npm ${existsSync(new URL('node_modules', root)) ? 'install' : 'ci'} --include=dev --ignore-scripts --no-audit --no-fund`
   if (spawnSync(command, { cwd: fileURLToPath(root), stdio: 'inherit', shell: true }).status === 0) return
   console.error(`"${command}" failed; see above.`)
   process.exit(1)
