@@ -1,0 +1,128 @@
+<script lang="ts">
+  import { untrack } from 'svelte'
+  import { isPresetId, PRESETS } from '../research/measure/presets.ts'
+  import { engineRatios } from '../research/measure/ratios.ts'
+  import { isMeasured } from '../research/measure/row.ts'
+  import type { Run } from '../research/run-file.ts'
+  import Card from '../ui/Card.svelte'
+  import Field from '../ui/Field.svelte'
+  import Notice from '../ui/Notice.svelte'
+  import DataTable from '../ui/research/DataTable.svelte'
+  import { environmentLine } from '../ui/research/environment.ts'
+  import ExportButtons from '../ui/research/ExportButtons.svelte'
+  import { formatCount } from '../ui/research/format.ts'
+  import Select from '../ui/Select.svelte'
+  import Charts from './Charts.svelte'
+  import { ratioColumns, resultColumns } from './columns.ts'
+  import { csvColumns } from './csv-columns.ts'
+  import { citation, type Statistic } from './figures.ts'
+  import { gasColumns } from './gas-columns.ts'
+
+  let { run, running, machine = $bindable() }: { run: Run; running: boolean; machine: string } = $props()
+
+  // A new run gets a new instance of this component.
+  const preset = untrack(() => PRESETS[isPresetId(run.preset) ? run.preset : 'custom'])
+  const withGas = preset === PRESETS['paper-000'] || preset === PRESETS.custom
+  let statistic = $state<Statistic>(preset.statistic)
+  let source = $state(0)
+
+  const publication = $derived(preset.published[source]!)
+  const columns = $derived([...resultColumns({ statistic, publication }), ...(withGas ? gasColumns : [])])
+  const rows = $derived(run.rows)
+  const ratios = $derived(engineRatios(rows))
+  const tickMicros = $derived(1000 * run.environment.timerTickMs)
+  const started = $derived(
+    new Date(run.startedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' }),
+  )
+</script>
+
+<Card title="Results: {preset.name}">
+  {#snippet aside()}
+    <ExportButtons
+      name="twofold-bench-{run.preset}-{run.startedAt.slice(0, 19).replaceAll(':', '')}"
+      columns={csvColumns(run, publication)}
+      {rows}
+      json={() => run}
+    />
+  {/snippet}
+  <p class="muted small">
+    {started}. {environmentLine(run.environment)}. Messages of {formatCount(run.plan.messageBytes)} B. The clock ticks every
+    {formatCount(tickMicros)} µs, and short calls are timed in batches. Every timed signature was verified.
+  </p>
+  {#if !run.complete && !running}
+    <Notice tone="warning">This run stopped after {rows.length} of {run.plan.schemes.length} rows.</Notice>
+  {/if}
+  {#if tickMicros > 50}
+    <Notice>
+      This page has a coarse clock, so most calls were batched. Means hold, but quartiles describe batches and look
+      narrower than those of single calls. The extension has a finer clock.
+    </Notice>
+  {/if}
+  <div class="options">
+    <Select
+      label="Times"
+      bind:value={statistic}
+      options={[
+        { value: 'median', label: 'Median, with quartiles' },
+        { value: 'mean', label: 'Mean ± standard deviation' },
+      ]}
+    />
+    {#if preset.published.length > 1}
+      <Select
+        label="Published figures"
+        bind:value={source}
+        options={preset.published.map(({ authors, hardware }, value) => ({ value, label: `${authors}: ${hardware}` }))}
+      />
+    {/if}
+    <Field label="This machine, for exports" placeholder="Such as its processor" maxlength={200} bind:value={machine} />
+  </div>
+  <p class="small">
+    Figures marked “paper” are means <strong>from other hardware</strong>: {citation(publication)}.
+  </p>
+  <DataTable
+    caption="Results"
+    hideCaption
+    {columns}
+    {rows}
+    failure={(row) => (isMeasured(row) ? undefined : `Failed. ${row.error}`)}
+  />
+  {#if withGas}
+    <ul class="muted small">
+      <li>
+        <strong>Est. gas</strong> is Raihan and Rahmatulloh’s formula: 24,800 + 4 or 16 a byte. It is no real cost.
+      </li>
+      <li>
+        <strong>Calldata gas</strong> is the least that EIP-7623 charges a transaction with these signatures: 21,000 + 10
+        or 40 a byte.
+      </li>
+      <li>
+        <strong>Transfer gas</strong> was measured on a local chain, from an existing Anchored account (Classical for ECDSA).
+        Enforced accounts verify ML-DSA on the chain as well.
+      </li>
+    </ul>
+  {/if}
+</Card>
+
+{#if ratios.length > 0}
+  <Card title="Against the peers">
+    <p class="muted small">
+      The engines took turns in this run, with a different key each call except for the prepared key. Times are
+      interquartile means. For hybrids the peer is liboqs-js with @noble/secp256k1.
+    </p>
+    <DataTable caption="Against the peers" hideCaption columns={ratioColumns} rows={ratios} />
+  </Card>
+{/if}
+
+<!-- Drawing would compete with the Worker for the processor. -->
+{#if !running && rows.some(isMeasured)}<Charts rows={rows.filter(isMeasured)} {statistic} />{/if}
+
+<style>
+  .options {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(min(21rem, 100%), 1fr));
+    gap: 10px;
+  }
+  ul {
+    padding-left: 1.2em;
+  }
+</style>

@@ -1,0 +1,65 @@
+<script lang="ts">
+  import { CONTENDERS } from '../research/schemes/catalogue.ts'
+  import type { Contender } from '../research/schemes/contender.ts'
+  import Button from '../ui/Button.svelte'
+  import Checkbox from '../ui/Checkbox.svelte'
+  import { shortName } from './names.ts'
+
+  let { chosen = $bindable(), onchange }: { chosen: string[]; onchange: () => void } = $props()
+
+  const families = [...new Set(CONTENDERS.map(({ family }) => family))].map((name) => ({
+    name,
+    members: CONTENDERS.filter(({ family }) => family === name),
+  }))
+
+  function choose(wanted: (contender: Contender) => boolean) {
+    chosen = CONTENDERS.filter(wanted).map(({ id }) => id)
+    onchange()
+  }
+</script>
+
+<div class="row">
+  <span class="label">Schemes</span>
+  <Button small onclick={() => choose(({ keygenSeconds }) => !keygenSeconds)}>All but RSA</Button>
+  <Button small onclick={() => choose(() => false)}>None</Button>
+</div>
+<div class="families">
+  {#each families as { name, members } (name)}
+    <details>
+      <summary>
+        {name} <span class="muted">{members.filter(({ id }) => chosen.includes(id)).length} of {members.length}</span>
+      </summary>
+      <div class="stack tight" role="group" aria-label={name}>
+        {#each members as member (member.id)}
+          <Checkbox
+            value={member.id}
+            bind:checked={
+              () => chosen.includes(member.id),
+              (on) => choose(({ id }) => (id === member.id ? !!on : chosen.includes(id)))
+            }
+          >
+            {shortName(member.algorithm)}
+            <span class="muted small">
+              {member.implementation}{member.keygenSeconds ? '; a key takes minutes' : ''}
+            </span>
+          </Checkbox>
+        {/each}
+      </div>
+    </details>
+  {/each}
+</div>
+
+<style>
+  .families {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(21rem, 100%), 1fr));
+    align-items: start;
+    gap: 4px 10px;
+  }
+  [role='group'] {
+    padding: 6px 0 10px;
+  }
+  .small {
+    display: block;
+  }
+</style>

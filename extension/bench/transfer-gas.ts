@@ -1,0 +1,15 @@
+import { choiceId, KEY_CHOICES, signedAlgorithm, type Protection } from '../protocol/choice.ts'
+
+type TransferGas = { first: number; later: number }
+
+const [measured = {}] = Object.values(
+  import.meta.glob<Record<string, TransferGas>>('../protocol/transfer-gas.json', { eager: true, import: 'default' }),
+)
+
+/** The measured gas of a transfer from an account with this algorithm, under one of these protections. */
+export function transferGas(algorithm: string, ...protections: Protection[]): TransferGas | undefined {
+  const choice = KEY_CHOICES.find(
+    (choice) => signedAlgorithm(choice) === algorithm && protections.includes(choice.protection),
+  )
+  return choice && measured[choiceId(choice)]
+}

@@ -1,0 +1,81 @@
+import { KHRYPKO } from '../published/khrypko.ts'
+import { RAIHAN } from '../published/raihan.ts'
+import { SCHEMITT } from '../published/schemitt.ts'
+import type { Publication } from '../published/types.ts'
+import { hybridName, ML_DSA_SETS } from '../schemes/catalogue.ts'
+import type { Plan } from './plan.ts'
+
+export type PresetId = 'quick' | 'paper-000' | 'paper-001' | 'paper-002' | 'engines' | 'custom'
+
+export type Preset = {
+  name: string
+  description: string
+  plan: Plan
+  /** The papers print means. Elsewhere the median leads, since one pause of the machine does not move it. */
+  statistic: 'median' | 'mean'
+  /** Figures to show beside the measured ones; the first by default. */
+  published: Publication[]
+}
+
+const messageBytes = 32
+
+export const PRESETS: Record<PresetId, Preset> = {
+  quick: {
+    name: 'Quick',
+    description: 'What the wallet can sign with, and our ML-DSA-65 beside its peers.',
+    plan: {
+      schemes: [
+        ...['ECDSA', 'ML-DSA-44', 'ML-DSA-65', 'ML-DSA-65@liboqs-js', 'ML-DSA-65@noble', 'ML-DSA-87'],
+        ...[hybridName('ML-DSA-65'), `${hybridName('ML-DSA-65')}@liboqs-js`, 'Falcon-512', 'MAYO-1', 'SNOVA_24_5_4'],
+      ],
+      ...{ warmups: 50, runs: 300, messageBytes, maxSecondsPerScheme: 1 },
+    },
+    statistic: 'median',
+    published: [RAIHAN],
+  },
+  'paper-000': {
+    name: 'Paper 000',
+    description: 'Raihan and Rahmatulloh, Tables II and III: 12 single and 11 hybrid schemes, with gas.',
+    plan: { schemes: Object.keys(RAIHAN.rows), warmups: 3, runs: 50, messageBytes },
+    statistic: 'mean',
+    published: [RAIHAN],
+  },
+  'paper-001': {
+    name: 'Paper 001',
+    description: 'Khrypko: ECDSA, Ed25519 and BIP-340 Schnorr, here all from one library.',
+    plan: { schemes: ['ECDSA@noble-curves', 'Ed25519', 'BIP-340'], warmups: 20, runs: 1000, messageBytes },
+    statistic: 'mean',
+    published: [KHRYPKO],
+  },
+  'paper-002': {
+    name: 'Paper 002',
+    description: 'Schemitt et al., Table 4: sixteen variants of ECDSA, ML-DSA, Dilithium, Falcon and MAYO.',
+    plan: { schemes: Object.keys(SCHEMITT.Desktop.rows), warmups: 1000, runs: 10_000, messageBytes },
+    statistic: 'mean',
+    published: Object.values(SCHEMITT),
+  },
+  engines: {
+    name: 'Engines',
+    description: 'Our ML-DSA and hybrid signing against liboqs-js and noble, taking turns.',
+    plan: {
+      schemes: ML_DSA_SETS.flatMap((name) => [
+        ...['', '@prepared', '@liboqs-js', '@noble'].map((tag) => name + tag),
+        ...['', '@checked', '@liboqs-js'].map((tag) => hybridName(name) + tag),
+      ]),
+      ...{ warmups: 100, runs: 1000, messageBytes },
+    },
+    statistic: 'median',
+    published: [RAIHAN],
+  },
+  custom: {
+    name: 'Custom',
+    description: 'Any schemes, counts and message size.',
+    plan: { schemes: ['ECDSA', 'ML-DSA-65', hybridName('ML-DSA-65')], warmups: 20, runs: 200, messageBytes },
+    statistic: 'median',
+    published: [RAIHAN, ...Object.values(SCHEMITT), KHRYPKO],
+  },
+}
+
+export function isPresetId(id: unknown): id is PresetId {
+  return typeof id === 'string' && Object.hasOwn(PRESETS, id)
+}

@@ -1,0 +1,53 @@
+import { loadScheme, loadStockScheme } from '../../../wasm/index.ts'
+import { NATIVE_SIGNERS, NOBLE_CURVES } from './classical.ts'
+import { fromNoble, signerOf, type ByteScheme, type Contender, type Engine, type Signer } from './contender.ts'
+import { overHash } from './digest.ts'
+import { checkedAfterSigning, hybridSigner } from './hybrid.ts'
+import { loadLiboqsJs, loadNobleMlDsa, nobleSecp256k1 } from './peers.ts'
+
+async function single(name: string, load: (name: string) => Promise<ByteScheme>): Promise<Signer> {
+  const signer = signerOf(await load(name))
+  return name === 'ECDSA' ? overHash(signer) : signer
+}
+
+async function ownParts(name: string) {
+  return { ecdsa: await loadScheme('ECDSA'), pq: await loadScheme(name) }
+}
+
+async function prepared(name: string): Promise<Signer> {
+  const scheme = await loadScheme(name)
+  const keygen = () => {
+    const pair = scheme.keygen()
+    return { ...pair, verifier: scheme.prepareVerifier(pair.publicKey) }
+  }
+  const signer: Signer<ReturnType<typeof keygen>> = {
+    ...signerOf(scheme),
+    keygen,
+    verify: (message, signature, { verifier }) => verifier.verify(message, signature),
+  }
+  return signer
+}
+
+const loaders: Record<Engine, (contender: Contender) => Promise<Signer>> = {
+  twofold: async ({ algorithm, hybridOf }) =>
+    hybridOf ? hybridSigner(algorithm, await ownParts(hybridOf)) : single(algorithm, loadScheme),
+  prepared: ({ algorithm }) => prepared(algorithm),
+  checked: async ({ algorithm, hybridOf }) =>
+    checkedAfterSigning(algorithm, await ownParts(hybridOf!), {
+      ecdsa: nobleSecp256k1(),
+      pq: await loadStockScheme(hybridOf!),
+    }),
+  liboqs: ({ algorithm }) => single(algorithm, loadStockScheme),
+  'liboqs-js': async ({ algorithm, hybridOf }) =>
+    hybridOf
+      ? hybridSigner(algorithm, { ecdsa: nobleSecp256k1(), pq: await loadLiboqsJs(hybridOf) })
+      : single(algorithm, loadLiboqsJs),
+  noble: ({ algorithm }) => single(algorithm, algorithm === 'ECDSA' ? async () => nobleSecp256k1() : loadNobleMlDsa),
+  'noble-curves': async ({ algorithm }) => signerOf(fromNoble(NOBLE_CURVES[algorithm]!)),
+  webcrypto: async ({ algorithm }) => NATIVE_SIGNERS[algorithm]!,
+}
+
+/** The code behind a row of `CONTENDERS`. */
+export function loadSigner(contender: Contender): Promise<Signer> {
+  return loaders[contender.engine](contender)
+}
