@@ -17,6 +17,9 @@ export type Script = keyof typeof SCRIPTS
 // One pattern everywhere, so that a WASM file used by pages, workers and the background is shipped once.
 const assetFileNames = 'assets/[name]-[hash][extname]'
 
+// liboqs-js has a loader for each runtime. A browser reaches neither Node's modules nor the files for Deno.
+const external = [/^node:/, /\.deno\.js$/]
+
 export function recordModules(modules: Set<string>): Plugin {
   return {
     name: 'record-modules',
@@ -39,13 +42,14 @@ export async function bundlePages(pages: readonly Page[], out: string, modules: 
     logLevel: 'warn',
     publicDir: false,
     plugins: [recordModules(modules)],
-    worker: { plugins: () => [recordModules(modules)], rolldownOptions: { output: { assetFileNames } } },
+    worker: { plugins: () => [recordModules(modules)], rolldownOptions: { external, output: { assetFileNames } } },
     build: {
       outDir: out,
       emptyOutDir: false,
       chunkSizeWarningLimit: 2000,
       rolldownOptions: {
         input: Object.fromEntries(pages.map((page) => [page, inProject('extension', page, 'index.html')])),
+        external,
         output: { assetFileNames },
         checks: { pluginTimings: false },
       },
@@ -62,8 +66,7 @@ export async function bundleScript(script: Script, out: string, modules: Set<str
     cwd: inProject(),
     input: { [script]: SCRIPTS[script] },
     platform: 'browser',
-    // Emscripten's loaders import these only when they run in Node.
-    external: [/^node:/, 'module'],
+    external,
     transform: { target: 'es2022', define: { 'process.env.NODE_ENV': '"production"' } },
     experimental: { resolveNewUrlToAsset: true },
     plugins: [fixedWasmUrls(), recordModules(modules)],
