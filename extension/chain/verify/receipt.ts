@@ -1,0 +1,65 @@
+import { formatTransactionReceipt, getAddress, type Address, type Client, type Hash } from 'viem'
+import { CONTRACT_VERSIONS } from '../../protocol/versions.ts'
+import { headerAt, latestHeader } from '../blocks.ts'
+import { accountEvent, EVENT_TOPICS, type OperationEvent } from '../events.ts'
+import type { MinedLog } from '../logs.ts'
+import type { Verification } from './types.ts'
+
+export interface Mined {
+  succeeded: boolean
+  to: Address | null
+  block: NonNullable<Verification['block']>
+  logs: MinedLog[]
+}
+
+/** An operation with the logs between it and the same account's next one. */
+export interface Placed {
+  event: OperationEvent
+  laterLogs: MinedLog[]
+  /** Whether the transaction consists of this operation and nothing else. */
+  direct: boolean
+}
+
+const OPERATION_TOPICS = [EVENT_TOPICS.Transferred, EVENT_TOPICS.BatchExecuted, EVENT_TOPICS.KeysChanged]
+
+export async function findTransaction(client: Client, hash: Hash): Promise<Mined | 'pending' | 'not-found'> {
+  const readReceipt = () => client.request({ method: 'eth_getTransactionReceipt', params: [hash] })
+  let answer = await readReceipt()
+  if (!answer) {
+    const transaction = await client.request({ method: 'eth_getTransactionByHash', params: [hash] })
+    if (!transaction) return 'not-found'
+    // It may have been mined between the two requests.
+    if (transaction.blockNumber) answer = await readReceipt()
+  }
+  if (!answer?.blockNumber) return 'pending'
+  const { status, to, blockNumber, blockHash, logs } = formatTransactionReceipt(answer)
+  const [header, head] = await Promise.all([headerAt(client, blockNumber), latestHeader(client)])
+  // Some nodes keep the receipt of a block that a reorganisation took off the chain.
+  if (header?.hash !== blockHash) return 'pending'
+  const confirmations = head.number > blockNumber ? head.number - blockNumber + 1n : 1n
+  const block = { number: blockNumber, timestamp: header.timestamp, confirmations }
+  return { succeeded: status === 'success', to: to ? getAddress(to) : null, block, logs }
+}
+
+/** The operations of real accounts among a transaction's logs, and the contracts that only imitate one. */
+export function sortLogs({ to, logs }: Mined): { operations: Placed[]; lookAlikes: Address[] } {
+  const operations: Placed[] = []
+  const running = new Map<Address, Placed>()
+  const lookAlikes = new Set<Address>()
+  for (const log of logs) {
+    if (!OPERATION_TOPICS.includes(log.topics[0]!)) {
+      for (const { laterLogs } of running.values()) laterLogs.push(log)
+      continue
+    }
+    const event = accountEvent(log)
+    if (!event || event.kind === 'created') {
+      lookAlikes.add(getAddress(log.address))
+      continue
+    }
+    const entered = to === event.account || CONTRACT_VERSIONS.some(({ factory }) => factory === to)
+    const placed = { event, laterLogs: [], direct: entered && operations.length === 0 }
+    operations.push(placed)
+    running.set(event.account, placed)
+  }
+  return { operations, lookAlikes: [...lookAlikes] }
+}
