@@ -61,7 +61,8 @@ function readArguments() {
 /** Each preset gets a new browser, so that the peak memory is its own. */
 async function measure(preset: PresetId, settings: Settings): Promise<Outcome> {
   console.log(`▸ ${PRESETS[preset].name}`)
-  const extension = await launchExtension()
+  // A spinning indicator would take processor time from the measurement.
+  const extension = await launchExtension({ context: { reducedMotion: 'reduce' } })
   try {
     const page = await extension.open('bench')
     const peak = await watchMemory(extension.context)

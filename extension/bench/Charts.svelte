@@ -28,10 +28,9 @@
 
   /** Logarithmic where the values span more than a factor of ten, else linear from zero. */
   function axis(label: string, values: number[]) {
-    const most = Math.max(...values)
-    return most > 10 * Math.min(...values)
-      ? { label: `${label}, logarithmic`, log: true }
-      : { label, min: 0, suggestedMax: 1.2 * most }
+    const [least, most] = [Math.min(...values), Math.max(...values)]
+    if (most <= 10 * least) return { label, min: 0, suggestedMax: 1.2 * most }
+    return { label: `${label}, logarithmic`, log: true, suggestedMax: 1.5 * most }
   }
 </script>
 

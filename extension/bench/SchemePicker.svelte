@@ -23,13 +23,13 @@
   <Button small onclick={() => choose(({ keygenSeconds }) => !keygenSeconds)}>All but RSA</Button>
   <Button small onclick={() => choose(() => false)}>None</Button>
 </div>
-<div class="families">
+<div>
   {#each families as { name, members } (name)}
     <details>
       <summary>
         {name} <span class="muted">{members.filter(({ id }) => chosen.includes(id)).length} of {members.length}</span>
       </summary>
-      <div class="stack tight" role="group" aria-label={name}>
+      <div role="group" aria-label={name}>
         {#each members as member (member.id)}
           <Checkbox
             value={member.id}
@@ -50,14 +50,11 @@
 </div>
 
 <style>
-  .families {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(min(21rem, 100%), 1fr));
-    align-items: start;
-    gap: 4px 10px;
-  }
   [role='group'] {
-    padding: 6px 0 10px;
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(min(17rem, 100%), 1fr));
+    gap: 8px 14px;
+    padding: 6px 0 12px 14px;
   }
   .small {
     display: block;

@@ -69,7 +69,7 @@
         job={session.estimating}
         verb="Estimating the time of"
       />{/if}
-  {:else}
+  {:else if !session.problem}
     <JobProgress job={session.measuring} verb="Measuring" expectedSeconds={session.expectedSeconds} />
   {/if}
 </Card>
@@ -98,6 +98,9 @@
   label:has(:checked) {
     border-color: var(--accent);
     background: var(--accent-soft);
+  }
+  fieldset:disabled {
+    opacity: 0.6;
   }
   strong {
     display: block;

@@ -1,6 +1,6 @@
 import { missesTarget, type Ratio } from '../research/measure/ratios.ts'
 import type { BenchmarkRow } from '../research/measure/row.ts'
-import type { Publication, PublishedTime } from '../research/published/types.ts'
+import type { Publication } from '../research/published/types.ts'
 import type { Operation } from '../research/schemes/contender.ts'
 import { formatCount, formatMs } from '../ui/research/format.ts'
 import type { Column } from '../ui/research/table.ts'
@@ -10,8 +10,10 @@ import { shortName } from './names.ts'
 export type View = { statistic: Statistic; publication: Publication }
 
 /** With the paper's own digits. */
-function paperTime(time: PublishedTime | undefined): string | undefined {
-  return time && `paper ${time.sd === undefined ? time.mean : `${time.mean.toFixed(3)} ± ${time.sd.toFixed(3)}`}`
+function paperTime(row: BenchmarkRow, figure: Operation | 'roundTrip', publication: Publication): string | undefined {
+  const time = publishedRow(row, publication)?.[figure]
+  const digits = (value: number) => value.toFixed(publication.decimals)
+  return time && `paper ${digits(time.mean)}${time.sd === undefined ? '' : ` ± ${digits(time.sd)}`}`
 }
 
 export const paperCount = (count: number | undefined): string | undefined =>
@@ -30,16 +32,14 @@ function timeColumn(label: string, operation: Operation, { statistic, publicatio
       if (!time) return undefined
       const spread =
         statistic === 'mean' ? `median ${formatMs(time.median)}` : `${formatMs(time.q1)}–${formatMs(time.q3)}`
-      return [time.samples > 1 ? spread : 'one reading', paperTime(publishedRow(row, publication)?.[operation])]
+      return [time.samples > 1 ? spread : 'one reading', paperTime(row, operation, publication)]
     }),
   }
 }
 
 export function resultColumns(view: View): Column<BenchmarkRow>[] {
-  const paper = (row: BenchmarkRow) => publishedRow(row, view.publication)
   return [
-    { label: 'Algorithm', value: (row) => shortName(row.algorithm) },
-    { label: 'Implementation', value: (row) => row.implementation },
+    { label: 'Algorithm', value: (row) => shortName(row.algorithm), note: (row) => row.implementation },
     { label: 'NIST level', numeric: true, value: (row) => row.level ?? 0, text: (row) => `${row.level ?? 'none'}` },
     timeColumn('Keygen', 'keygen', view),
     timeColumn('Sign', 'sign', view),
@@ -47,12 +47,12 @@ export function resultColumns(view: View): Column<BenchmarkRow>[] {
     {
       label: 'Round trip (ms)',
       value: ofMeasured((row) => roundTrip(row, view.statistic)),
-      note: (row) => paperTime(paper(row)?.roundTrip),
+      note: (row) => paperTime(row, 'roundTrip', view.publication),
     },
     {
       label: 'Signature (B)',
       value: ofMeasured((row) => Math.round(row.signatureBytes)),
-      note: (row) => paperCount(paper(row)?.signatureBytes),
+      note: (row) => paperCount(publishedRow(row, view.publication)?.signatureBytes),
     },
     { label: 'Public key (B)', value: ofMeasured((row) => row.publicKeyBytes) },
     { label: 'Runs', value: ofMeasured(({ sign, verify }) => Math.min(sign?.count ?? Infinity, verify.count)) },

@@ -22,7 +22,7 @@ const messageBytes = 32
 export const PRESETS: Record<PresetId, Preset> = {
   quick: {
     name: 'Quick',
-    description: 'What the wallet can sign with, and our ML-DSA-65 beside its peers.',
+    description: 'In under 30 seconds: each family that the wallet signs with, and ML-DSA-65 beside its peers.',
     plan: {
       schemes: [
         ...['ECDSA', 'ML-DSA-44', 'ML-DSA-65', 'ML-DSA-65@liboqs-js', 'ML-DSA-65@noble', 'ML-DSA-87'],

@@ -99,7 +99,8 @@ export function startTrial(contender: Contender, signer: Signer, message: Uint8A
 
     async finish() {
       const { signature, key, serial } = signed[0]!
-      if (await signer.verify(messageOf(serial ^ 1), signature, key))
+      // A short message also lets a WebAssembly module give back the memory that long ones took.
+      if (await signer.verify(messageOf(serial ^ 1).subarray(0, 32), signature, key))
         throw new Error('It accepted a signature for another message.')
       return {
         ...Object.fromEntries(timed.map((operation) => [operation, toTiming(samples[operation])])),

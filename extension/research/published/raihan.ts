@@ -33,6 +33,7 @@ export const RAIHAN: Publication = {
   title: 'Implementation of ECDSA and MLDSA Digital Signature Schemes for Transaction Authentication on Blockchain',
   place: 'Tables II and III',
   hardware: 'Intel Core i5-6300U, native liboqs from Go',
+  decimals: 3,
   rows: Object.fromEntries(
     lines.map(([algorithm, keygen, signatureBytes, sign, verify, both, estimatedGas]) => [
       algorithm,

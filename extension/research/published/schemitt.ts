@@ -74,6 +74,7 @@ function on(device: Device, hardware: string): Publication {
     title: 'Análise de Viabilidade da Implantação de Algoritmos de Criptografia Pós-Quântica em Blockchains para IoT',
     place: 'Table 4',
     hardware,
+    decimals: 3,
     rows: TABLE_4[device],
   }
 }

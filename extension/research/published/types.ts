@@ -15,5 +15,7 @@ export type Publication = {
   /** Where in the paper the figures stand. */
   place: string
   hardware: string
+  /** How many decimals of a millisecond the paper gives. */
+  decimals: number
   rows: Record<string, PublishedRow>
 }

@@ -79,7 +79,7 @@
   }
   th,
   td {
-    padding: 7px 8px;
+    padding: 7px 6px;
     border-bottom: 1px solid var(--border);
     text-align: start;
     vertical-align: top;
@@ -107,9 +107,12 @@
     font-size: 0.75rem;
     font-weight: 400;
   }
+  th small {
+    white-space: normal;
+  }
   button {
     width: 100%;
-    padding: 7px 8px;
+    padding: 7px 6px;
     border: 0;
     border-radius: 6px;
     outline-offset: -2px;

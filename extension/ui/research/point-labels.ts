@@ -14,15 +14,13 @@ export function pointLabels(color: string): Plugin {
     id: 'point-labels',
     afterDatasetsDraw(chart) {
       const { ctx, chartArea } = chart
-      const points = chart
-        .getSortedVisibleDatasetMetas()
-        .flatMap(({ data, index }) =>
-          data.map(({ x, y }, i) => ({
-            x,
-            y,
-            label: (chart.data.datasets[index]!.data[i] as { label?: string }).label,
-          })),
-        )
+      const points = chart.getSortedVisibleDatasetMetas().flatMap(({ data, index }) =>
+        data.map(({ x, y }, i) => ({
+          x,
+          y,
+          label: (chart.data.datasets[index]!.data[i] as { label?: string }).label,
+        })),
+      )
       const taken: Box[] = points.map(({ x, y }) => ({ left: x - 5, right: x + 5, top: y - 5, bottom: y + 5 }))
       ctx.save()
       Object.assign(ctx, { fillStyle: color, font: `11px ${getComputedStyle(chart.canvas).fontFamily}` })

@@ -1,0 +1,36 @@
+import { expect, it } from 'vitest'
+import { engineRatios, missesTarget } from './ratios.ts'
+
+const row = (id, times) => ({
+  id,
+  status: 'ok',
+  ...Object.fromEntries(Object.entries(times).map(([operation, midmean]) => [operation, { midmean }])),
+})
+
+it('divides the peer’s time by ours, and holds each ratio against its own target', () => {
+  const hybrid = 'Hybrid-Secp256k1-ML-DSA-65'
+  const ratios = engineRatios([
+    row('ML-DSA-65', { keygen: 4, sign: 4, verify: 4 }),
+    row('ML-DSA-65@prepared', { verify: 2 }),
+    row('ML-DSA-65@liboqs-js', { keygen: 6, sign: 7, verify: 7 }),
+    row('ML-DSA-65@noble', { keygen: 40, sign: 40, verify: 40 }),
+    row(hybrid, { sign: 5, verify: 5 }),
+    row(`${hybrid}@checked`, { sign: 20, verify: 15 }),
+    row(`${hybrid}@liboqs-js`, { sign: 10, verify: 30 }),
+  ])
+  expect(ratios.map((ratio) => [ratio.operation, ratio.speedup, missesTarget(ratio)])).toEqual([
+    ['keygen', 1.5, false],
+    ['sign', 1.75, true],
+    ['verify', 1.75, false],
+    ['verify, prepared key', 3.5, true],
+    ['hybrid sign', 2, false],
+    ['hybrid verify', 6, false],
+    ['hybrid sign, then the wallet’s check', 0.5, false],
+  ])
+  expect(ratios[0].nobleSpeedup).toBe(10)
+  expect(ratios.at(-1).addedMs).toBe(15)
+})
+
+it('gives no ratio where the peer failed', () => {
+  expect(engineRatios([row('ML-DSA-44', { verify: 1 }), { id: 'ML-DSA-44@liboqs-js', status: 'failed' }])).toEqual([])
+})
