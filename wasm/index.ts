@@ -1,6 +1,7 @@
 import { checked } from './checked.ts'
 import { UnknownSchemeError } from './errors.ts'
 import { loadLiboqs } from './liboqs.ts'
+import { loadMlDsa } from './ml-dsa.ts'
 import { remembered } from './modules.ts'
 import { findScheme, schemes, type SchemeInfo } from './schemes.ts'
 import { loadSecp256k1 } from './secp256k1.ts'
@@ -23,6 +24,7 @@ function infoOf(name: string): SchemeInfo {
 export const loadScheme: (name: string) => Promise<Scheme> = remembered(async (name) => {
   const info = infoOf(name)
   if (info.implementation === 'libsecp256k1') return checked(info, await loadSecp256k1())
+  if (info.implementation === 'twofold-simd') return checked(info, await loadMlDsa(info))
   return loadStockScheme(name)
 })
 

@@ -24,9 +24,8 @@ async function make(missing: Target[]): Promise<void> {
       const work = mkdtempSync(join(tmpdir(), 'twofold-wasm-'))
       try {
         const module = await target.recipe.make(work, () => (toolchain ??= findToolchain()))
-        await WebAssembly.compile(new Uint8Array(module))
         writeAtomically(target.path, module)
-        report(`${++done}/${missing.length} ${target.recipe.name}.wasm, ${Math.ceil(module.length / 1024)} KiB`)
+        report(`${++done}/${missing.length} ${target.recipe.file}, ${Math.ceil(module.length / 1024)} KiB`)
       } catch (error) {
         queue.length = 0
         throw error
@@ -36,7 +35,7 @@ async function make(missing: Target[]): Promise<void> {
     }
   }
 
-  if (missing.length) report(`Building ${missing.length} WebAssembly modules. Later runs take them from ${cachePath()}`)
+  if (missing.length) report(`Building ${missing.length} files. Later runs take them from ${cachePath()}`)
   // Every worker must have ended before the lock is released.
   const results = await Promise.allSettled(Array.from({ length: availableParallelism() }, worker))
   for (const result of results) if (result.status === 'rejected') throw result.reason
@@ -46,7 +45,7 @@ async function make(missing: Target[]): Promise<void> {
 export async function buildWasm(): Promise<void> {
   const targets = recipes().map((recipe) => {
     const hash = sha256(JSON.stringify(recipe.inputs)).slice(0, 24)
-    return { recipe, path: cachePath('modules', `${recipe.name}-${hash}.wasm`) }
+    return { recipe, path: cachePath('modules', `${hash}-${recipe.file}`) }
   })
   const missing = () => targets.filter(({ path }) => !existsSync(path))
   if (missing().length) await withCacheLock(() => make(missing()))
@@ -54,7 +53,7 @@ export async function buildWasm(): Promise<void> {
   mkdirSync(dist, { recursive: true })
   const leftOver = new Set(readdirSync(dist).filter((file) => file.endsWith('.wasm')))
   for (const { recipe, path } of targets) {
-    const [file, module] = [`${recipe.name}.wasm`, readFileSync(path)]
+    const [file, module] = [recipe.file, readFileSync(path)]
     if (!readIfPresent(join(dist, file))?.equals(module)) writeAtomically(join(dist, file), module)
     leftOver.delete(file)
   }

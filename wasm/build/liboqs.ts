@@ -5,7 +5,7 @@ import type { SchemeInfo } from '../schemes.ts'
 import { cFolder, ownFlags, type Program, type Unit } from './compile.ts'
 
 /** The deepest stack of each family, with a margin. Too little makes the tests trap; it never corrupts memory. */
-const stackKiB: Record<string, number> = { ml_dsa: 160, dilithium: 160, falcon: 256, mayo: 2048, sphincs: 128 }
+const stackKiB: Record<string, number> = { ml_dsa: 136, dilithium: 136, falcon: 96, mayo: 1152, sphincs: 16 }
 
 const headers = [
   'oqs.h kem/kem.h sig/sig.h sig_stfl/sig_stfl.h common/common.h common/rand/rand.h',

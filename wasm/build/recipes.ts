@@ -1,15 +1,17 @@
-// Every module in wasm/dist: what it depends on, and how to make it.
-import { readFileSync } from 'node:fs'
+// Every file in wasm/dist: what it depends on, and how to make it.
+import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { schemes, stockModuleName, type SchemeInfo } from '../schemes.ts'
 import { cFolder, compileProgram, ownFlags, type Program } from './compile.ts'
 import { crateSource, liboqsCrate, secp256k1Crate } from './crates.ts'
 import { extractModule, liboqsJsFile } from './extract.ts'
 import { liboqsProgram } from './liboqs.ts'
+import { licenseText } from './licenses.ts'
 import type { Toolchain } from './toolchain.ts'
 
 export interface Recipe {
-  name: string
+  /** In wasm/dist. */
+  file: string
   /** Whatever decides the result. The module is rebuilt when any of it changes. */
   inputs: unknown[]
   make(work: string, toolchain: () => Promise<Toolchain>): Promise<Uint8Array>
@@ -20,7 +22,7 @@ const readScript = (file: string) => readFileSync(new URL(file, import.meta.url)
 
 function compiled(name: string, inputs: unknown[], program: (work: string) => Promise<Program>): Recipe {
   return {
-    name,
+    file: `${name}.wasm`,
     inputs: [readScript('compile.ts'), readC('runtime.c'), readC('export.h'), ...inputs],
     make: async (work, toolchain) => compileProgram(await toolchain(), await program(work), work),
   }
@@ -60,7 +62,7 @@ function stock(name: string, sets: SchemeInfo[]): Recipe {
   if (sets[0]?.implementation === 'liboqs-js') {
     const path = liboqsJsFile(name)
     return {
-      name,
+      file: `${name}.wasm`,
       inputs: [readScript('extract.ts'), readFileSync(path, 'utf8')],
       make: async () => extractModule(path),
     }
@@ -69,12 +71,26 @@ function stock(name: string, sets: SchemeInfo[]): Recipe {
   return compiled(name, inputs, async (work) => liboqsProgram(await crateSource(liboqsCrate), sets, work))
 }
 
+const shakeFiles = ['shake.c', 'keccak.c', 'keccak.h']
+
+/** Relative to wasm/c. */
+export function mlDsaFiles(): string[] {
+  const files = readdirSync(join(cFolder, 'ml-dsa')).filter((file) => /^[\w-]+\.[ch]$/.test(file))
+  return [...shakeFiles, ...files.sort().map((file) => `ml-dsa/${file}`)]
+}
+
 export function recipes(): Recipe[] {
   const postQuantum = schemes.filter(({ family }) => family !== 'ECDSA')
   const setsIn = (name: string) => postQuantum.filter((scheme) => stockModuleName(scheme) === name)
   return [
     secp256k1(),
-    own('shake', ['shake.c', 'keccak.c', 'keccak.h'], 1024),
+    own('shake', shakeFiles, 1024),
+    own('ml-dsa', mlDsaFiles(), 57_344),
     ...[...new Set(postQuantum.map(stockModuleName))].map((name) => stock(name, setsIn(name))),
+    {
+      file: 'LICENSES.txt',
+      inputs: [liboqsCrate, secp256k1Crate, readScript('licenses.ts')],
+      make: async () => Buffer.from(await licenseText()),
+    },
   ]
 }

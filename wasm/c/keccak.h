@@ -1,4 +1,5 @@
-// Keccak-f[1600] and SHAKE (FIPS 202). Little-endian targets only: lanes are read and written as bytes.
+// SHAKE (FIPS 202): one SHAKE256 sponge, and a pair of sponges that run side by side in SIMD lanes.
+// Their states are global, because V8 compiles fixed addresses into much faster code. Little-endian targets only.
 #pragma once
 
 #include <stddef.h>
@@ -6,18 +7,15 @@
 
 enum { SHAKE128_RATE = 168, SHAKE256_RATE = 136 };
 
-// The same lane of two independent states.
-typedef uint64_t u64x2 __attribute__((vector_size(16)));
+// Start, absorb any number of times, finish once, then squeeze any number of times.
+void shake256_start(void);
+void shake256_absorb(const uint8_t *in, size_t length);
+void shake256_finish(void);
+void shake256_squeeze(uint8_t *out, size_t length);
 
-void keccak(uint64_t state[25]);
-void keccak_x2(u64x2 state[25]);
+// Starts two streams, on seed ‖ nonce with a 16-bit nonce. In: `seed_length` is a multiple of 8, at most 64.
+void shake_x2_start(size_t rate, const uint8_t *seed, size_t seed_length, uint16_t nonce0, uint16_t nonce1);
+// Writes the next `rate` bytes of each stream.
+void shake_x2_block(size_t rate, uint8_t *out0, uint8_t *out1);
 
-// SHAKE256. Start from all zeros, absorb, finish once, then squeeze. `position` is at most the rate.
-typedef struct {
-  uint64_t lanes[25];
-  size_t position;
-} shake256;
-
-void shake256_absorb(shake256 *sponge, const uint8_t *in, size_t length);
-void shake256_finish(shake256 *sponge);
-void shake256_squeeze(shake256 *sponge, uint8_t *out, size_t length);
+void shake_wipe(void);
