@@ -50,7 +50,9 @@ export function decodeTextFile(bytes: Uint8Array, options: { limit: number; what
   // Some tools pad a file with zeros, or end it with Ctrl-Z.
   while (decoded[end - 1] === '\0' || decoded[end - 1] === '\x1a') end--
   const text = decoded.slice(0, end).replace(/^\ufeff+/, '')
-  if (text.includes('\0')) throw new InputError(`This is not a ${what}: it does not hold text.`)
+  // One stray control character may come from a database; a binary file has many.
+  const controls = text.slice(0, 1024).match(/(?![\s\x80-\x9f])\p{Cc}/gu)?.length ?? 0
+  if (controls > Math.min(text.length, 1024) / 20) throw new InputError(`This is not a ${what}: it does not hold text.`)
   if (!text.trim()) throw new InputError(`The ${what} is empty.`)
   return text
 }

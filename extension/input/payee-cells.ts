@@ -9,15 +9,20 @@ export type Asset = { decimals: number; symbol: string; token?: string }
 /** A row's cells by role, not yet parsed. */
 export type Cells = { to: string; amount: string; label: string; chain: string }
 
-const UNITS = /^(w?eth|ether|g?wei|usd[ct]?|dai|eurc?|gbp|w?btc|dollars?|euros?|k|m|mio|thousand|million|\p{Sc}|%)$/iu
+const UNITS = /^(w?eth|ether|g?wei|usd[ct]?|dai|eurc?|gbp|w?btc|dollars?|euros?|\p{Sc})$/iu
+const MULTIPLIERS = /^(k|m|mio|thousand|million|%)$/i
 const SPLIT_NUMBER = 'The comma is ambiguous: it could be inside the amount or end it. Write the amount with a dot.'
 
-const isSymbol = (text: string, { symbol }: Asset) =>
+export const isSymbol = (text: string, { symbol }: Asset): boolean =>
   text.toLowerCase() === symbol.toLowerCase() || (symbol === 'ETH' && /^ether$/i.test(text))
+
+export function isOtherUnit(word: string, asset: Asset): boolean {
+  return UNITS.test(word) && !isSymbol(word, asset)
+}
 
 /** Whether a cell is meant as an amount, valid or not. */
 export function isAmountCell(cell: string, { decimals, symbol }: Asset): boolean {
-  if (isAddressCell(cell)) return false
+  if (!/\p{Nd}/u.test(cell) || isAddressCell(cell)) return false
   if (/^[\p{Sc}\p{Cf} '"(+\-−.,]*\p{Nd}/u.test(cell)) return true
   return typeof attempt(() => parseAmount(cell, decimals, symbol)) === 'bigint'
 }
@@ -53,11 +58,20 @@ export function cellsByHeader(row: Row, columns: Columns, asset: Asset): Cells {
   return { to: at(columns.to), amount: at(columns.amount), label, chain: at(columns.chain) }
 }
 
+/** "2031 bonus" after an address and an amount, where it cannot be the rest of that amount or another one. */
+function isNumberedLabel(cell: string, row: Row, asset: Asset): boolean {
+  const [to = '', amount = '', label] = row.cells
+  if (row.delimiter === ' ' || label !== cell || !isAddressCell(to) || !isAmountCell(amount, asset)) return false
+  const words = cell.match(/\p{L}{2,}|\p{Sc}/gu) ?? []
+  if (!words.length || words.some((word) => UNITS.test(word) || isSymbol(word, asset))) return false
+  return row.delimiter !== ',' || row.raw.includes(`"${cell}`) || /^(\d*\.\d\d?|0\.\d+)$/.test(amount)
+}
+
 /** Without a header, the one cell like an address and the one like a number. The rest is the label. */
 export function cellsByContent(row: Row, asset: Asset): Cells {
   const cells = row.cells.filter(Boolean)
   const addresses = cells.filter(isAddressCell)
-  const amounts = cells.filter((cell) => isAmountCell(cell, asset))
+  const amounts = cells.filter((cell) => isAmountCell(cell, asset) && !isNumberedLabel(cell, row, asset))
   const rest = cells.filter((cell) => !addresses.includes(cell) && !amounts.includes(cell))
   if (addresses.length > 1 || (addresses.length && rest.some(mentionsAddress))) {
     throw new InputError('The row has more than one address. Put each payee on a line of its own.')
@@ -72,7 +86,8 @@ export function cellsByContent(row: Row, asset: Asset): Cells {
   const [amount = ''] = amounts
   const place = cells.indexOf(amount)
   const beside = amount ? [cells[place - 1], cells[place + 1]].filter((cell) => rest.includes(cell!)) : []
-  const isUnit = (cell = '') => UNITS.test(cell) || (row.delimiter === ' ' && /^[a-z]{0,3}[A-Z]{2,6}(\.e)?$/.test(cell))
+  const isUnit = (cell = '') =>
+    UNITS.test(cell) || MULTIPLIERS.test(cell) || (row.delimiter === ' ' && /^[a-z]{0,3}[A-Z]{2,6}(\.e)?$/.test(cell))
   if (beside.some((cell) => isUnit(cell) && !isSymbol(cell!, asset))) {
     throw new InputError(`The amount is not in ${asset.symbol}. If that word is a label, add a header row.`)
   }

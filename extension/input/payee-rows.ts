@@ -7,6 +7,9 @@ export type Row = { line: number; cells: string[]; raw: string; delimiter: strin
 /** The comma is last, since it may also be a decimal mark. */
 const DELIMITERS = ['\t', ';', '|', ',']
 const MAX_ROWS = 5000
+/** With the empty ones, of which a spreadsheet may save a whole old-style sheet: 65,536. */
+const MAX_LINES = 70_000
+const MAX_COLUMNS = 256
 const MAX_ROW_LENGTH = 8192
 
 const visible = (text: string) => text.replace(/\p{Default_Ignorable_Code_Point}/gu, '').normalize('NFKC')
@@ -33,7 +36,7 @@ function split(text: string, delimiter: string, firstLine: number): Row[] {
     step({ data, errors, meta }, parser) {
       const raw = text.slice(start, meta.cursor)
       const cells = data.map((cell) => cell.trim())
-      if (cells.some((cell) => visible(cell).trim())) {
+      if (cells.some((cell) => visible(cell).trim()) && !/^```\w*\s*$/.test(raw)) {
         rows.push({ line, cells, raw, delimiter, badQuotes: errors.length > 0 })
       }
       line += raw.split('\n').length - 1
@@ -60,19 +63,24 @@ function bestSplit(text: string, delimiters: string[], firstLine: number): Row[]
 
 export function readRows(input: string): Row[] {
   const text = input.replace(/^\ufeff+/, '').replace(/\r\n?|[\u0085\u2028\u2029]/g, '\n')
-  const long = text.split('\n').findIndex((line) => line.length > MAX_ROW_LENGTH)
+  const lines = text.split('\n')
+  if (lines.length > MAX_LINES) throw new InputError('The list has too many lines. Remove the empty ones.')
+  const long = lines.findIndex((line) => line.length > MAX_ROW_LENGTH)
   if (long >= 0) throw new InputError(`Line ${long + 1} is too long: over ${MAX_ROW_LENGTH} characters.`)
   const [directive, named] = /^"?sep=([,;|\t])"?[,;\t ]*\n/i.exec(text) ?? []
   const rows = directive ? bestSplit(text.slice(directive.length), [named!], 2) : bestSplit(text, DELIMITERS, 1)
   if (rows.length > MAX_ROWS) throw new InputError('The list has too many rows. Pay at most 500 payees at a time.')
+  const wide = rows.find(({ cells }) => cells.findLastIndex(Boolean) >= MAX_COLUMNS)
+  if (wide) throw new InputError(`Line ${wide.line} has more than ${MAX_COLUMNS} columns.`)
   return rows
 }
 
 /** Typed lines need not agree on a separator: one that the list's own does not split gets a second try, alone. */
 export function splitAlone(row: Row): Row {
   if (isSplit(row)) return row
-  const [again] = bestSplit(row.raw, DELIMITERS, row.line)
+  const raw = row.raw.replace(/^\s*(\d+[.)]|[-*•])\s+(?=0x)/i, '')
+  const [again] = bestSplit(raw, DELIMITERS, row.line)
   if (again && isSplit(again)) return again
-  const words = row.raw.trim().split(/(?<=[\da-f]{38}) ?[=:]\s*|\s+/i)
+  const words = raw.trim().split(/(?<=[\da-f]{38}) ?[=:]\s*|[,;]?\s+/i)
   return { ...row, cells: words, delimiter: ' ' }
 }

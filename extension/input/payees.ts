@@ -7,7 +7,7 @@ import { unguardFormula } from './csv.ts'
 import { attempt, InputError } from './errors.ts'
 import { decodeTextFile, MIB, requireSize } from './file-text.ts'
 import { type Asset, type Cells, cellsByContent, cellsByHeader, isAmountCell } from './payee-cells.ts'
-import { type Columns, readHeader } from './payee-columns.ts'
+import { findBody, isTotal } from './payee-body.ts'
 import { mentionsAddress, readRows, type Row, splitAlone } from './payee-rows.ts'
 
 export const MAX_PAYEES = 500
@@ -27,22 +27,37 @@ export class PayeesError extends InputError {
   }
 }
 
-/** Alone, "1,250" has two readings and "1.250" is a decimal. In a list, the other amounts show how it was written. */
+/**
+ * "1,250" and "1.250" have two readings, and the list's other amounts show how it was written. The larger reading is
+ * taken only where another amount marks thousands in the same way.
+ */
 function amountReader(amounts: string[], { decimals, symbol }: Asset): (text: string) => bigint {
   const twoReadings = /^\D*[1-9]\d{0,2}([.,])\d{3}\D*$/
   const clear = amounts.filter((amount) => !twoReadings.test(amount))
-  const usesComma = clear.some((amount) => /^[^,]*,\d+[^\d,.]*$/.test(amount))
-  const usesDot = clear.some((amount) => /^[^.]*\.\d+[^\d,.]*$/.test(amount))
-  const groupsByComma = clear.some((amount) => /,\d{3}[,.]\d/.test(amount))
-  const groupsByDot = clear.some((amount) => /\.\d{3}[,.]\d/.test(amount))
-  return (text) => {
+  const seen = (pattern: string) => clear.some((amount) => new RegExp(pattern).test(amount))
+  const usage = (mark: string) => ({
+    decimal: seen(`^[^${mark}]*[${mark}]\\d+[^\\d,.]*$`),
+    groups: seen(`[${mark}]\\d{3}[,.]\\d`),
+  })
+  const [comma, dot] = [usage(','), usage('.')]
+
+  function settle(text: string): string {
     const mark = twoReadings.exec(text)?.[1]
-    if (mark === '.' && (groupsByDot || (usesComma && !usesDot))) {
-      throw new InputError('The dot is ambiguous, since other rows have decimal commas. Leave out thousands marks.')
-    }
-    const settled = usesComma === (usesDot || groupsByComma) ? ',' : usesComma ? '.' : groupsByComma ? '' : ','
-    return parseAmount(mark === ',' ? text.replace(',', settled) : text, decimals, symbol)
+    if (!mark) return text
+    const [own, other] = mark === ',' ? [comma, dot] : [dot, comma]
+    const asDecimal = own.decimal || other.groups
+    if (own.groups && !asDecimal) return text.replace(mark, '')
+    if (!own.groups && !other.decimal) return asDecimal ? text.replace(mark, '.') : text
+    if (mark === ',' || (own.decimal && !own.groups)) return text
+    throw new InputError('The dot is ambiguous, since other rows have decimal commas. Leave out thousands marks.')
   }
+  return (text) => parseAmount(settle(text), decimals, symbol)
+}
+
+function readChain(cell: string): number {
+  const id = chainIdByName(cell) ?? attempt(() => parseChainId(cell))
+  if (typeof id !== 'number') throw new InputError('The network is not one that Twofold knows. Give its chain id.')
+  return id
 }
 
 function toPayee(cells: Cells, line: number, asset: Asset, readAmount: (text: string) => bigint): Payee {
@@ -50,46 +65,21 @@ function toPayee(cells: Cells, line: number, asset: Asset, readAmount: (text: st
   const [address, written] = [cells.to, cells.amount].map((cell) => cell.replace(/^'(?!.*'$)/, '')) as [string, string]
   const { to, chainId: prefixed, value } = parseRecipient(address)
   if (value !== null && asset.symbol !== 'ETH') throw new InputError(`The link asks for ETH, not ${asset.symbol}.`)
+  if (!written && value === null) throw new InputError('The row has no amount, or it is not a number.')
   const amount = !written && value !== null ? value : readAmount(written)
   if (value !== null && value !== amount) throw new InputError('The link and the row give different amounts.')
 
-  const chainId = cells.chain ? (chainIdByName(cells.chain) ?? parseChainId(cells.chain)) : prefixed
+  const chainId = cells.chain ? readChain(cells.chain) : prefixed
   if (prefixed !== null && prefixed !== chainId)
     throw new InputError('The address and the row name different networks.')
   return { to, amount, label: unguardFormula(cells.label), line, chainId }
-}
-
-const isComment = (row: Row) => /^("?#|\/\/)/.test(row.raw.trimStart()) && !mentionsAddress(row.raw)
-const isTotal = (row: Row) =>
-  !mentionsAddress(row.raw) && /^[\s",;|]*((grand )?total|sum|summe|gesamt)\b/i.test(row.raw)
-
-/** Without a header, a first row like "Alice, 5" is a payment that lacks its address, not a title. */
-function isTitle(row: Row): boolean {
-  return !mentionsAddress(row.raw) && !/(^|[\s,;|])"?(?!(19|20)\d\d\b)\d+([.,]\d+)?"?[\s,;|]*$/.test(row.raw)
-}
-
-/** The rows to read, past any titles, and the columns if a header names them. */
-function findBody(rows: Row[], symbol: string): { body: Row[]; columns: Columns | null } {
-  for (const [index, row] of rows.entries()) {
-    if (mentionsAddress(row.raw) && splitAlone(row).cells.some((cell) => isAmountCell(cell, { decimals: 0, symbol }))) {
-      break
-    }
-    const columns = readHeader(row, symbol) ?? readHeader(splitAlone(row), symbol)
-    if (!columns) continue
-    const isHeader = ({ raw }: Row) => raw.trim().toLowerCase() === row.raw.trim().toLowerCase()
-    const above = rows.slice(0, index).filter(({ raw }) => mentionsAddress(raw))
-    const body = [...above, ...rows.slice(index + 1).filter((other) => !isHeader(other))]
-    return { body, columns: columns.header.delimiter === ' ' ? null : columns }
-  }
-  const start = rows.findIndex((row) => !isTitle(row))
-  return { body: start < 0 ? [] : rows.slice(start), columns: null }
 }
 
 /** A row of totals is left out only if it is the sum of the payments. */
 function checkTotal(row: Row, payees: Payee[], asset: Asset, readAmount: (text: string) => bigint): void {
   const sum = payees.reduce((total, { amount }) => total + amount, 0n)
   const numbers = [...row.cells, ...splitAlone(row).cells].filter((cell) => isAmountCell(cell, asset))
-  if (numbers.length && !numbers.some((cell) => attempt(() => readAmount(cell)) === sum)) {
+  if (!numbers.some((cell) => attempt(() => readAmount(cell)) === sum)) {
     throw new InputError('The total is not the sum of the payments. Check the rows, or remove the total.')
   }
 }
@@ -101,8 +91,8 @@ function checkTotal(row: Row, payees: Payee[], asset: Asset, readAmount: (text: 
 export function parsePayees(input: string | Uint8Array, asset: Asset): Payee[] {
   requireSize(input.length, FILE)
   const rows = readRows(typeof input === 'string' ? input : decodeTextFile(input, FILE))
-  const { body, columns } = findBody(rows, asset.symbol)
-  const payments = body.filter((row) => !isComment(row) && !isTotal(row))
+  const { body, columns } = findBody(rows, asset)
+  const payments = body.filter((row) => !isTotal(row))
   if (!payments.length) throw new InputError('The list has no payees. Write one to a line, like 0x…, 1.5, label.')
   if (payments.length > MAX_PAYEES) {
     throw new InputError(`The list has ${payments.length} rows. Pay at most ${MAX_PAYEES} payees at a time.`)

@@ -17,7 +17,9 @@ function toUrl(text: string): URL {
 /** A node's URL in WHATWG form, credentials kept. Without a scheme it is http on loopback and https elsewhere. */
 export function parseRpcUrl(text: string): string {
   const clean = cleanField(text, 'node URL').replace(/^<(https?:.*)>$/i, '$1')
-  if (PLACEHOLDER.test(clean.replace(/\/\/[^/]*@/, '//')) || VARIABLE.test(clean)) {
+  // A password may hold any character, so there only ${NAME} and <NAME> count.
+  const withoutLogin = clean.replace(/^(\w+:\/\/)?[^/]*@/, '')
+  if (PLACEHOLDER.test(withoutLogin) || VARIABLE.test(withoutLogin) || /\$\{\w+\}|:<[\w-]+>@/.test(clean)) {
     throw new InputError('The node URL has a placeholder that is not filled in. Put your own key in its place.')
   }
   if (clean.includes(' ')) throw new InputError('The node URL has a space or a line break in it. Copy it again.')

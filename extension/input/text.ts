@@ -13,8 +13,8 @@ const ORDINARY = [
   String.raw`\u{1f3f4}\u{e0067}\u{e0062}(?:\u{e0065}\u{e006e}\u{e0067}|\u{e0073}\u{e0063}\u{e0074}|\u{e0077}\u{e006c}\u{e0073})\u{e007f}`,
   String.raw`${PICTURE}(?:\u200d${PICTURE})*`,
   String.raw`[\d#*]\ufe0f\u20e3`,
-  String.raw`(?!\p{scx=Latn})${JOINING}[\u200c\u200d]`,
-  String.raw`${UNSPACED}\u200b(?=${UNSPACED})`,
+  String.raw`(?=[\p{L}\p{M}])(?!\p{scx=Latn}|\p{DI})${JOINING}[\u200c\u200d]`,
+  String.raw`(?!\p{DI})${UNSPACED}\u200b(?=${UNSPACED})`,
   String.raw`\p{sc=Han}[\ufe00-\ufe02\u{e0100}-\u{e01ef}]`,
   String.raw`(?=\p{L})\p{sc=Mong}[\u180b-\u180f]`,
 ].join('|')
@@ -22,8 +22,10 @@ const INVISIBLE = String.raw`(?![\t\n])[\p{Default_Ignorable_Code_Point}\p{Cc}\p
 const ORDINARY_OR_INVISIBLE = new RegExp(`(${ORDINARY})|(${INVISIBLE})\\2*`, 'gu')
 
 /** Alphabets that can pass for each other. Of Greek, only the letters that do: "μs" and "kΩ" deceive nobody. */
-const CONFUSABLE = [/\p{sc=Latn}/u, /\p{sc=Cyrl}/u, /[ΑΒΕΖΗΙΚΜΝΟΡΤΥΧϹϜͿαγικνορυχϲϳ]/, /\p{sc=Armn}/u, /\p{sc=Cher}/u]
-CONFUSABLE.push(/\p{sc=Copt}/u, /\p{sc=Lisu}/u)
+const CONFUSABLE = [
+  ...['Latn', 'Cyrl', 'Armn', 'Cher', 'Copt', 'Lisu'].map((name) => new RegExp(`\\p{sc=${name}}`, 'u')),
+  /[ΑΒΕΖΗΙΚΜΝΟΡΤΥΧϹϜͿαγικνορυχϲϳ]/,
+]
 
 const BLANK_LINES_LIMIT = 4
 const BLANK_RUN_LIMIT = 80

@@ -1,5 +1,5 @@
 import { TwofoldError } from '../protocol/errors.ts'
-import { type Envelope, newestEnvelope, readEnvelope } from './envelope.ts'
+import { type Envelope, type Fault, newestEnvelope, readEnvelope } from './envelope.ts'
 import { DamagedVaultError, VaultWriteError } from './errors.ts'
 
 /** The part of `browser.storage.local` and `.session` that the vault uses. */
@@ -29,12 +29,21 @@ async function readCopies(local: StorageArea): Promise<unknown[]> {
   }
 }
 
+/** Every request asks for the status, and the stored text seldom changes, so its last check is kept. */
+let checked: { copy: unknown; result: Promise<Envelope | Fault> } | undefined
+
+function checkCopy(copy: unknown): Promise<Envelope | Fault> {
+  if (typeof copy !== 'string') return readEnvelope(copy)
+  if (checked?.copy !== copy) checked = { copy, result: readEnvelope(copy) }
+  return checked.result
+}
+
 /** Null only if neither copy exists. */
 export async function loadVault(local: StorageArea): Promise<Stored | null> {
   const copies = await readCopies(local)
   if (copies.every((copy) => copy === undefined)) return null
   const mirrored = copies[0] === copies[1]
-  const envelopes = await Promise.all((mirrored ? [copies[0]] : copies).map(readEnvelope))
+  const envelopes = await Promise.all((mirrored ? [copies[0]] : copies).map(checkCopy))
   const envelope = newestEnvelope(envelopes)
   if (envelope === 'newer') {
     throw new DamagedVaultError('The stored wallet is from a newer version of Twofold. Update Twofold to open it.')
