@@ -1,11 +1,11 @@
 import { join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { parseArgs } from 'node:util'
-import { deployContracts } from '../lib/index.ts'
+import { deployContracts } from '../chain/deploy.ts'
+import { InputError } from '../input/errors.ts'
 import { TwofoldError } from '../protocol/errors.ts'
 import type { Child } from './child.ts'
 import { openBrowser } from './demo-browser.ts'
-import { UsageError } from './errors.ts'
 import { startLocalChain } from './local-chain.ts'
 
 const LOCAL_PORT = '8545'
@@ -31,7 +31,7 @@ export async function start(args: string[]): Promise<number> {
   })
   const port = Number(values.port)
   if (!/^\d+$/.test(values.port) || port < 1 || port > 65_535)
-    throw new UsageError('--port takes a number from 1 to 65535.')
+    throw new InputError('--port takes a number from 1 to 65535.')
   const data = resolve(values.data)
 
   // The handlers stay: npm passes on the terminal's Ctrl-C, so it arrives twice, and the second must not cut the save.

@@ -1,0 +1,61 @@
+import { BaseError } from 'viem'
+import project from '../../package.json' with { type: 'json' }
+import { explain } from '../chain/node-errors.ts'
+import { InputError } from '../input/errors.ts'
+import { TwofoldError } from '../protocol/errors.ts'
+import { deploy } from './deploy.ts'
+import { start } from './start.ts'
+import { verify } from './verify.ts'
+
+const HELP = `Usage: twofold <command> [options]
+
+  start                      Run a local chain with the contracts, and a browser with the wallet
+    --port <number>          The chain's port on 127.0.0.1 (8545)
+    --data <folder>          Where the chain and the browser profile are kept (.twofold)
+    --no-browser             Run the chain only
+
+  verify <hash> --rpc <url>  Check the signatures of a payment
+    --public-key <key>       Also require this signer: hexadecimal, or the path of a key file
+    --json                   Print the whole result as JSON
+                             Exit code: 0 valid, 1 invalid, 2 unknown, 3 not a Twofold payment
+
+  deploy --rpc <url>         Put the shared contracts on a network. Asks for the private key
+                             that pays, unless TWOFOLD_PRIVATE_KEY holds it
+    --yes                    Do not ask before paying
+    --json                   Print the addresses as JSON
+
+TWOFOLD_RPC stands in for --rpc. Any command exits with 64 on wrong input, and 70 on another failure.`
+
+// From sysexits.h, and apart from the verdicts' codes, so that a script never takes a failure for a verdict.
+const EXIT_USAGE = 64
+const EXIT_FAILURE = 70
+
+const COMMANDS = new Map(Object.entries({ start, verify, deploy }))
+
+/** Runs one command line and returns its exit code. */
+export async function run(args: string[]): Promise<number> {
+  const [name = '', ...rest] = args
+  const command = COMMANDS.get(name)
+  if (name === 'help' || args.includes('--help') || args.includes('-h')) console.log(HELP)
+  else if (name === '--version' || name === '-v') console.log(project.version)
+  else if (command) return command(rest).catch(report)
+  else {
+    console.error(HELP)
+    return EXIT_USAGE
+  }
+  return 0
+}
+
+function report(error: NodeJS.ErrnoException): number {
+  if (error.code?.startsWith?.('ERR_PARSE_ARGS')) {
+    // Node's message would repeat a stray argument, which may be a private key.
+    const stray = error.code === 'ERR_PARSE_ARGS_UNEXPECTED_POSITIONAL'
+    console.error(
+      `${stray ? 'This command takes options only' : error.message.split(/\.\s/)[0]}. See "twofold --help".`,
+    )
+    return EXIT_USAGE
+  }
+  // viem's own messages quote URLs and arguments.
+  console.error(error instanceof BaseError || error instanceof TwofoldError ? explain(error) : error.message)
+  return error instanceof InputError ? EXIT_USAGE : EXIT_FAILURE
+}

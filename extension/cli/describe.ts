@@ -1,0 +1,58 @@
+import type { Check, Transfer, Verification, VerifiedOperation } from '../chain/verify/index.ts'
+import { formatAmount } from '../input/amount.ts'
+import { revealText } from '../input/text.ts'
+import { signedAlgorithm } from '../protocol/choice.ts'
+
+const MARKS: Record<Check['status'], string> = { passed: 'ok', failed: 'FAILED', unknown: '?', skipped: '-' }
+const KINDS: Record<VerifiedOperation['kind'], string> = {
+  transfer: 'Transfer',
+  batch: 'Batch',
+  keyChange: 'Key change',
+}
+
+/** Messages, token names and a node's errors come from strangers: none may start a line or steer the terminal. */
+const oneLine = (text: string) => revealText(text).text.replaceAll('\n', '⟨line break⟩')
+
+function describeTransfer({ from, to, amount, contract, token, tokenId, certain }: Transfer): string {
+  let what = `${formatAmount(amount)} ETH`
+  if (tokenId !== undefined) what = `${amount} of NFT ${tokenId} (contract ${contract})`
+  else if (token) what = `${formatAmount(amount, token.decimals)} ${token.symbol} (contract ${contract})`
+  else if (contract) what = `${amount} units of token ${contract}`
+  return `${what} from ${from} to ${to}${certain ? '' : ' (perhaps caused by another part of the transaction)'}`
+}
+
+function describeOperation(operation: VerifiedOperation): string[] {
+  const { keys, protection } = operation
+  const facts = [
+    ...operation.transfers.map(describeTransfer),
+    ...(operation.kind === 'transfer' && operation.messageBytes !== '0x'
+      ? [`Message: ${operation.message ?? operation.messageBytes}`]
+      : []),
+    ...(operation.kind === 'batch' ? [`Calls: ${operation.calls.length}`] : []),
+    ...(operation.kind === 'keyChange'
+      ? [`New keys: ${operation.nextProtection}, ${signedAlgorithm(operation.nextKeys)}`]
+      : []),
+    ...(keys ? [`Protection: ${protection}, ${signedAlgorithm(keys)}`] : []),
+    ...operation.weakerPeriods.map(
+      (period) =>
+        `Earlier, at nonces ${period.fromNonce} to ${period.untilNonce}: ${period.protection}, ${period.algorithm}`,
+    ),
+    ...operation.warnings.map((warning) => `Warning: ${warning}`),
+  ]
+  return [
+    '',
+    `${KINDS[operation.kind]} by ${operation.account}, nonce ${operation.nonce}: ${operation.verdict}`,
+    ...facts.map((fact) => `  ${oneLine(fact)}`),
+    ...operation.checks.map(({ status, name, detail }) => `  ${MARKS[status].padEnd(6)} ${name}: ${oneLine(detail)}`),
+  ]
+}
+
+/** A verification for a person at a terminal. The first word is the verdict. */
+export function describeVerification({ verdict, summary, block, operations, lookAlikes }: Verification): string {
+  return [
+    `${verdict.toUpperCase()}  ${oneLine(summary)}`,
+    ...(block ? [`Block: ${block.number}. Confirmations: ${block.confirmations}.`] : []),
+    ...lookAlikes.map((address) => `Ignored: a look-alike event from ${address}, which is no Twofold account.`),
+    ...operations.flatMap(describeOperation),
+  ].join('\n')
+}
