@@ -16,3 +16,7 @@ export { readRun, RunFileError, type Environment, type Run } from './run-file.ts
 export { CONTENDERS } from './schemes/catalogue.ts'
 export type { Contender, Signer } from './schemes/contender.ts'
 export { summarize, type Summary } from './statistics.ts'
+export * from './blocks/index.ts'
+export * from './curve/index.ts'
+export * from './qds/index.ts'
+export * from './schnorr/index.ts'

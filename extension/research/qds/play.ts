@@ -22,8 +22,8 @@ import {
 export type QdsTranscript = {
   parameters: QdsParameters
   keyIds: Record<keyof QkdLinks, string[]>
-  /** `usedKeys` of the input, and those that this run spent. */
-  usedKeys: string[]
+  /** The fingerprints to add to `usedKeys`. */
+  spentKeys: string[]
   bob: QdsVerifier
   charlie: QdsVerifier
   /** k1‖k2 and c = h(m) ⊕ k. With the digest, either gives the keys away. */
@@ -44,6 +44,7 @@ export async function playQds(input: {
   const qds = await loadQds(parameters)
   const digest = messageDigest(qds, message)
   const used = new Set(input.usedKeys)
+  const usedBefore = used.size
   const { alice, bob, charlie, keyIds } = qdsDistribute(qds, input.links, used)
   const key = alice.key!.slice()
   const padded = concatBytes(
@@ -54,7 +55,18 @@ export async function playQds(input: {
     bob: qdsVerify(qds, bob, message, signature),
     charlie: qdsVerify(qds, charlie, message, signature),
   }
-  return { parameters, keyIds, usedKeys: [...used], bob, charlie, key, padded, digest, signature, verdicts }
+  return {
+    parameters,
+    keyIds,
+    spentKeys: [...used].slice(usedBefore),
+    bob,
+    charlie,
+    key,
+    padded,
+    digest,
+    signature,
+    verdicts,
+  }
 }
 
 export type QdsAttack =

@@ -1,0 +1,89 @@
+<!-- Where the verification times come from: the paper, this browser, or a run exported on another device. -->
+<script lang="ts">
+  import type { BlockScheme } from '../../research/blocks/simulate.ts'
+  import { schemesFromPaper, schemesFromRun } from '../../research/blocks/sources.ts'
+  import { PRESETS } from '../../research/measure/presets.ts'
+  import { isMeasured } from '../../research/measure/row.ts'
+  import { MAX_RUN_BYTES, readRun, type Run } from '../../research/run-file.ts'
+  import Button from '../../ui/Button.svelte'
+  import FilePicker from '../../ui/FilePicker.svelte'
+  import { counted } from '../../ui/format.ts'
+  import { environmentLine } from '../../ui/research/environment.ts'
+  import { JobRunner } from '../../ui/research/job.svelte.ts'
+  import JobProgress from '../../ui/research/JobProgress.svelte'
+  import { lastRun } from '../../ui/research/last-run.ts'
+  import Select from '../../ui/Select.svelte'
+  import Untrusted from '../../ui/Untrusted.svelte'
+
+  let { onchange }: { onchange: (schemes: BlockScheme[]) => void } = $props()
+
+  let source = $state<'paper' | 'browser' | 'file'>('paper')
+  let saved = $state.raw(lastRun())
+  let imported = $state.raw<Run>()
+  const measuring = new JobRunner('measure')
+
+  const schemes = $derived.by(() => {
+    if (source === 'paper') return schemesFromPaper()
+    if (source === 'browser') return schemesFromRun(measuring.result ?? saved?.rows ?? [], 'This browser')
+    return schemesFromRun(imported?.rows ?? [], 'Imported run')
+  })
+  $effect(() => onchange(schemes))
+
+  const measure = () =>
+    measuring.start({ ...PRESETS['paper-002'].plan, warmups: 50, runs: 500, maxSecondsPerScheme: 0.5 })
+  const day = ({ startedAt }: Run) =>
+    new Date(startedAt).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' })
+
+  function open(bytes: Uint8Array) {
+    const run = readRun(bytes)
+    if (!run.rows.some(isMeasured)) throw new Error('No scheme was measured in this run, so it has no times to use.')
+    imported = run
+  }
+</script>
+
+<svelte:window onstorage={() => (saved = lastRun())} />
+
+<div class="fields">
+  <Select
+    label="Verification times"
+    bind:value={source}
+    options={[
+      { value: 'paper', label: 'The paper’s Table 4' },
+      { value: 'browser', label: 'This browser' },
+      { value: 'file', label: 'A run from another device' },
+    ]}
+  />
+</div>
+{#if source === 'browser'}
+  <div class="row">
+    <Button small icon="clock" busy={measuring.running} onclick={measure}>Measure the paper’s 16 schemes now</Button>
+    <p class="muted small">
+      {#if measuring.result}
+        Using the {counted(schemes.length, 'scheme')} just measured.
+      {:else if saved}
+        Using {counted(schemes.length, 'scheme')} from your benchmark of {day(saved)}.
+      {:else}
+        This browser has no times yet. Measure them here, or run a <a href="../bench/index.html#paper-002">
+          benchmark
+        </a>.
+      {/if}
+    </p>
+  </div>
+  <JobProgress job={measuring} verb="Measuring" />
+{:else if source === 'file'}
+  <div class="prose">
+    <FilePicker
+      label="Exported run"
+      hint="The file that “Export JSON” saves on the benchmark page."
+      maxBytes={MAX_RUN_BYTES}
+      onfile={open}
+      onclear={() => (imported = undefined)}
+    />
+  </div>
+  {#if imported}
+    <p class="muted small">
+      Using {counted(schemes.length, 'scheme')} measured on {day(imported)}:
+      <Untrusted text={environmentLine(imported.environment)} />.
+    </p>
+  {/if}
+{/if}
