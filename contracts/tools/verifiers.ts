@@ -1,12 +1,9 @@
-import { concatHex, numberToHex } from 'viem'
 import type { SharedContract } from '../../extension/protocol/create2.ts'
-import { compiled } from './compiled.ts'
+import { PARAMETER_SETS } from '../../extension/protocol/expanded-key-layout.ts'
+import { initCodeFor } from '../generator/evm/assemble.ts'
+import { generateVerifier } from '../generator/verifier.ts'
 
-/** The ML-DSA verifiers, ready for the CREATE2 deployer. */
+/** The ML-DSA verifiers, ready for the CREATE2 deployer. Each is self-contained. */
 export function verifierContracts(): SharedContract[] {
-  const { initCode } = compiled('MlDsaReference')
-  return [44, 65, 87].map((set) => ({
-    name: `ML-DSA-${set}`,
-    initCode: concatHex([initCode, numberToHex(set, { size: 32 })]),
-  }))
+  return PARAMETER_SETS.map((set) => ({ name: set.name, initCode: initCodeFor(generateVerifier(set).code) }))
 }

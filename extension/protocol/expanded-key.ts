@@ -1,41 +1,83 @@
 import { shake128, shake256 } from '@noble/hashes/sha3.js'
-import { bytesToHex, concatBytes, hexToBytes, type Hex } from 'viem'
-const Q = 8380417
-const sets: Record<string, [number, number]> = { 'ML-DSA-44': [4, 4], 'ML-DSA-65': [6, 5], 'ML-DSA-87': [8, 7] }
-const powers = [1]
-for (let i = 1; i < 256; i++) powers.push((powers[i - 1]! * 1753) % Q)
-const zetas = powers.map((_, i) => powers[parseInt([...i.toString(2).padStart(8, '0')].reverse().join(''), 2)]!)
+import { bytesToHex, concatBytes, hexToBytes, isHex, numberToBytes, type Hex } from 'viem'
+import { TwofoldError } from './errors.ts'
+import { keyLayout, PARAMETER_SETS, type Packing, type ParameterSet } from './expanded-key-layout.ts'
+import { Q, toSlots } from './expanded-key-ring.ts'
 
-/** The `key` argument of the on-chain verifier. */
+/** What FIPS 204's verification takes from a public key. `matrix[row][column]` is Â, in the NTT domain. */
+export interface KeyParts {
+  tr: Uint8Array
+  matrix: number[][][]
+  t1: number[][]
+}
+
+const times = <Item>(length: number, item: (index: number) => Item) => Array.from({ length }, (_, i) => item(i))
+
+/** The `key` argument of the on-chain verifier for an ML-DSA public key. */
 export async function expandPublicKey(name: string, publicKey: Uint8Array | Hex): Promise<Hex> {
-  const pk = typeof publicKey === 'string' ? hexToBytes(publicKey) : publicKey
-  if (!sets[name]) throw new Error(`No on-chain verifier exists for ${name}.`)
-  const [k, l] = sets[name]
-  if (pk.length !== 32 + 320 * k) throw new Error(`An ${name} public key has ${32 + 320 * k} bytes.`)
-  const all: number[] = []
-  for (let i = 0; i < k * l; i++) {
-    const xof = shake128.create().update(concatBytes([pk.subarray(0, 32), Uint8Array.of(i % l, Math.floor(i / l))]))
-    while (all.length < 256 * (i + 1)) {
-      const b = xof.xof(3)
-      const value = b[0]! | (b[1]! << 8) | ((b[2]! & 127) << 16)
-      if (value < Q) all.push(value)
+  const set = PARAMETER_SETS.find((known) => known.name === name)
+  if (!set) throw new TwofoldError(`Only ML-DSA-44, ML-DSA-65 and ML-DSA-87 can be checked on chain, not ${name}.`)
+  if (typeof publicKey === 'string' && (!isHex(publicKey) || publicKey.length % 2 !== 0)) {
+    throw new TwofoldError('The public key must be 0x followed by an even number of hex digits.')
+  }
+  const bytes = typeof publicKey === 'string' ? hexToBytes(publicKey) : publicKey
+  const expected = 32 + 320 * set.k
+  if (bytes.length !== expected) {
+    throw new TwofoldError(`An ${name} public key has ${expected} bytes, but this one has ${bytes.length}.`)
+  }
+  return packKey(set, keyParts(set, bytes))
+}
+
+/** FIPS 204, Algorithms 23 and 32, and line 6 of Algorithm 8. */
+export function keyParts({ k, l }: ParameterSet, publicKey: Uint8Array): KeyParts {
+  function t1Coefficient(index: number) {
+    const at = 32 + Math.floor((10 * index) / 8)
+    return ((publicKey[at]! | (publicKey[at + 1]! << 8)) >> ((10 * index) % 8)) & 0x3ff
+  }
+  const rho = publicKey.subarray(0, 32)
+  return {
+    tr: shake256(publicKey, { dkLen: 64 }),
+    matrix: times(k, (row) => times(l, (column) => sampleUniform(Uint8Array.of(...rho, column, row)))),
+    t1: times(k, (row) => times(256, (i) => t1Coefficient(256 * row + i))),
+  }
+}
+
+/** FIPS 204, Algorithm 30. */
+function sampleUniform(seed: Uint8Array): number[] {
+  const stream = shake128.create().update(seed)
+  const coefficients: number[] = []
+  while (coefficients.length < 256) {
+    const bytes = stream.xof(3 * (256 - coefficients.length))
+    for (let i = 0; i < bytes.length; i += 3) {
+      const candidate = bytes[i]! | (bytes[i + 1]! << 8) | ((bytes[i + 2]! & 0x7f) << 16)
+      if (candidate < Q) coefficients.push(candidate)
     }
   }
-  for (let i = 0; i < k; i++) {
-    const w = Array.from({ length: 256 }, (_, n) => {
-      const bit = 256 + 10 * (256 * i + n)
-      return (((pk[bit >> 3]! | (pk[(bit >> 3) + 1]! << 8)) >> (bit & 7)) & 1023) << 13
-    })
-    for (let len = 128, m = 1; len >= 1; len /= 2)
-      for (let start = 0; start < 256; start += 2 * len, m++)
-        for (let j = start; j < start + len; j++) {
-          const t = (zetas[m]! * w[j + len]!) % Q
-          w[j + len] = (w[j]! + Q - t) % Q
-          w[j] = (w[j]! + t) % Q
-        }
-    all.push(...w)
-  }
-  return bytesToHex(
-    concatBytes([shake256(pk, { dkLen: 64 }), Uint8Array.from(all.flatMap((v) => [v, v >> 8, v >> 16]))]),
+  return coefficients
+}
+
+export function packKey(set: ParameterSet, { tr, matrix, t1 }: KeyParts): Hex {
+  const { t1Row, matrixChunk } = keyLayout(set)
+  const entries = matrix.flat().map(toSlots)
+  const rows = t1.flatMap((row) => pack(t1Row, (vector, lane) => row[16 * vector + lane]!))
+  const chunks = times(64 / set.slotsPerChunk, (chunk) =>
+    pack(matrixChunk, (vector, lane) => {
+      const slot = chunk * set.slotsPerChunk + Math.floor(vector / entries.length)
+      return entries[vector % entries.length]![4 * slot + lane]!
+    }),
   )
+  return bytesToHex(concatBytes([tr, ...rows, ...chunks.flat()]))
+}
+
+function pack(packing: Packing, field: (vector: number, lane: number) => number): Uint8Array[] {
+  const words = times(packing.words, () => 0n)
+  packing.vectors.forEach((pieces, vector) => {
+    for (const { word, from, to, bits } of pieces) {
+      for (let lane = 0; lane < packing.lanes; lane++) {
+        const piece = (field(vector, lane) >> to) & ((1 << bits) - 1)
+        words[word]! |= BigInt(piece) << BigInt(lane * packing.laneBits + from)
+      }
+    }
+  })
+  return words.map((word) => numberToBytes(word, { size: packing.wordBytes }))
 }
