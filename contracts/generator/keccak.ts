@@ -3,7 +3,7 @@
 // Each plane is two stack words. `four` holds the lanes x = 4, 3, 2, 1 from the top down. `last` holds x = 0 in its
 // top 64 bits, above garbage. A lane's place is 4 − x. θ and χ work on whole words, and take a lane's neighbours from
 // a ring: the plane's five lanes in memory followed by the first four again, so that any four in a row are one load.
-import { add, and, mload, mstore, mul, not, offset, shl, shr, xor } from './evm/instructions.ts'
+import { add, and, mload, mstore, mul, not, shl, shr, xor } from './evm/instructions.ts'
 import { at, loop, type Operand } from './evm/program.ts'
 import { ROUND_CONSTANTS, SCRATCH, STATE } from './memory.ts'
 import { bit, broadcast, ones, range, storeTable } from './words.ts'
@@ -13,7 +13,6 @@ interface Plane {
   last: Operand
 }
 
-const ROUNDS_PER_PASS = 1
 /** Multiplying a lane by this sets it beside itself, so that any 64 bits of the product are a rotation of it. */
 const TWICE = bit(64) + 1n
 
@@ -71,42 +70,37 @@ function rhoPi(plane: Plane, effect: Plane, y: number): void {
     store(x + 2, doubled)
     store(x, shl(128 - rotation(x + 2) + rotation(x), doubled))
   }
+  store(0, rotateTop(xor(plane.last, effect.last), rotation(0)))
   const four = xor(plane.four, effect.four)
   storePair(four, 1)
   storePair(shr(64, four), 2)
-  store(0, rotateTop(xor(plane.last, effect.last), rotation(0)))
 }
 
 /** Algorithm 4 for plane y. */
 function chi(y: number): Plane {
   const own = mload(ring(y, 0))
   mstore(ring(y, 5), own)
-  const next = mload(ring(y, 4))
-  const four = xor(own, and(not(next), at(ring(y, 3))))
-  return { four, last: xor(next, and(not(at(ring(y, 3))), at(ring(y, 2)))) }
+  const [next, afterNext] = [at(ring(y, 4)), at(ring(y, 3))]
+  const four = xor(own, and(not(next), afterNext))
+  // The lane x = 0 is at the top of `next`, and its own neighbours are one place further along.
+  return { four, last: xor(next, and(not(afterNext), at(ring(y, 2)))) }
 }
 
-function round(planes: Plane[], constantAddress: () => Operand): Plane[] {
-  const effect = theta(planes)
-  for (const y of range(5).reverse()) rhoPi(planes[y]!, effect, y)
-  return range(5).map((y) => {
-    const { four, last } = chi(y)
-    return { four, last: y === 0 ? xor(last, mload(constantAddress())) : last }
-  })
-}
-
-const toWords = (planes: Plane[]) => planes.flatMap(({ four, last }) => [last, four])
-const toPlanes = (words: Operand[]) => range(5).map((y) => ({ last: words[2 * y]!, four: words[2 * y + 1]! }))
+const toWords = (planes: Plane[]) => planes.flatMap(({ four, last }) => [four, last])
+const toPlanes = (words: Operand[]) => range(5).map((y) => ({ four: words[2 * y]!, last: words[2 * y + 1]! }))
 
 /** Permutes STATE. Overwrites SCRATCH. */
 export function permute(): void {
   const address = (y: number) => STATE + 40 * (4 - y)
   const start = toWords(range(5).map((y) => ({ four: at(address(y)), last: at(address(y) + 32) })))
-  const [, ...words] = loop([ROUND_CONSTANTS, ...start], ([constants, ...words]) => {
-    const next = add(constants, 8 * ROUNDS_PER_PASS)
-    let planes = toPlanes(words)
-    for (const i of range(ROUNDS_PER_PASS)) planes = round(planes, () => offset(next, 8 * (i - ROUNDS_PER_PASS)))
-    return [next, ...toWords(planes), xor(next, ROUND_CONSTANTS + 8 * 24)]
+  const [, ...words] = loop([ROUND_CONSTANTS - 8, ...start], ([previousConstant, ...words]) => {
+    const planes = toPlanes(words)
+    const effect = theta(planes)
+    for (const y of range(5).reverse()) rhoPi(planes[y]!, effect, y)
+    const constant = add(previousConstant, 8)
+    const first = chi(0)
+    const next = [{ ...first, last: xor(first.last, mload(constant)) }, ...[1, 2, 3, 4].map(chi)]
+    return [constant, ...toWords(next), xor(constant, ROUND_CONSTANTS + 8 * 23)]
   })
   const planes = toPlanes(words)
   for (const y of range(5).reverse()) {
