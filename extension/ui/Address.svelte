@@ -15,7 +15,7 @@
 </script>
 
 <span class="address">
-  <code title={short ? value : undefined}>
+  <code title={short && value.length <= 66 ? value : undefined}>
     {#if unlike}
       {#each differences(value, unlike) as run, i (i)}{#if run.differs}<mark>
             {run.text}

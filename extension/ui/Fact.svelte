@@ -5,7 +5,7 @@
   let { label, stacked, children }: { label: string; stacked?: boolean; children: Snippet } = $props()
 </script>
 
-<div class:stacked>
+<div class={{ stacked }}>
   <dt class="muted small">{label}</dt>
   <dd>{@render children()}</dd>
 </div>

@@ -24,9 +24,9 @@
 <Labelled {label} {hint} {error} {aside}>
   {#snippet control(ties)}
     {#if rows}
-      <textarea {...quiet} {...rest as HTMLTextareaAttributes} {...ties} {rows} class:mono bind:value></textarea>
+      <textarea {...quiet} {...rest as HTMLTextareaAttributes} {...ties} {rows} class={{ mono }} bind:value></textarea>
     {:else}
-      <input {...quiet} {...rest} {...ties} class:mono bind:value />
+      <input {...quiet} {...rest} {...ties} class={{ mono }} bind:value />
     {/if}
   {/snippet}
 </Labelled>

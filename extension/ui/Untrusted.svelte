@@ -8,7 +8,7 @@
 </script>
 
 <!-- prettier-ignore -->
-<span><bdi class:lines>{revealed.text}</bdi>{#if revealed.hidden}<small>hidden characters</small>{/if}{#if revealed.mixedScripts}<small>mixed alphabets</small>{/if}</span>
+<span><bdi class={{ lines }}>{revealed.text}</bdi>{#if revealed.hidden}<small>hidden characters</small>{/if}{#if revealed.mixedScripts}<small>mixed alphabets</small>{/if}</span>
 
 <style>
   bdi {

@@ -22,7 +22,7 @@
 <Notice tone={grave ? 'danger' : mild ? 'info' : 'warning'}>
   <Untrusted text={notice.text} />
   {#if notice.addresses}
-    {@const [recipient, known] = notice.addresses}
+    {const [recipient, known] = $derived(notice.addresses)}
     <dl>
       <dt>You entered</dt>
       <dd><Address value={recipient} unlike={known} /></dd>

@@ -24,7 +24,7 @@
 </script>
 
 {#snippet party(address: string)}
-  {@const name = nameOf?.(address)}
+  {const name = $derived(nameOf?.(address))}
   <div><Address value={address} /></div>
   {#if name}<div class="small"><Untrusted text={name} limit={64} /></div>{/if}
 {/snippet}

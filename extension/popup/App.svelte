@@ -1,0 +1,29 @@
+<script lang="ts">
+  import type { Component } from 'svelte'
+  import Home from './home/Home.svelte'
+  import Unlock from './onboarding/Unlock.svelte'
+  import { navigation } from './shell/navigation.svelte.ts'
+  import { isOpenAt, loadScreen } from './shell/screens.ts'
+  import Unreachable from './shell/Unreachable.svelte'
+  import { wallet } from './shell/wallet.svelte.ts'
+
+  const FIRST_SCREENS = { empty: 'welcome', damaged: 'damaged', 'no-network': 'networks' } as const
+
+  // A screen that the stage does not allow waits on the stack: after an unlock the user is where they were.
+  const top = $derived(navigation.top && wallet.stage && isOpenAt(navigation.top.name, wallet.stage) && navigation.top)
+</script>
+
+{#if !wallet.stage}
+  {#if wallet.unreachable}<Unreachable />{/if}
+{:else if top}
+  {const Top: Component = $derived(top.component)}
+  {#key `${top.id}/${wallet.scope}`}<Top {...top.props} />{/key}
+{:else if navigation.starting}
+  <!-- The screen that the address names is on its way. -->
+{:else if wallet.stage === 'ready'}
+  <Home />
+{:else if wallet.stage === 'locked'}
+  <Unlock />
+{:else}
+  {#await loadScreen(FIRST_SCREENS[wallet.stage]) then First}<First />{/await}
+{/if}

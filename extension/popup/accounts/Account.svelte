@@ -1,0 +1,68 @@
+<script lang="ts">
+  import Address from '../../ui/Address.svelte'
+  import Amount from '../../ui/Amount.svelte'
+  import { ask } from '../../ui/background.ts'
+  import Card from '../../ui/Card.svelte'
+  import Fact from '../../ui/Fact.svelte'
+  import Facts from '../../ui/Facts.svelte'
+  import Field from '../../ui/Field.svelte'
+  import { algorithmsOf, PROTECTIONS } from '../../ui/protection.ts'
+  import ProtectionBadge from '../../ui/ProtectionBadge.svelte'
+  import Untrusted from '../../ui/Untrusted.svelte'
+  import { NAME_LIMIT, readName } from '../parts/fields.ts'
+  import Item from '../parts/Item.svelte'
+  import List from '../parts/List.svelte'
+  import Notices from '../parts/Notices.svelte'
+  import Stale from '../parts/Stale.svelte'
+  import { Form } from '../shell/form.svelte.ts'
+  import { go } from '../shell/navigation.svelte.ts'
+  import Screen from '../shell/Screen.svelte'
+  import { wallet } from '../shell/wallet.svelte.ts'
+
+  const { account, network, overview } = $derived(wallet)
+  const form = new Form()
+  let name = $state(wallet.account.name)
+  const changed = $derived(name.trim() !== account.name)
+
+  async function rename() {
+    await ask('accounts.rename', { accountId: account.id, ...form.read({ name: () => readName(name) }) })
+    await wallet.refresh()
+  }
+</script>
+
+<Screen title="Account details" {form} action={changed ? 'Save the name' : undefined} onsubmit={rename}>
+  <Field label="Name" maxlength={NAME_LIMIT} bind:value={name} {...form.field('name')} />
+  <Stale />
+  <Notices />
+  <Card>
+    <Facts>
+      {#if account.address}<Fact label="Account" stacked><Address value={account.address} /></Fact>{/if}
+      <Fact label="Network"><Untrusted text={network.name} /> (chain {network.chainId})</Fact>
+      {#if overview}
+        <Fact label="Balance"><Amount value={overview.balance} /></Fact>
+        <Fact label="Contract" stacked={!overview.created}>
+          {overview.created
+            ? 'Active'
+            : 'Not created yet. It can receive already, and your first operation creates it.'}
+        </Fact>
+        <Fact label="Next nonce">{overview.nonce}</Fact>
+        {#if overview.choice}
+          <Fact label="Protection on this network" stacked>
+            <ProtectionBadge protection={overview.choice.protection} />
+            {algorithmsOf(overview.choice)}, {overview.choice.mode} mode
+            <p class="muted small">{PROTECTIONS[overview.choice.protection].meaning}</p>
+          </Fact>
+        {/if}
+        <Fact label="Fee address (only ECDSA protects it)" stacked><Address value={overview.feeAddress} /></Fact>
+        <Fact label="Its balance"><Amount value={overview.feeBalance} /></Fact>
+      {/if}
+      <Fact label="Restored by">{account.fromPhrase ? 'Your recovery phrase' : 'A backup file only'}</Fact>
+    </Facts>
+  </Card>
+  {#if account.address}
+    <List>
+      <Item icon="key" title="Keys" onclick={() => go('keys')} />
+      <Item icon="rotate" title="Rotate keys" onclick={() => go('rotate')} />
+    </List>
+  {/if}
+</Screen>

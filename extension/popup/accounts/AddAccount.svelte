@@ -1,0 +1,21 @@
+<script lang="ts">
+  import Item from '../parts/Item.svelte'
+  import List from '../parts/List.svelte'
+  import { go } from '../shell/navigation.svelte.ts'
+  import Screen from '../shell/Screen.svelte'
+</script>
+
+<Screen title="Add an account">
+  <List title="Make one">
+    <Item icon="plus" title="New account" onclick={() => go('newAccount')}>Choose its protection and algorithm</Item>
+    <Item icon="key" title="Link an existing key" onclick={() => go('newAccount', { link: 'yes' })}>
+      A private key or keystore becomes its owner
+    </Item>
+  </List>
+  <List title="Bring one back">
+    <Item icon="list" title="Import a phrase" onclick={() => go('importPhrase')} />
+    <Item icon="file" title="Import a TLV key" onclick={() => go('importTlv')} />
+    <Item icon="search" title="Search again" onclick={() => go('discover')}>For accounts used on this network</Item>
+    <Item icon="wallet" title="Add by address" onclick={() => go('addByAddress')}>One that the search misses</Item>
+  </List>
+</Screen>

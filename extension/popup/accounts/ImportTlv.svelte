@@ -1,0 +1,48 @@
+<script lang="ts">
+  import { MIB } from '../../input/file-text.ts'
+  import { parseKeyBytes } from '../../input/key-file.ts'
+  import { ask } from '../../ui/background.ts'
+  import Field from '../../ui/Field.svelte'
+  import ChooseFile from '../parts/ChooseFile.svelte'
+  import { NAME_LIMIT, readName } from '../parts/fields.ts'
+  import Options from '../parts/Options.svelte'
+  import { Form } from '../shell/form.svelte.ts'
+  import Screen from '../shell/Screen.svelte'
+  import { nextAccountName, showAdded } from './added.ts'
+
+  const PROTECTIONS = [
+    { value: 'enforced', label: 'Enforced', hint: 'ML-DSA keys only.' },
+    { value: 'anchored', label: 'Anchored', hint: 'The same key gives another address.' },
+  ] as const
+
+  const form = new Form()
+  let name = $state(nextAccountName())
+  let text = $state('')
+  let file = $state.raw<Uint8Array>()
+  let protection = $state<'enforced' | 'anchored'>('enforced')
+
+  async function add() {
+    const fields = form.read({ name: () => readName(name), key: () => file ?? parseKeyBytes(text) })
+    await showAdded(await ask('accounts.importTlv', { ...fields, protection }))
+  }
+</script>
+
+<Screen title="Import a TLV key" {form} action="Import" onsubmit={add}>
+  <Field label="Name" maxlength={NAME_LIMIT} bind:value={name} {...form.field('name')} />
+  {#if !file}
+    <Field
+      label="Hybrid private key"
+      type="password"
+      hint="Paste it as hex."
+      bind:value={text}
+      {...form.field('key')}
+    />
+  {/if}
+  <ChooseFile
+    label="Or its file"
+    maxBytes={MIB}
+    onclear={() => (file = undefined)}
+    onfile={(bytes) => (file = parseKeyBytes(bytes))}
+  />
+  <Options legend="The protection that the account was made with" options={PROTECTIONS} bind:value={protection} />
+</Screen>

@@ -1,0 +1,94 @@
+<script lang="ts">
+  import type { Result } from '../../background/messages.ts'
+  import type { EntryView } from '../../background/views/payment.ts'
+  import Address from '../../ui/Address.svelte'
+  import Amount from '../../ui/Amount.svelte'
+  import { ask } from '../../ui/background.ts'
+  import Button from '../../ui/Button.svelte'
+  import Card from '../../ui/Card.svelte'
+  import Fact from '../../ui/Fact.svelte'
+  import Facts from '../../ui/Facts.svelte'
+  import { errorText } from '../../ui/format.ts'
+  import Notice from '../../ui/Notice.svelte'
+  import SummaryCard from '../../ui/payment/SummaryCard.svelte'
+  import { saveFile } from '../../ui/save-file.ts'
+  import { Task } from '../../ui/task.svelte.ts'
+  import Untrusted from '../../ui/Untrusted.svelte'
+  import { back, go } from '../shell/navigation.svelte.ts'
+  import { wallet } from '../shell/wallet.svelte.ts'
+  import { STATES } from './states.ts'
+
+  let { entry, nameOf }: { entry: EntryView; nameOf: (address: string) => string | undefined } = $props()
+
+  const ACTIONS = { speedUp: 'Speed up', cancel: 'Cancel it', resend: 'Send again' }
+
+  const task = new Task()
+  const { id: entryId, state: stage, hash, receipt, summary } = $derived(entry)
+  const earlier = $derived(entry.hashes.filter((other) => other !== hash))
+  let signed = $state.raw<Result<'outbox.signed'>>(null)
+
+  $effect(() => {
+    if (stage === 'queued' || stage === 'unsent') return
+    ask('outbox.signed', { entryId }).then(
+      (answer) => (signed = answer),
+      (error) => (task.error = errorText(error)),
+    )
+  })
+
+  async function act(kind: EntryView['actions'][number]) {
+    if (kind !== 'discard') return go('review', { intent: { kind, entryId } })
+    await ask('outbox.discard', { entryId })
+    back()
+    await wallet.refreshEntries()
+  }
+
+  const save = (file: string) =>
+    saveFile(`twofold-operation-${summary.from.slice(0, 8)}-${entry.nonce}.json`, file, 'application/json')
+</script>
+
+<Notice tone={STATES[stage].tone} title={STATES[stage].label}>
+  <Untrusted text={entry.status} />
+  {#snippet actions()}
+    {#if stage === 'done' && hash && summary.choice}
+      <Button small icon="shield" onclick={() => go('verify', { hash })}>Verify</Button>
+    {/if}
+    {#if stage === 'executable' && signed && summary.choice?.protection !== 'anchored'}
+      <Button small icon="deposit" onclick={() => save(signed!.file)}>Save the operation</Button>
+    {/if}
+    {#each entry.actions.filter((kind) => kind !== 'discard') as kind (kind)}
+      <Button small onclick={() => act(kind)}>{ACTIONS[kind]}</Button>
+    {/each}
+  {/snippet}
+</Notice>
+<SummaryCard {summary} {nameOf} />
+{#if entry.nonce !== null || entry.origin}
+  <Card>
+    <Facts>
+      {#if entry.origin}<Fact label="Asked by"><Untrusted text={entry.origin} /></Fact>{/if}
+      {#if entry.nonce !== null}<Fact label="Nonce">{entry.nonce}</Fact>{/if}
+      {#if receipt}
+        <Fact label="Block">{receipt.blockNumber}</Fact>
+        <Fact label="Gas used">{receipt.gasUsed}</Fact>
+        <Fact label="Gas price"><Amount value={receipt.gasPrice} decimals={9} symbol="gwei" /></Fact>
+        <Fact label="Fee"><Amount value={receipt.fee} /></Fact>
+      {/if}
+      {#if hash}<Fact label="Transaction hash" stacked><Address value={hash} copy="Copy transaction hash" /></Fact>{/if}
+      {#if earlier.length > 0}
+        <Fact label="Other transactions sent for it" stacked>
+          {#each earlier as other (other)}<div><Address value={other} short copy="Copy hash" /></div>{/each}
+        </Fact>
+      {/if}
+      {#if signed}
+        <Fact label="Signature, {signed.signature.length / 2 - 1} bytes">
+          <Address value={signed.signature} short copy="Copy signature" />
+        </Fact>
+      {/if}
+    </Facts>
+  </Card>
+{/if}
+{#if task.error}<Notice tone="danger">{task.error}</Notice>{/if}
+{#if entry.actions.includes('discard')}
+  <Button variant="ghost" small busy={task.busy} onclick={() => task.run(() => act('discard'))}>
+    {stage === 'queued' ? 'Do not send it' : 'Remove from the list'}
+  </Button>
+{/if}

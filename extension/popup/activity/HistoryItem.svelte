@@ -1,0 +1,84 @@
+<!-- A row of the history, which opens to its details. -->
+<script lang="ts">
+  import type { HistoryRow } from '../../background/views/history.ts'
+  import Address from '../../ui/Address.svelte'
+  import Badge from '../../ui/Badge.svelte'
+  import Button from '../../ui/Button.svelte'
+  import Fact from '../../ui/Fact.svelte'
+  import Facts from '../../ui/Facts.svelte'
+  import Payment from '../../ui/payment/Payment.svelte'
+  import { totals } from '../../ui/payment/totals.ts'
+  import Untrusted from '../../ui/Untrusted.svelte'
+  import Item from '../parts/Item.svelte'
+  import { go } from '../shell/navigation.svelte.ts'
+
+  let { row, nameOf }: { row: HistoryRow; nameOf: (address: string) => string | undefined } = $props()
+
+  const KINDS = {
+    sent: ['Sent', 'send'],
+    received: ['Received', 'receive'],
+    batch: ['Batch', 'list'],
+    keyChange: ['Keys changed', 'rotate'],
+    created: ['Account created', 'wallet'],
+  } as const
+  const VERDICTS = {
+    valid: { label: 'Verified', tone: 'success' },
+    invalid: { label: 'Invalid', tone: 'danger' },
+    unknown: { label: 'Not checked', tone: 'neutral' },
+  } as const
+
+  let expanded = $state(false)
+  const [title, icon] = $derived(KINDS[row.kind])
+  const when = $derived(
+    new Date(row.time * 1000).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' }),
+  )
+  const sums = $derived(
+    (['out', 'in'] as const).flatMap((way) =>
+      totals(row.movements.filter(({ direction }) => direction === way)).map((payment) => ({ way, payment })),
+    ),
+  )
+</script>
+
+<Item {title} {icon} {expanded} onclick={() => (expanded = !expanded)}>
+  {when}
+  {#snippet value()}
+    {#each sums.slice(0, 2) as { way, payment }, i (i)}
+      <span class={way}>{way === 'in' ? '+' : '−'}<Payment {payment} short /></span>
+    {/each}
+    {#if sums.length > 2}<span class="muted small">and {sums.length - 2} more</span>{/if}
+    {#if row.verdict}<Badge tone={VERDICTS[row.verdict].tone}>{VERDICTS[row.verdict].label}</Badge>{/if}
+  {/snippet}
+</Item>
+{#if expanded}
+  <li class="stack">
+    <Facts>
+      {#each row.movements as payment, i (i)}
+        {const name = $derived(payment.party && nameOf(payment.party))}
+        <Fact label={payment.direction === 'in' ? 'From' : 'To'} stacked>
+          <!-- In full and with no copy button: a stranger can plant a look-alike address here. -->
+          {#if payment.party}<Address value={payment.party} />{:else}Sent before the account contract existed{/if}
+          {#if name}<div class="small"><Untrusted text={name} /></div>{/if}
+          <div><strong><Payment {payment} /></strong></div>
+          {#if payment.token}<div class="muted small">Token <Address value={payment.token.address} /></div>{/if}
+        </Fact>
+      {/each}
+      {#if row.nonce !== null}<Fact label="Nonce">{row.nonce}</Fact>{/if}
+      <Fact label="Block">{row.blockNumber}</Fact>
+      <Fact label="Transaction"><Address value={row.hash} short copy="Copy transaction hash" /></Fact>
+      {#if row.message}<Fact label="Message" stacked><Untrusted text={row.message} lines /></Fact>{/if}
+    </Facts>
+    {#if row.kind !== 'created'}<Button small icon="shield" onclick={() => go('verify', { hash: row.hash })}>
+        Verify
+      </Button>{/if}
+  </li>
+{/if}
+
+<style>
+  .in {
+    color: var(--success);
+  }
+  li {
+    gap: 8px;
+    padding: 4px 13px 13px;
+  }
+</style>

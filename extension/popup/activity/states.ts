@@ -1,0 +1,13 @@
+import type { EntryState } from '../../background/views/payment.ts'
+
+export const STATES: Record<EntryState, { label: string; tone: 'info' | 'success' | 'warning' | 'danger' }> = {
+  queued: { label: 'Queued', tone: 'info' },
+  pending: { label: 'Pending', tone: 'info' },
+  executable: { label: 'Not executed', tone: 'warning' },
+  done: { label: 'Done', tone: 'success' },
+  cancelled: { label: 'Cancelled', tone: 'info' },
+  replaced: { label: 'Replaced', tone: 'warning' },
+  expired: { label: 'Expired', tone: 'warning' },
+  failed: { label: 'Failed', tone: 'danger' },
+  unsent: { label: 'Not sent', tone: 'danger' },
+}

@@ -1,0 +1,68 @@
+<script lang="ts">
+  import Address from '../../ui/Address.svelte'
+  import Amount from '../../ui/Amount.svelte'
+  import Badge from '../../ui/Badge.svelte'
+  import { age } from '../../ui/format.ts'
+  import { algorithmsOf } from '../../ui/protection.ts'
+  import ProtectionBadge from '../../ui/ProtectionBadge.svelte'
+  import { wallet } from '../shell/wallet.svelte.ts'
+
+  const FRESH_FOR = 30_000
+
+  const { account, overview } = $derived(wallet)
+  // Keys are per chain, so only the overview can say what protects an account that is in use.
+  const choice = $derived(account.address ? overview?.choice : account.firstChoice)
+  const status = $derived.by(() => {
+    if (!overview) return ''
+    if (wallet.now - overview.updatedAt > FRESH_FOR) return `Read ${age(overview.updatedAt, wallet.now)}`
+    return overview.created ? 'Contract active' : 'Contract not created yet'
+  })
+</script>
+
+<section aria-label="Account">
+  <div class="row small">
+    {#if choice}
+      <ProtectionBadge protection={choice.protection} /><span class="muted">{algorithmsOf(choice)}</span>
+    {:else if overview}
+      <Badge tone="danger" icon="warning">Keys not in this wallet</Badge>
+    {/if}
+  </div>
+  <p class={['balance', { long: overview && overview.balance >= 10n ** 24n }]}>
+    {#if overview}
+      <Amount value={overview.balance} short />
+    {:else}
+      <span class="muted" aria-hidden="true">– ETH</span><span class="visually-hidden">Balance not known</span>
+    {/if}
+  </p>
+  <div class="row small muted">
+    {#if account.address}<Address value={account.address} short copy="Copy account address" />{/if}
+    {#if status}<span
+        title={overview?.created ? undefined : 'It can receive already. Your first operation creates it.'}
+      >
+        {status}
+      </span>{/if}
+  </div>
+</section>
+
+<style>
+  section {
+    display: grid;
+    justify-items: center;
+    gap: 2px;
+    padding-top: 8px;
+    text-align: center;
+  }
+  .row {
+    justify-content: center;
+    min-height: 26px;
+  }
+  .balance {
+    font-size: 2.125rem;
+    font-weight: 680;
+    line-height: 1.25;
+    letter-spacing: -0.03em;
+  }
+  .long {
+    font-size: 1.5rem;
+  }
+</style>

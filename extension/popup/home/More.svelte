@@ -1,0 +1,23 @@
+<script lang="ts">
+  import Item from '../parts/Item.svelte'
+  import List from '../parts/List.svelte'
+  import { go } from '../shell/navigation.svelte.ts'
+  import Screen from '../shell/Screen.svelte'
+</script>
+
+<Screen title="More">
+  <List title="Payments">
+    <Item icon="list" title="Pay many" onclick={() => go('payMany')}>One signature for a whole list</Item>
+    <Item icon="image" title="Send an NFT" onclick={() => go('sendNft')} />
+    <Item icon="deposit" title="Move in" onclick={() => go('moveIn')}>From MetaMask or any ordinary address</Item>
+    <Item icon="file" title="Submit an operation" onclick={() => go('submit')}>That another wallet signed</Item>
+    <Item icon="clock" title="History" onclick={() => go('history')} />
+  </List>
+  <List title="This account">
+    <Item icon="wallet" title="Account details" onclick={() => go('account')} />
+    <Item icon="key" title="Keys" onclick={() => go('keys')} />
+    <Item icon="rotate" title="Rotate keys" onclick={() => go('rotate')} />
+    <Item icon="plus" title="Tokens" onclick={() => go('tokens')} />
+    <Item icon="shield" title="Allowances" onclick={() => go('allowances')} />
+  </List>
+</Screen>

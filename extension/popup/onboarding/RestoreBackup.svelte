@@ -1,0 +1,61 @@
+<script lang="ts">
+  import { MIB } from '../../input/file-text.ts'
+  import { ask } from '../../ui/background.ts'
+  import { counted } from '../../ui/format.ts'
+  import Notice from '../../ui/Notice.svelte'
+  import ChooseFile from '../parts/ChooseFile.svelte'
+  import { readPassword, required } from '../parts/fields.ts'
+  import PasswordField from '../parts/PasswordField.svelte'
+  import { Form } from '../shell/form.svelte.ts'
+  import { draft, home } from '../shell/navigation.svelte.ts'
+  import Screen from '../shell/Screen.svelte'
+  import { wallet } from '../shell/wallet.svelte.ts'
+  import { dropPendingPhrase } from './pending.ts'
+
+  const form = new Form()
+  const outcome = draft({ accounts: null as number | null })
+  let file: Uint8Array | undefined
+  let password = $state('')
+
+  async function restore() {
+    const backup = form.read({
+      file: () => required(file, 'Choose the backup file.'),
+      password: () => readPassword(password),
+    })
+    outcome.accounts = (await ask('backup.restore', backup)).accounts
+    await dropPendingPhrase()
+    await wallet.refresh()
+  }
+
+  function forget() {
+    file = undefined
+    delete form.errors.file
+  }
+</script>
+
+{#if outcome.accounts === null}
+  <Screen title="Restore from a backup file" {form} action="Restore" onsubmit={restore}>
+    <p class="muted">
+      {wallet.stage === 'empty'
+        ? "The file brings back every account and key. Its password becomes this wallet's password."
+        : "The file's accounts and keys are added to this wallet. Nothing is removed, and your password stays."}
+    </p>
+    <ChooseFile
+      label="Backup file"
+      maxBytes={24 * MIB}
+      error={form.errors.file}
+      onclear={forget}
+      onfile={(bytes) => (file = bytes)}
+    />
+    <PasswordField
+      {form}
+      label="Password of the file"
+      hint="The wallet's password when the file was saved."
+      bind:value={password}
+    />
+  </Screen>
+{:else}
+  <Screen title="Backup restored" first action="Continue" onsubmit={home}>
+    <Notice tone="success">Restored {counted(outcome.accounts, 'account')}.</Notice>
+  </Screen>
+{/if}

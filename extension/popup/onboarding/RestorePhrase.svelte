@@ -1,0 +1,37 @@
+<script lang="ts">
+  import { parsePhrase } from '../../input/phrase.ts'
+  import { DEFAULT_CHOICE } from '../../protocol/choice.ts'
+  import { ask } from '../../ui/background.ts'
+  import Field from '../../ui/Field.svelte'
+  import { newPasswordParsers } from '../parts/fields.ts'
+  import NewPasswordFields from '../parts/NewPasswordFields.svelte'
+  import { Form } from '../shell/form.svelte.ts'
+  import { home } from '../shell/navigation.svelte.ts'
+  import Screen from '../shell/Screen.svelte'
+  import { wallet } from '../shell/wallet.svelte.ts'
+  import { dropPendingPhrase, setSearchPending } from './pending.ts'
+
+  const form = new Form()
+  let text = $state('')
+  let secret = $state({ password: '', repeat: '' })
+
+  async function restore() {
+    const { phrase, newPassword } = form.read({ phrase: () => parsePhrase(text), ...newPasswordParsers(secret) })
+    await ask('wallet.create', { password: newPassword, phrase, choice: DEFAULT_CHOICE })
+    await dropPendingPhrase()
+    setSearchPending(true)
+    await wallet.refresh()
+    home()
+  }
+</script>
+
+<Screen title="Restore from a phrase" {form} action="Restore" onsubmit={restore}>
+  <Field
+    label="Recovery phrase"
+    rows={4}
+    hint="12 to 24 words. Accounts with Falcon, MAYO or SNOVA keys, or with imported keys, need your backup file instead."
+    bind:value={text}
+    {...form.field('phrase')}
+  />
+  <NewPasswordFields {form} bind:value={secret} />
+</Screen>

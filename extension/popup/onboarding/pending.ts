@@ -1,0 +1,27 @@
+import browser from 'webextension-polyfill'
+import { ask } from '../../ui/background.ts'
+
+const PHRASE = 'popup.pendingPhrase'
+const SEARCH = 'popup.searchPending'
+
+/**
+ * The phrase that the user is writing down. It stays the same through a reload or a closed tab, and is held in
+ * `storage.session`, which never reaches the disk.
+ */
+export async function pendingPhrase(): Promise<string> {
+  const kept = (await browser.storage.session.get(PHRASE))[PHRASE]
+  if (typeof kept === 'string') return kept
+  const phrase = await ask('wallet.newPhrase')
+  await browser.storage.session.set({ [PHRASE]: phrase })
+  return phrase
+}
+
+export const dropPendingPhrase = (): Promise<void> => browser.storage.session.remove(PHRASE)
+
+/** Whether a phrase was restored and its accounts have not been searched for yet. */
+export const isSearchPending = (): boolean => localStorage.getItem(SEARCH) !== null
+
+export function setSearchPending(pending: boolean): void {
+  if (pending) localStorage.setItem(SEARCH, 'yes')
+  else localStorage.removeItem(SEARCH)
+}

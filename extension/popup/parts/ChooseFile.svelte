@@ -1,0 +1,21 @@
+<!-- A file picker. A file dialog would close the toolbar's popup, so there it offers the same screen in a tab. -->
+<script lang="ts">
+  import type { ComponentProps } from 'svelte'
+  import Button from '../../ui/Button.svelte'
+  import FilePicker from '../../ui/FilePicker.svelte'
+  import { inPopup, openTab } from '../shell/page.ts'
+
+  let props: ComponentProps<typeof FilePicker> = $props()
+</script>
+
+{#if inPopup}
+  <div class="stack tight">
+    <span class="label">{props.label}</span>
+    <Button icon="external" onclick={() => openTab(`popup/index.html${location.hash}`)}>
+      Open a tab to choose a file
+    </Button>
+    {#if props.error}<p class="error-text" role="alert">{props.error}</p>{/if}
+  </div>
+{:else}
+  <FilePicker {...props} />
+{/if}

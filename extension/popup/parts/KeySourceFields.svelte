@@ -1,0 +1,71 @@
+<!-- An ECDSA key as people bring it. The parent calls `read()` within its form's action. -->
+<script lang="ts">
+  import type { PrivateKeySource } from '../../background/views/wallet.ts'
+  import { InputError } from '../../input/errors.ts'
+  import { MIB } from '../../input/file-text.ts'
+  import { parsePhrase } from '../../input/phrase.ts'
+  import { parsePrivateKey } from '../../input/private-key.ts'
+  import Field from '../../ui/Field.svelte'
+  import Select from '../../ui/Select.svelte'
+  import type { Form } from '../shell/form.svelte.ts'
+  import ChooseFile from './ChooseFile.svelte'
+  import { required } from './fields.ts'
+  import PasswordField from './PasswordField.svelte'
+  import Progress from './Progress.svelte'
+
+  /** `message` is the one that opens a keystore, for its progress. */
+  let { form, message }: { form: Form; message: 'accounts.create' | 'addresses.import' } = $props()
+
+  const KINDS = [
+    { value: 'privateKey', label: 'Private key' },
+    { value: 'keystore', label: 'Keystore file' },
+    { value: 'phrase', label: 'Recovery phrase of another wallet' },
+  ] as const
+
+  let kind = $state<PrivateKeySource['kind']>('privateKey')
+  let key = $state('')
+  let phrase = $state('')
+  let position = $state('1')
+  let password = $state('')
+  let file: Uint8Array | undefined
+
+  function readIndex() {
+    if (/^[1-9]\d{0,8}$/.test(position.trim())) return Number(position) - 1
+    throw new InputError('Enter a whole number from 1 up.')
+  }
+
+  export function read(): PrivateKeySource {
+    if (kind === 'privateKey') return { kind, ...form.read({ text: () => parsePrivateKey(key) }) }
+    if (kind === 'phrase') return { kind, ...form.read({ text: () => parsePhrase(phrase), index: readIndex }) }
+    return { kind, password, ...form.read({ file: () => required(file, 'Choose the keystore file.') }) }
+  }
+
+  function forget() {
+    file = undefined
+    form.errors = {}
+  }
+</script>
+
+<Select label="What you have" options={KINDS} bind:value={kind} onchange={forget} />
+{#if kind === 'privateKey'}
+  <Field label="Private key" type="password" hint="64 hex digits." bind:value={key} {...form.field('text')} />
+{:else if kind === 'phrase'}
+  <Field label="Recovery phrase" rows={3} bind:value={phrase} {...form.field('text')} />
+  <Field
+    label="Account number"
+    inputmode="numeric"
+    hint="1 is the first account that the other wallet shows."
+    bind:value={position}
+    {...form.field('index')}
+  />
+{:else}
+  <ChooseFile
+    label="Keystore file"
+    maxBytes={MIB}
+    error={form.errors.file}
+    onclear={forget}
+    onfile={(bytes) => (file = bytes)}
+  />
+  <PasswordField {form} label="Keystore password" bind:value={password} />
+  {#if form.busy}<Progress {message} label="Opening the keystore…" />{/if}
+{/if}

@@ -1,0 +1,106 @@
+<script lang="ts">
+  import { tick } from 'svelte'
+  import type { Contact } from '../../background/views/wallet.ts'
+  import { parseRecipient } from '../../input/address.ts'
+  import { attempt, InputError } from '../../input/errors.ts'
+  import Address from '../../ui/Address.svelte'
+  import { ask } from '../../ui/background.ts'
+  import Button from '../../ui/Button.svelte'
+  import Field from '../../ui/Field.svelte'
+  import Notice from '../../ui/Notice.svelte'
+  import { visibleText } from '../../ui/untrusted.ts'
+  import type { Form } from '../shell/form.svelte.ts'
+  import { go } from '../shell/navigation.svelte.ts'
+  import { wallet } from '../shell/wallet.svelte.ts'
+  import Avatar from './Avatar.svelte'
+  import Item from './Item.svelte'
+  import List from './List.svelte'
+  import { networkName } from './recipient.ts'
+
+  const SHOWN = 3
+
+  interface Props {
+    form: Form
+    value: string
+    /** A payment link with an amount, in wei, was entered. */
+    onrequest?: (value: bigint) => void
+  }
+
+  let { form, value = $bindable(), onrequest }: Props = $props()
+  let known = $state.raw<Contact[]>([])
+  let root: HTMLElement
+
+  // Suggestions are a convenience: the field works without them.
+  ask('contacts.suggestions', { accountId: wallet.account.id }).then(
+    (list) => (known = list.filter(({ address }) => address !== wallet.account.address)),
+    () => {},
+  )
+
+  const recipient = $derived.by(() => {
+    const parsed = attempt(() => parseRecipient(value))
+    return parsed instanceof InputError ? null : parsed
+  })
+  const name = $derived(known.find(({ address }) => address.toLowerCase() === recipient?.to.toLowerCase())?.name)
+  const elsewhere = $derived(recipient?.chainId !== wallet.network.chainId ? recipient?.chainId : null)
+  const matches = $derived.by(() => {
+    const typed = value.trim().toLowerCase()
+    const fits = ({ name, address }: Contact) =>
+      name.toLowerCase().includes(typed) || address.toLowerCase().startsWith(typed)
+    return recipient ? [] : known.filter(fits).slice(0, SHOWN)
+  })
+
+  async function typed() {
+    await tick()
+    if (typeof recipient?.value === 'bigint') onrequest?.(recipient.value)
+  }
+
+  function pick({ address }: Contact) {
+    value = address
+    delete form.errors.to
+    root.querySelector('input')?.focus()
+  }
+
+  async function switchTo(chainId: number) {
+    if (!wallet.state.networks.some((network) => network.chainId === chainId)) {
+      return go('network', { chainId: `${chainId}` })
+    }
+    await ask('networks.select', { chainId })
+    await wallet.refresh()
+  }
+</script>
+
+<div class="stack tight" bind:this={root}>
+  <Field
+    label="To"
+    placeholder="Address or payment link"
+    hint={name && visibleText(name)}
+    mono
+    bind:value
+    oninput={typed}
+    {...form.field('to')}
+  />
+  {#if elsewhere}
+    <Notice tone="warning">
+      This recipient is on {networkName(elsewhere)}.
+      {#snippet actions()}
+        <Button small onclick={() => form.run(() => switchTo(elsewhere))}>Switch to {networkName(elsewhere)}</Button>
+      {/snippet}
+    </Notice>
+  {/if}
+  {#if matches.length > 0}
+    <List title="Suggestions">
+      {#each matches as contact (contact.address)}
+        <Item title={contact.name || 'Paid before'} current={false} onclick={() => pick(contact)}>
+          {#snippet picture()}<Avatar address={contact.address} size={22} />{/snippet}
+          <Address value={contact.address} short />
+        </Item>
+      {/each}
+    </List>
+  {/if}
+</div>
+
+<style>
+  div :global(input) {
+    font-size: var(--address-size);
+  }
+</style>

@@ -1,0 +1,20 @@
+<!-- The buttons that mend what a notice is about. -->
+<script lang="ts">
+  import type { Notice } from '../../background/views/wallet.ts'
+  import Button from '../../ui/Button.svelte'
+  import { go } from '../shell/navigation.svelte.ts'
+
+  let { code }: { code: Notice['code'] } = $props()
+
+  const REMEDIES: Partial<Record<Notice['code'], [label: string, run: () => unknown]>> = {
+    backup: ['Save the backup file', () => go('backup')],
+    fee: ['Refill the fee address', () => go('refill')],
+    contracts: ['Set up this network', () => go('review', { intent: { kind: 'setUpNetwork' } })],
+    'contracts-impossible': ['Choose another network', () => go('networks')],
+    'old-keys': ['Rotate keys here', () => go('rotate')],
+    'unknown-keys': ['Restore a backup file', () => go('restoreBackup')],
+  }
+  const remedy = $derived(REMEDIES[code])
+</script>
+
+{#if remedy}<Button small onclick={remedy[1]}>{remedy[0]}</Button>{/if}

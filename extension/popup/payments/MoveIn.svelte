@@ -1,0 +1,58 @@
+<script lang="ts">
+  import type { Address } from 'viem'
+  import { formatAmountShort } from '../../input/amount.ts'
+  import { ask } from '../../ui/background.ts'
+  import Button from '../../ui/Button.svelte'
+  import { shortHex } from '../../ui/format.ts'
+  import Notice from '../../ui/Notice.svelte'
+  import { PROTECTIONS } from '../../ui/protection.ts'
+  import Untrusted from '../../ui/Untrusted.svelte'
+  import Item from '../parts/Item.svelte'
+  import KeySourceFields from '../parts/KeySourceFields.svelte'
+  import List from '../parts/List.svelte'
+  import { Form } from '../shell/form.svelte.ts'
+  import { draft, go } from '../shell/navigation.svelte.ts'
+  import Screen from '../shell/Screen.svelte'
+  import { wallet } from '../shell/wallet.svelte.ts'
+  import { Addresses } from './addresses.svelte.ts'
+  import MoveInAssets from './MoveInAssets.svelte'
+
+  const form = new Form()
+  const addresses = new Addresses()
+  /** `leave` holds the tokens' addresses, and `ETH`, that the user has unticked. */
+  const fields = draft({ from: null as Address | null, leave: {} as Record<string, boolean> })
+  const protection = $derived(wallet.overview?.choice?.protection)
+  let source = $state<KeySourceFields>()
+
+  async function importKey() {
+    fields.from = (await ask('addresses.import', { source: source!.read() })).address
+  }
+</script>
+
+{#if fields.from}
+  <MoveInAssets from={fields.from} bind:leave={fields.leave} onback={() => (fields.from = null)} />
+{:else}
+  <Screen title="Move in" {form} action="Continue" onsubmit={importKey}>
+    <p class="muted">
+      Take the ETH and tokens of an ordinary address into <Untrusted text={wallet.account.name} />. Its key is kept in
+      this wallet, encrypted. Nothing moves before you confirm.
+    </p>
+    {#if protection && protection !== 'enforced'}
+      <Notice tone="warning">
+        This account is {PROTECTIONS[protection].name}, so the ECDSA key alone can still move its funds.
+        {#snippet actions()}<Button small onclick={() => go('rotate')}>Upgrade to Enforced</Button>{/snippet}
+      </Notice>
+    {/if}
+    <KeySourceFields {form} message="addresses.import" bind:this={source} />
+    {#if addresses.error}<Notice tone="warning">{addresses.error}</Notice>{/if}
+    {#if addresses.all.length > 0}
+      <List title="Or an address of this wallet">
+        {#each addresses.all as { address, label, balance } (address)}
+          <Item title={label} onclick={() => (fields.from = address)}>
+            {shortHex(address)}, {formatAmountShort(balance)} ETH
+          </Item>
+        {/each}
+      </List>
+    {/if}
+  </Screen>
+{/if}

@@ -1,0 +1,35 @@
+<script lang="ts">
+  import { onMount } from 'svelte'
+  import type { Address } from 'viem'
+  import Select from '../../ui/Select.svelte'
+  import { wallet } from '../shell/wallet.svelte.ts'
+  import { Addresses, describeAddress } from './addresses.svelte.ts'
+
+  /** Undefined is the account's own fee address. */
+  type Payer = Address | 'export' | undefined
+
+  let { value = $bindable(), exportable, disabled }: { value: Payer; exportable: boolean; disabled: boolean } = $props()
+
+  const addresses = new Addresses()
+  const others = $derived(addresses.all.filter(({ address }) => address !== wallet.overview?.feeAddress))
+  const options = $derived([
+    { value: 'own' as const, label: "This account's fee address" },
+    ...others.map((other) => ({ value: other.address, label: describeAddress(other) })),
+    ...(exportable ? [{ value: 'export' as const, label: 'Someone else: export it as a file' }] : []),
+  ])
+  let root: HTMLElement
+
+  // The button that brought this up is gone, and may have been far above.
+  onMount(() => void (value === undefined && root.querySelector('select')?.focus()))
+</script>
+
+<div bind:this={root}>
+  <Select
+    label="Who pays the fee"
+    {options}
+    {disabled}
+    error={addresses.error}
+    hint={value === 'export' ? 'Anyone who gets the file can have it executed until you cancel it.' : undefined}
+    bind:value={() => value ?? 'own', (payer) => (value = payer === 'own' ? undefined : payer)}
+  />
+</div>

@@ -1,0 +1,63 @@
+<script lang="ts">
+  import { parseAmount } from '../../input/amount.ts'
+  import { attempt, InputError } from '../../input/errors.ts'
+  import { formatPaymentUri } from '../../input/payment-uri.ts'
+  import Address from '../../ui/Address.svelte'
+  import Card from '../../ui/Card.svelte'
+  import CopyButton from '../../ui/CopyButton.svelte'
+  import Field from '../../ui/Field.svelte'
+  import ProtectionBadge from '../../ui/ProtectionBadge.svelte'
+  import Untrusted from '../../ui/Untrusted.svelte'
+  import Notices from '../parts/Notices.svelte'
+  import Qr from '../parts/Qr.svelte'
+  import Stale from '../parts/Stale.svelte'
+  import Screen from '../shell/Screen.svelte'
+  import { wallet } from '../shell/wallet.svelte.ts'
+
+  const { account, network, overview } = $derived(wallet)
+  let amount = $state('')
+  const value = $derived(amount.trim() ? attempt(() => parseAmount(amount)) : null)
+</script>
+
+<Screen title="Receive">
+  <Stale />
+  <Notices />
+  {#if account.address}
+    {const wei = $derived(value instanceof InputError ? null : value)}
+    {const link = $derived(formatPaymentUri({ to: account.address, chainId: network.chainId, value: wei }))}
+    <Card>
+      <div class="row spread">
+        <strong><Untrusted text={account.name} /> on <Untrusted text={network.name} /></strong>
+        {#if overview?.choice}<ProtectionBadge protection={overview.choice.protection} />{/if}
+      </div>
+      <!-- Some exchanges scan only a bare address. -->
+      <Qr
+        text={wei === null ? account.address : link}
+        label="QR code of the {wei === null ? 'address' : 'payment link'}"
+      />
+      <div class="row middle"><Address value={account.address} /></div>
+      <div class="row middle">
+        <CopyButton text={account.address} label="Copy address" />
+        {#if !(value instanceof InputError)}<CopyButton text={link} label="Copy payment link" />{/if}
+      </div>
+    </Card>
+    <Field
+      label="Ask for an amount (optional)"
+      placeholder="0.0 ETH"
+      inputmode="decimal"
+      error={value instanceof InputError ? value.message : undefined}
+      bind:value={amount}
+    />
+    {#if wei !== null}<code class="muted small">{link}</code>{/if}
+    <p class="muted small">
+      The address is the same on every network, but keys and protection are per network. Switch to one and look here
+      before you receive on it.
+    </p>
+  {/if}
+</Screen>
+
+<style>
+  .middle {
+    justify-content: center;
+  }
+</style>

@@ -1,0 +1,20 @@
+import type { FeeAddress } from '../../background/views/wallet.ts'
+import { formatAmountShort } from '../../input/amount.ts'
+import { ask } from '../../ui/background.ts'
+import { shortHex } from '../../ui/format.ts'
+import { Task } from '../../ui/task.svelte.ts'
+import { visibleText } from '../../ui/untrusted.ts'
+
+/** The ordinary addresses that the wallet can pay from. Reading starts at once. */
+export class Addresses extends Task {
+  all = $state.raw<FeeAddress[]>([])
+
+  constructor() {
+    super()
+    void this.run(async () => (this.all = await ask('addresses.list')))
+  }
+}
+
+export function describeAddress({ label, address, balance }: FeeAddress): string {
+  return `${visibleText(label, 40)}: ${formatAmountShort(balance)} ETH (${shortHex(address)})`
+}

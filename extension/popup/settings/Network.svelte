@@ -1,0 +1,71 @@
+<script lang="ts">
+  import { parseChainId } from '../../input/chain-id.ts'
+  import { parseRpcUrl } from '../../input/rpc-url.ts'
+  import { ask } from '../../ui/background.ts'
+  import Button from '../../ui/Button.svelte'
+  import Field from '../../ui/Field.svelte'
+  import { NAME_LIMIT, readName } from '../parts/fields.ts'
+  import { Form } from '../shell/form.svelte.ts'
+  import { back } from '../shell/navigation.svelte.ts'
+  import Screen from '../shell/Screen.svelte'
+  import type { ScreenProps } from '../shell/screens.ts'
+  import { wallet } from '../shell/wallet.svelte.ts'
+  import { chooseNetwork } from './choose-network.ts'
+
+  let props: ScreenProps['network'] = $props()
+
+  const form = new Form()
+  const saved = wallet.state.networks.find(({ chainId }) => `${chainId}` === props.chainId)
+  const inUse = $derived(saved && saved.chainId === wallet.state.network?.chainId)
+  // svelte-ignore state_referenced_locally
+  const fields = $state({ name: saved?.name ?? '', rpcUrl: saved?.rpcUrl ?? '', chainId: props.chainId ?? '' })
+
+  async function save() {
+    const wanted = form.read({
+      name: () => readName(fields.name),
+      rpcUrl: () => parseRpcUrl(fields.rpcUrl),
+      chainId: () => (fields.chainId.trim() ? parseChainId(fields.chainId) : null),
+    })
+    const { chainId } = await ask('networks.save', wanted)
+    await (saved ? finish() : chooseNetwork(chainId, back))
+  }
+
+  async function remove() {
+    await ask('networks.remove', { chainId: saved!.chainId })
+    await finish()
+  }
+
+  async function finish() {
+    await wallet.refresh()
+    void wallet.refreshOverview()
+    back()
+  }
+</script>
+
+<Screen
+  title={saved ? 'Edit the network' : 'Add a network'}
+  {form}
+  action={saved ? 'Save' : 'Add and switch to it'}
+  onsubmit={save}
+>
+  <Field label="Name" maxlength={NAME_LIMIT} bind:value={fields.name} {...form.field('name')} />
+  <Field
+    label="Node URL"
+    placeholder="https://"
+    hint="Saving asks this node for its chain id. A node can lie about balances, so use one that you trust."
+    bind:value={fields.rpcUrl}
+    {...form.field('rpcUrl')}
+  />
+  <Field
+    label={saved ? 'Chain id' : 'Chain id (optional)'}
+    readonly={Boolean(saved)}
+    hint="A node that serves another chain is refused."
+    bind:value={fields.chainId}
+    {...form.field('chainId')}
+  />
+  {#if saved?.preset}
+    <Button onclick={() => form.run(remove)}>Reset to the default node</Button>
+  {:else if saved && !inUse}
+    <Button variant="danger" onclick={() => form.run(remove)}>Remove the network</Button>
+  {/if}
+</Screen>

@@ -1,0 +1,134 @@
+import type { EntryView } from '../../background/views/payment.ts'
+import type { AccountView, Network, Overview, WalletState } from '../../background/views/wallet.ts'
+import { toJson } from '../../protocol/json.ts'
+import { ask } from '../../ui/background.ts'
+import { errorText } from '../../ui/format.ts'
+
+export type Stage = 'empty' | 'locked' | 'damaged' | 'no-network' | 'ready'
+
+const TICK = 1000
+const INTERVALS = { state: 2000, entries: 4000, overview: 8000 }
+
+export const isUnderWay = ({ state }: EntryView): boolean => state === 'queued' || state === 'pending'
+
+/** One answer of the background that is asked for again and again. An answer never replaces a later one. */
+class Feed<Value> {
+  value = $state.raw<Value | null>(null)
+  /** Why the last try failed. `value` is then the last one that was read. */
+  problem = $state('')
+  #asked = 0
+  #answered = 0
+  #askedAt = -Infinity
+
+  isDue(interval: number): boolean {
+    return this.#answered === this.#asked && performance.now() - this.#askedAt >= interval
+  }
+
+  /** Forgets the value, and drops the answers that are on their way. */
+  reset(): void {
+    this.#answered = this.#asked
+    this.value = null
+    this.problem = ''
+  }
+
+  async read(question: () => Promise<Value>): Promise<void> {
+    const turn = ++this.#asked
+    this.#askedAt = performance.now()
+    const outcome = await question().then(
+      (value) => ({ value, problem: '' }),
+      (error: unknown) => ({ value: this.value, problem: errorText(error) }),
+    )
+    if (turn <= this.#answered) return
+    this.#answered = turn
+    this.problem = outcome.problem
+    if (toJson(outcome.value) !== toJson(this.value)) this.value = outcome.value
+  }
+}
+
+/** What the background last said about the wallet and its selected account. */
+class Wallet {
+  #state = new Feed<WalletState>()
+  #overview = new Feed<Overview>()
+  #entries = new Feed<EntryView[]>()
+  #shownScope = ''
+  now = $state(Date.now())
+
+  stage: Stage | null = $derived.by(() => {
+    const state = this.#state.value
+    if (state?.status !== 'unlocked') return state?.status ?? null
+    return state.network ? 'ready' : 'no-network'
+  })
+
+  /** Changes with the account and the network. */
+  scope = $derived(this.stage === 'ready' ? `${this.account.id}/${this.network.chainId}` : '')
+
+  unreachable = $derived(this.#state.problem)
+  overview = $derived(this.#overview.value)
+  /** Why the overview is not fresh. */
+  staleBecause = $derived(this.#overview.problem)
+  entries = $derived(this.#entries.value)
+  entriesProblem = $derived(this.#entries.problem)
+
+  /** For screens, which show only once there is a state. */
+  get state(): WalletState {
+    return this.#state.value!
+  }
+
+  /** For screens at the stage `ready`, as is `network`. */
+  get account(): AccountView {
+    return this.state.accounts.find(({ id }) => id === this.state.selectedId) ?? this.state.accounts[0]!
+  }
+
+  get network(): Network {
+    return this.state.network!
+  }
+
+  /** Reads the state again, as after every change. It does not wait for a node. */
+  async refresh(): Promise<void> {
+    const hadAddress = this.scope && this.account.address
+    await this.#state.read(() => ask('wallet.state'))
+    const { scope } = this
+    if (scope === this.#shownScope && (!scope || hadAddress === this.account.address)) return
+    this.#shownScope = scope
+    this.#overview.reset()
+    this.#entries.reset()
+    if (!scope || !this.account.address) return
+    const stored = ask('accounts.lastOverview', { accountId: this.account.id }).catch(() => null)
+    void this.refreshEntries()
+    void this.refreshOverview()
+    const overview = await stored
+    if (scope === this.scope) this.#overview.value ??= overview
+  }
+
+  async refreshOverview(): Promise<void> {
+    if (!this.scope || !this.account.address) return
+    await this.#overview.read(() => ask('accounts.overview', { accountId: this.account.id }))
+  }
+
+  async refreshEntries(): Promise<void> {
+    if (!this.scope || !this.account.address) return
+    const settled = (): string | undefined => this.entries?.flatMap((row) => (isUnderWay(row) ? [] : row.state)).join()
+    const before = settled()
+    await this.#entries.read(() => ask('outbox.list', { accountId: this.account.id }))
+    if (before === undefined || before === settled()) return
+    void this.refreshOverview()
+    void this.refresh()
+  }
+
+  /** Keeps everything fresh while the page can be seen. None of this counts as activity for the auto-lock. */
+  watch(): void {
+    const tick = (): void => {
+      this.now = Date.now()
+      // The state is read even unseen, so that a lock takes secrets off the page.
+      if (this.#state.isDue(INTERVALS.state)) void this.refresh()
+      if (document.hidden) return
+      if (this.#entries.isDue(this.entries?.some(isUnderWay) ? 0 : INTERVALS.entries)) void this.refreshEntries()
+      if (this.#overview.isDue(INTERVALS.overview)) void this.refreshOverview()
+    }
+    tick()
+    setInterval(tick, TICK)
+    document.addEventListener('visibilitychange', tick)
+  }
+}
+
+export const wallet = new Wallet()
