@@ -6,8 +6,8 @@ import { isAddressCell, mentionsAddress, type Row } from './payee-rows.ts'
 /** What is being paid. `token` is its contract, for lists that name one. */
 export type Asset = { decimals: number; symbol: string; token?: string }
 
-/** A row's cells by role, not yet parsed. */
-export type Cells = { to: string; amount: string; label: string; chain: string }
+/** A row's cells by role, not yet parsed. `offset` is from the address's column to the amount's, where guessed. */
+export type Cells = { to: string; amount: string; label: string; chain: string; offset?: number }
 
 const UNITS = /^(w?eth|ether|g?wei|usd[ct]?|dai|eurc?|gbp|w?btc|dollars?|euros?|\p{Sc})$/iu
 const MULTIPLIERS = /^(k|m|mio|thousand|million|%)$/i
@@ -92,5 +92,7 @@ export function cellsByContent(row: Row, asset: Asset): Cells {
     throw new InputError(`The amount is not in ${asset.symbol}. If that word is a label, add a header row.`)
   }
   const label = rest.filter((cell) => !(beside.includes(cell) && isSymbol(cell, asset)))
-  return { to: addresses[0]!, amount, label: label.join(row.delimiter === ' ' ? ' ' : ', '), chain: '' }
+  const to = addresses[0]!
+  const offset = amount ? row.cells.indexOf(amount) - row.cells.indexOf(to) : undefined
+  return { to, amount, label: label.join(row.delimiter === ' ' ? ' ' : ', '), chain: '', offset }
 }

@@ -82,6 +82,7 @@ describe('F2: parsePayees', () => {
     [/Line 1: .*no address/, `Carol,5,rent\n${A},1`],
     [/Line 1: .*no address/, `carol 5\n${A},1`],
     [/Line 3: The address is empty/, `id,address,amount\n#1,${A},1\n#2,,5`],
+    [/Line 2: .*another column/, `${A},1,rent\n${B},,2031`],
     [/Line 1: .*no amount/, `1. ${A}`],
     [/Line 1: .*a name/, `carol.eth,5\n${A},1`],
     [/Line 1: .*more than one address/, `${A},${B},1`],

@@ -119,7 +119,16 @@ export function parsePayees(input: string | Uint8Array, asset: Asset): Payee[] {
   )
   const amounts = read.map(({ amount }) => amount)
   const readAmount = amountReader(amounts, asset)
-  const payees = read.flatMap((cells) => orNote(cells, () => toPayee(cells, cells.line, asset, readAmount)))
+  // Where an amount is left out, another number of the row must not take its place.
+  const model = read.find(({ offset }) => offset !== undefined)
+  const payees = read.flatMap((cells) =>
+    orNote(cells, () => {
+      if (model && cells.offset !== undefined && cells.offset !== model.offset) {
+        throw new InputError(`The number is in another column than on line ${model.line}. Put the amounts in one.`)
+      }
+      return toPayee(cells, cells.line, asset, readAmount)
+    }),
+  )
   if (!problems.length)
     for (const row of body.filter(isTotal)) orNote(row, () => checkTotal(row, payees, asset, readAmount))
   if (problems.length) throw new PayeesError(problems.sort((a, b) => a.line - b.line))

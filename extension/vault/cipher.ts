@@ -1,9 +1,7 @@
 import { argon2id } from 'hash-wasm'
-import { InputError } from '../input/errors.ts'
+import { parseNewPassword } from '../input/password.ts'
 
 export type Kdf = { name: 'argon2id'; kib: number; passes: number; lanes: number; salt: string }
-
-export const MIN_PASSWORD_LENGTH = 8
 
 export function toBase64(bytes: Uint8Array): string {
   let binary = ''
@@ -39,11 +37,8 @@ export async function deriveKey(password: string, kdf: Kdf): Promise<string> {
 
 /** A key for a newly chosen password, under a fresh salt. */
 export async function newKey(password: string): Promise<{ kdf: Kdf; key: string }> {
-  if ([...password.normalize('NFKC')].length < MIN_PASSWORD_LENGTH) {
-    throw new InputError(`The password is too short. Use at least ${MIN_PASSWORD_LENGTH} characters.`)
-  }
   const kdf: Kdf = { name: 'argon2id', kib: 64 * 1024, passes: 3, lanes: 1, salt: randomBase64(16) }
-  return { kdf, key: await deriveKey(password, kdf) }
+  return { kdf, key: await deriveKey(parseNewPassword(password), kdf) }
 }
 
 /** AES-256-GCM in either direction. Decryption rejects if the key, the header or the data is not the sealed one. */
