@@ -1,5 +1,6 @@
 import { ratioColumns, resultColumns } from '../../extension/bench/columns.ts'
 import { citation } from '../../extension/bench/figures.ts'
+import { gasColumns } from '../../extension/bench/gas-columns.ts'
 import { PRESETS, type PresetId } from '../../extension/research/measure/presets.ts'
 import { engineRatios } from '../../extension/research/measure/ratios.ts'
 import { isMeasured } from '../../extension/research/measure/row.ts'
@@ -46,10 +47,13 @@ export function report(outcome: Outcome): string {
   const ratios = engineRatios(run.rows)
   const parts = [conditions(outcome)]
   if (preset !== 'engines') {
-    const columns = [...resultColumns({ statistic, publication: published[0]! })]
+    const columns = [
+      ...resultColumns({ statistic, publication: published[0]! }),
+      ...(preset === 'paper-000' ? gasColumns : []),
+    ]
     const times = statistic === 'mean' ? 'means ± standard deviation' : 'medians, with quartiles'
     parts.push(`Times are ${times}. Figures marked "paper" are from other hardware: ${citation(published[0]!)}.`)
-    parts.push(markdownTable(columns, run.rows.filter(isMeasured)))
+    if (run.rows.some(isMeasured)) parts.push(markdownTable(columns, run.rows.filter(isMeasured)))
   }
   if (ratios.length > 0) parts.push(markdownTable(ratioColumns, ratios))
   for (const row of run.rows) if (!isMeasured(row)) parts.push(`**${row.id} failed.** ${row.error}`)

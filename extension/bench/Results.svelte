@@ -89,7 +89,7 @@
   {#if withGas}
     <ul class="muted small">
       <li>
-        <strong>Est. gas</strong> is Raihan and Rahmatulloh’s formula: 24,800 + 4 or 16 a byte. It is no real cost.
+        <strong>Est. gas</strong> reproduces Raihan and Rahmatulloh’s estimate: 24,800 + 4 or 16 a byte. It is no real cost.
       </li>
       <li>
         <strong>Calldata gas</strong> is the least that EIP-7623 charges a transaction with these signatures: 21,000 + 10

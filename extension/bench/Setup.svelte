@@ -54,7 +54,7 @@
         That is an estimate from a brief trial. Rows appear as they finish, and stay if you cancel. For steady figures,
         keep this tab in front and the machine otherwise idle.
         {#if session.proposed.plan.schemes.includes('RSA-15360')}
-          The RSA key takes minutes, by luck more or fewer, and the browser goes on looking for it after a cancel.
+          The search for an RSA key is a matter of luck, and may take several times as long.
         {/if}
       </Notice>
     {/if}

@@ -1,10 +1,9 @@
 import { choiceId, KEY_CHOICES, signedAlgorithm, type Protection } from '../protocol/choice.ts'
+import figures from '../protocol/transfer-gas.json' with { type: 'json' }
 
 type TransferGas = { first: number; later: number }
 
-const [measured = {}] = Object.values(
-  import.meta.glob<Record<string, TransferGas>>('../protocol/transfer-gas.json', { eager: true, import: 'default' }),
-)
+const measured: Record<string, TransferGas> = figures
 
 /** The measured gas of a transfer from an account with this algorithm, under one of these protections. */
 export function transferGas(algorithm: string, ...protections: Protection[]): TransferGas | undefined {

@@ -39,6 +39,7 @@ it.each([
   ['with a byte order mark and CRLF', Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}\r\n`)],
   ['in UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le')],
   ['in Windows-1252', Buffer.from(text, 'latin1')],
+  ['with a space in its time', text.replace('31T12', '31 12')],
   ['with fields of its owner’s', edited((run) => (run.note = run.rows[0].note = 'mine'))],
 ])('reads a run %s', (_, file) => {
   expect(readRun(file)).toEqual(run)
@@ -50,7 +51,7 @@ it.each([
   ['not a JSON object', '"id","algorithm"\r\n'],
   ['cut short', text.slice(0, 500)],
   ['not a benchmark run', `{"a":${'['.repeat(200_000)}${']'.repeat(200_000)}}`],
-  ['"version" is not 1', edited((run) => (run.version = 2))],
+  ['"version" is not the number 1', edited((run) => (run.version = 2))],
   ['rows[0].verify.mean must be a number', edited((run) => (run.rows[0].verify.mean = '0,5'))],
   ['rows[0].verify.sd must be a number from 0', edited((run) => (run.rows[0].verify.sd = -1))],
   ['rows[0].sign.mean must be more than 0', edited((run) => (run.rows[0].sign.mean = 0))],

@@ -60,6 +60,12 @@ const flag = z.boolean({ error: 'true or false' })
 const size = number(0, 2 ** 24)
 const time = number(0, DAY_MS).check(z.gt(0, { error: 'more than 0' }))
 
+// Other tools write a space for the T, or no colon in the offset.
+const instant = z.pipe(
+  text(40).check(z.overwrite((time) => time.replace(' ', 'T').replace(/([+-]\d\d)(\d\d)$/, '$1:$2'))),
+  z.iso.datetime({ offset: true, error: 'a time such as 2026-01-31T12:00:00Z' }),
+)
+
 const timing = object({
   ...{ count: whole(1, 2 ** 32), samples: whole(1, 2 ** 32), mean: time, sd: number(0, DAY_MS) },
   ...{ median: time, midmean: time, q1: time, q3: time, min: time, max: time },
@@ -81,13 +87,13 @@ const row = z.discriminatedUnion(
     }),
     object({ ...label, status: z.literal('failed'), error: text(500, 0) }),
   ],
-  { error: 'a row whose status is "ok" or "failed"' },
+  { error: '"ok" or "failed", in an object' },
 )
 
 const run: z.ZodMiniType<Run> = object({
   format: z.literal(RUN_FORMAT),
   version: z.literal(RUN_VERSION),
-  startedAt: z.iso.datetime({ offset: true, error: 'a time such as 2026-01-31T12:00:00Z' }),
+  startedAt: instant,
   preset: text(100),
   complete: flag,
   environment: object({
@@ -126,7 +132,9 @@ export function readRun(file: Uint8Array | string): Run {
   const json = parseJson(file)
   if (json.format !== RUN_FORMAT) throw new RunFileError(`The file is not a benchmark run. ${EXPORT_AGAIN}`)
   if (json.version !== RUN_VERSION)
-    throw new RunFileError(`The run’s "version" is not ${RUN_VERSION}, the only one that this Twofold reads.`)
+    throw new RunFileError(
+      `The run’s "version" is not the number ${RUN_VERSION}, the only one that this Twofold reads.`,
+    )
   const parsed = run.safeParse(json)
   if (!parsed.success) {
     const { path, message } = parsed.error.issues[0]!

@@ -65,7 +65,7 @@ const withNative = (row: Contender) => [row, variant(row, 'webcrypto', WEB_CRYPT
 const rsa: Contender = {
   ...curve('RSA-15360', 'RSA'),
   engine: 'webcrypto',
-  implementation: WEB_CRYPTO,
+  implementation: `${WEB_CRYPTO}, key from BigInt (JS)`,
   oneKey: true,
   // Both figures are those of García-Cid et al.
   keygenSeconds: 160,

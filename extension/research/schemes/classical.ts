@@ -4,11 +4,10 @@ import { brainpoolP256r1, brainpoolP512r1 } from '@noble/curves/misc.js'
 import { p256, p384, p521 } from '@noble/curves/nist.js'
 import { schnorr, secp256k1 } from '@noble/curves/secp256k1.js'
 import type { ByteScheme, Signer } from './contender.ts'
-
-type KeyParameters = EcKeyGenParams | RsaHashedKeyGenParams | Algorithm
+import { generateRsaKey } from './rsa-key.ts'
 
 /** The browser's native code. Each call is asynchronous, and its time includes the trip to another thread. */
-function webCryptoSigner(key: KeyParameters, signing: EcdsaParams | Algorithm): Signer<CryptoKeyPair> {
+function webCryptoSigner(key: EcKeyGenParams | Algorithm, signing: EcdsaParams | Algorithm): Signer<CryptoKeyPair> {
   const bytes = (data: Uint8Array) => data as Uint8Array<ArrayBuffer>
   return {
     keygen: () => crypto.subtle.generateKey(key, false, ['sign', 'verify']) as Promise<CryptoKeyPair>,
@@ -16,14 +15,24 @@ function webCryptoSigner(key: KeyParameters, signing: EcdsaParams | Algorithm): 
       new Uint8Array(await crypto.subtle.sign(signing, privateKey, bytes(message))),
     verify: (message, signature, { publicKey }) =>
       crypto.subtle.verify(signing, publicKey, bytes(signature), bytes(message)),
-    publicKeyBytes: async ({ publicKey }) =>
-      'modulusLength' in key ? key.modulusLength / 8 : (await crypto.subtle.exportKey('raw', publicKey)).byteLength,
+    publicKeyBytes: async ({ publicKey }) => (await crypto.subtle.exportKey('raw', publicKey)).byteLength,
   }
 }
 
-export function rsaSigner(modulusLength: number): Signer<CryptoKeyPair> {
-  const name = 'RSASSA-PKCS1-v1_5'
-  return webCryptoSigner({ name, modulusLength, publicExponent: Uint8Array.of(1, 0, 1), hash: 'SHA-512' }, { name })
+export function rsaSigner(modulusBits: number): Signer<CryptoKeyPair> {
+  const algorithm = { name: 'RSASSA-PKCS1-v1_5', hash: 'SHA-512' }
+  return {
+    ...webCryptoSigner(algorithm, algorithm),
+    async keygen() {
+      const key = generateRsaKey(modulusBits)
+      const { kty, n, e } = key
+      return {
+        privateKey: await crypto.subtle.importKey('jwk', key, algorithm, false, ['sign']),
+        publicKey: await crypto.subtle.importKey('jwk', { kty, n, e }, algorithm, true, ['verify']),
+      }
+    },
+    publicKeyBytes: () => modulusBits / 8,
+  }
 }
 
 function nativeEcdsa(namedCurve: string, hash: string): Signer {

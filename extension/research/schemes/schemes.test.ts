@@ -1,4 +1,4 @@
-import { createPublicKey, KeyObject, verify } from 'node:crypto'
+import { checkPrimeSync, createPublicKey, KeyObject, verify } from 'node:crypto'
 import { hexToBytes } from '@noble/hashes/utils.js'
 import { describe, expect, it } from 'vitest'
 import { loadScheme } from '../../../wasm/index.ts'
@@ -12,6 +12,7 @@ import { rsaSigner } from './classical.ts'
 import { checkedAfterSigning, hybridSigner } from './hybrid.ts'
 import { loadSigner } from './load.ts'
 import { nobleSecp256k1 } from './peers.ts'
+import { generateRsaKey } from './rsa-key.ts'
 
 const signerFor = (id) => loadSigner(CONTENDERS.find((contender) => contender.id === id))
 const message = new Uint8Array(32).fill(7)
@@ -115,6 +116,22 @@ describe('OpenSSL accepts the signatures of', () => {
     expect(await signer.verify(message, signature, key)).toBe(true)
     expect(await signer.publicKeyBytes(key)).toBe(256)
   })
+})
+
+it('makes RSA keys of the full length, from numbers that OpenSSL finds prime', () => {
+  for (let i = 0; i < 10; i++) {
+    const key = generateRsaKey(512)
+    const [n, p, q, qi] = ['n', 'p', 'q', 'qi'].map((name) =>
+      BigInt(`0x${Buffer.from(key[name], 'base64url').toString('hex')}`),
+    )
+    expect([checkPrimeSync(p), checkPrimeSync(q), p * q === n, (q * qi) % p, n.toString(2).length]).toEqual([
+      true,
+      true,
+      true,
+      1n,
+      512,
+    ])
+  }
 })
 
 const keyOf = ({ publicKey, secretKey }) => ({

@@ -1,5 +1,6 @@
 <!-- Where a job stands: a bar and Cancel while it runs, and afterwards why it ended early, if it did. -->
 <script lang="ts">
+  import { tick } from 'svelte'
   import type { Progress } from '../../research/job.ts'
   import Button from '../Button.svelte'
   import Notice from '../Notice.svelte'
@@ -17,6 +18,15 @@
   let { job, verb, expectedSeconds }: Props = $props()
   let seconds = $state(0)
 
+  /** What had the focus when the job began: the button that started it, as a rule. */
+  let starter: Element | null = null
+
+  function cancel() {
+    job.cancel()
+    // Cancel is about to vanish, and would take the keyboard's place in the page with it.
+    tick().then(() => starter instanceof HTMLElement && starter.focus())
+  }
+
   const share = $derived(job.progress?.total ? job.progress.done / job.progress.total : undefined)
   const label = $derived([verb, job.progress?.label].filter(Boolean).join(' ') || 'Working')
   // Trust moves from the forecast to the pace so far as the job goes on.
@@ -26,6 +36,7 @@
     if (job.status !== 'running') return
     const start = performance.now()
     seconds = 0
+    starter = document.activeElement
     const interval = setInterval(() => (seconds = (performance.now() - start) / 1000), 1000)
     return () => clearInterval(interval)
   })
@@ -45,7 +56,7 @@
         <progress aria-label="Progress"></progress>
       {/if}
     </div>
-    <Button onclick={() => job.cancel()}>Cancel</Button>
+    <Button onclick={cancel}>Cancel</Button>
   </div>
 {:else if job.status === 'cancelled'}
   <Notice>Cancelled.</Notice>
