@@ -79,7 +79,7 @@ describe('F1: openKeystore', () => {
 })
 
 describeVectors('Web3 Secret Storage', 'keystore-v3.json', (cases) => {
-  it.each(cases)('$name', { timeout: 60_000 }, async ({ keystore, password, privateKey }) => {
+  it.each(cases)('$name', async ({ keystore, password, privateKey }) => {
     expect(await openKeystore(utf8(JSON.stringify(keystore)), password)).toBe(`0x${privateKey}`)
   })
 })

@@ -25,7 +25,7 @@ function backupWith(changes) {
 }
 const file = backupWith({})
 
-describe('backup files', { timeout: 30_000 }, () => {
+describe('backup files', () => {
   it('opens what it seals, however accents are composed', async () => {
     const sealed = await sealBackup(CONTENTS, PASSWORD)
     expect(sealed).not.toContain('Zoë')

@@ -56,7 +56,7 @@ async function unlocked() {
 
 const add = (key) => (contents) => ({ keys: [...contents.keys, key] })
 
-describe('the vault', { timeout: 30_000 }, () => {
+describe('the vault', () => {
   it('is created once, at full strength, and stores nothing in the clear', async () => {
     const { vault, local, session } = profile({})
     expect(await vault.status()).toBe('empty')
@@ -136,7 +136,7 @@ describe('L3: auto-lock', () => {
   )
 })
 
-describe('L4: damage', { timeout: 30_000 }, () => {
+describe('L4: damage', () => {
   const damages = {
     truncated: (text) => text.slice(0, -20),
     'changed in one character': (text) => text.replace('"revision":1', '"revision":9'),
@@ -195,7 +195,7 @@ describe('L4: damage', { timeout: 30_000 }, () => {
   })
 })
 
-describe('L5: failing writes', { timeout: 30_000 }, () => {
+describe('L5: failing writes', () => {
   it('shows the failure and keeps the old vault', async () => {
     const { vault, local } = await unlocked()
     breakArea(local, ['set'])
