@@ -2,11 +2,13 @@
 import type { ParameterSet } from '../../extension/protocol/expanded-key-layout.ts'
 import { add, and, calldatacopy, jumpi, mcopy, mload, mul, not, repeat, xor } from './evm/instructions.ts'
 import { at, sharingConstants, stage, type Label, type Operand } from './evm/program.ts'
-import { plusConstant, q, type Range } from './lanes.ts'
+import { plusConstant, q, type Lanes, type Range } from './lanes.ts'
 import { FREE, POLYNOMIAL_BYTES, SIGNATURE, VECTOR, WORK } from './memory.ts'
 import { forwardTransform, throughWork } from './ntt.ts'
 import type { Sponge } from './sponge.ts'
-import { bit, broadcast, ones, range, spread } from './words.ts'
+import { bit, broadcast, range, spread } from './words.ts'
+
+const UNPACKING = 'Unpacking z and checking its bound'
 
 /** The length of one polynomial of z in the signature. Each field is γ₁ − z (FIPS 204, Algorithm 17). */
 export function responseBytes({ gamma1Bits }: ParameterSet): number {
@@ -30,33 +32,29 @@ function checkBound({ gamma1Bits, beta }: ParameterSet, fieldsFrom: (group: numb
 
 /** Refuses a z that is too long. Otherwise leaves the slots of −z in VECTOR, and returns their range. */
 export function transformResponse(set: ParameterSet, sponge: Sponge, refuse: Label): Range {
-  const { l, gamma1Bits, laneBits, commitmentBytes } = set
+  const { l, beta, gamma1Bits, laneBits, commitmentBytes } = set
   const length = responseBytes(set)
   const reversedEnd = FREE + 2 * length
   /** The address of the word whose lowest bits are fields 4·group and on. */
   const fieldsFrom = (group: number) => reversedEnd - 32 - (group * length) / 64
   const slots: Range[] = []
 
+  // `checkBound` has run by then. Adding 8q lets a word lose q in each of six layers and still suit `times`.
+  function negatedResponse(group: number): Lanes {
+    const max = 2 ** (gamma1Bits + 1) - beta - 1
+    const word = spread(at(fieldsFrom(group)), gamma1Bits + 1, max, laneBits)
+    return plusConstant({ word, laneBits, min: 0n, max: BigInt(max) }, 8n * q - bit(gamma1Bits))
+  }
+
   repeat(l, 0, 1, (column) => {
-    const unpacked = throughWork()
-    stage('Unpacking z and checking its bound', () => {
+    stage(UNPACKING, () => {
       calldatacopy(FREE, add(add(mul(column, length), commitmentBytes), at(SIGNATURE)), length)
       sponge.reverse(reversedEnd, FREE, length)
       sharingConstants(2, () => checkBound(set, fieldsFrom, refuse))
-      sharingConstants(6, () => {
-        for (const i of range(64)) {
-          const word = spread(at(fieldsFrom(i)), gamma1Bits + 1, laneBits)
-          // 8q lets a word lose q in each of six layers and still suit `times`.
-          unpacked.sink(
-            i,
-            plusConstant({ word, laneBits, min: 0n, max: ones(gamma1Bits + 1) }, 8n * q - bit(gamma1Bits)),
-          )
-        }
-      })
     })
     stage('NTT of z', () => {
       const transformed = throughWork()
-      forwardTransform(unpacked.source, transformed.sink)
+      forwardTransform((group) => stage(UNPACKING, () => negatedResponse(group)), transformed.sink)
       mcopy(add(mul(column, POLYNOMIAL_BYTES), VECTOR), WORK, POLYNOMIAL_BYTES)
       slots.push(...range(64).map(transformed.source))
     })

@@ -28,14 +28,14 @@ export function halfStepAddress(index: Operand): Operand {
 }
 
 /** Writes the part of the fraction that all rows share: γ₂, and the amends for CT1's negative terms. */
-export function storeRoundingOffsets({ laneBits, highValues }: ParameterSet, positives: Operand): void {
+export function storeRoundingOffsets({ laneBits, highValues, tau }: ParameterSet, positives: Operand): void {
   const gamma2 = fractionAbove((Q - 1) / (2 * highValues), laneBits) + bit(CLEARED)
   const perTerm = fractionAbove((1023 * 2 ** 13) % Q, laneBits)
   sharingConstants(5, () =>
     countNegativeTerms(positives, (counts, index) => {
       const position = shl(7, index)
       for (const i of range(4)) {
-        const amends = mul(spread(shift(counts, -64 * i), 16, laneBits), perTerm)
+        const amends = mul(spread(shift(counts, -64 * i), 16, tau, laneBits), perTerm)
         mstore(add(position, ROUNDING_OFFSETS + 32 * i), add(amends, broadcast(gamma2, laneBits, 4)))
       }
     }),
@@ -57,7 +57,7 @@ export function storeHalfSteps({ laneBits, highValues, tau }: ParameterSet, inde
 
   const scale = Q - ((inverseScale(index) * power(2, laneBits / 2)) % Q)
   const az = add(mul(lanes.word, fractionAbove(scale, laneBits)), at(ROUNDING_OFFSETS + 32 * index))
-  const ct1 = spread(at(CT1 + SHORT_POLYNOMIAL_BYTES - 32 - 8 * index), 16, laneBits)
+  const ct1 = spread(at(CT1 + SHORT_POLYNOMIAL_BYTES - 32 - 8 * index), 16, 1023 * tau, laneBits)
   let fractions = add(az, mul(ct1, fractionAbove(Q - 2 ** 13, laneBits)))
 
   // If 2m is a power of two, h is the top bits of the lane. Otherwise a product puts it at the foot of the next.

@@ -1,5 +1,5 @@
 // Helpers for words that hold several numbers side by side.
-import type { Packing } from '../../extension/protocol/expanded-key-layout.ts'
+import { THINNING_FACTOR, type Packing } from '../../extension/protocol/expanded-key-layout.ts'
 import { and, calldataload, mstore, mul, offset, or, shift } from './evm/instructions.ts'
 import type { Operand, Value } from './evm/program.ts'
 
@@ -30,12 +30,15 @@ export function storeTable(address: number, entries: bigint[]): void {
 }
 
 /**
- * Moves the four lowest fields of `word` into lanes. Each product adds a shifted copy of the fields, which does not
- * overlap them if a lane is at least as wide as three fields, less the case that the guard below admits.
+ * Moves the four lowest fields of `word`, each at most `max`, into lanes: first the pairs apart, then the fields of
+ * each pair. Each product adds a shifted copy, whose upper half is kept. Where the copy overlaps the original, the
+ * original's top bits are added to the copy's lower half, and must not carry out of it.
  */
-export function spread(word: Operand, fieldBits: number, laneBits: number): Value {
+export function spread(word: Operand, fieldBits: number, max: number, laneBits: number): Value {
   const gap = laneBits - fieldBits
-  if (gap < 2 * fieldBits - 4) throw new Error('The lanes are too narrow to spread these fields.')
+  const overlap = Math.max(0, 2 * fieldBits - gap)
+  if (max + 2 ** overlap > 2 ** fieldBits || 2 * overlap > fieldBits)
+    throw new Error('Spreading these fields could carry.')
   const fields = and(word, ones(4 * fieldBits))
   const pairs = and(mul(fields, 1n + bit(2 * gap)), broadcast(ones(2 * fieldBits), 2 * laneBits, 2))
   return and(mul(pairs, 1n + bit(gap)), broadcast(ones(fieldBits), laneBits, 4))
@@ -44,11 +47,18 @@ export function spread(word: Operand, fieldBits: number, laneBits: number): Valu
 /** Returns a function that reads the next vector of a packing that starts at `pointer` in the calldata. */
 export function vectorReader(packing: Packing, pointer: Operand): () => Operand {
   const words: Value[] = []
-  // A short word is loaded together with the bytes before it, which no mask lets through.
-  const load = (index: number) => calldataload(offset(pointer, (index + 1) * packing.wordBytes - 32))
+  function load(index: number) {
+    // A short word is loaded together with the bytes before it. They stay above its lanes, and no mask lets them through.
+    const word = calldataload(offset(pointer, (index + 1) * packing.wordBytes - 32))
+    return packing.thinned ? mul(word, THINNING_FACTOR) : word
+  }
   let next = 0
-  return () =>
-    packing.vectors[next++]!.map(({ word, from, to, bits }) =>
-      and(shift((words[word] ??= load(word)), to - from), broadcast(ones(bits, to), packing.laneBits, packing.lanes)),
-    ).reduce((low, high) => or(low, high))
+  return () => {
+    const pieces = packing.vectors[next++]!
+    for (const { word } of pieces) words[word] ??= load(word)
+    const mask = (bits: number, to: number) => broadcast(ones(bits, to), packing.laneBits, packing.lanes)
+    return pieces
+      .map(({ word, from, to, bits }) => and(shift(words[word]!, to - from), mask(bits, to)))
+      .reduce((low, high) => or(low, high))
+  }
 }

@@ -79,5 +79,29 @@ function pack(packing: Packing, field: (vector: number, lane: number) => number)
       }
     }
   })
-  return words.map((word) => numberToBytes(word, { size: packing.wordBytes }))
+  const bytes = words.map((word) => numberToBytes(word, { size: packing.wordBytes }))
+  return packing.thinned ? bytes.map(thin) : bytes
+}
+
+/**
+ * Divides a word by THINNING_FACTOR, with the least spare byte that gives the most zeros. The quotient y of x by 255
+ * is 256y − x, so each of its bytes follows from the one below it.
+ */
+function thin(word: Uint8Array): Uint8Array {
+  const last = word.length - 1
+  const quotient = new Uint8Array(word.length)
+  function divide(spare: number): number {
+    let zeros = 0
+    word[last] = spare
+    for (let i = last, carried = 0; i >= 0; i--) {
+      const difference = carried - word[i]!
+      const byte = (quotient[i] = difference & 0xff)
+      carried = byte + (difference >> 8)
+      if (byte === 0) zeros++
+    }
+    return zeros
+  }
+  const zeros = times(256, divide)
+  divide(zeros.indexOf(Math.max(...zeros)))
+  return quotient
 }
