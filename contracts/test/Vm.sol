@@ -14,8 +14,11 @@ interface Vm {
     function assume(bool condition) external pure;
     function chainId(uint256 id) external;
     function deal(address who, uint256 balance) external;
+    function deployCode(string calldata artifact) external returns (address);
+    function deployCode(string calldata artifact, bytes calldata arguments) external returns (address);
     function etch(address where, bytes calldata code) external;
     function prank(address sender) external;
+    function prank(address sender, address origin) external;
     function roll(uint256 blockNumber) external;
     function warp(uint256 timestamp) external;
     function expectRevert() external;
