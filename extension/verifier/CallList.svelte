@@ -16,7 +16,7 @@
 
 <LongList label="Calls" items={calls}>
   {#snippet row({ to, value, data })}
-    {@const request = tokenRequest(data)}
+    {const request = $derived(tokenRequest(data))}
     <div>
       {#if data === '0x'}
         Send <strong><Amount {value} /></strong> to
@@ -28,7 +28,7 @@
     </div>
     <div><Address value={to} /></div>
     {#if request?.kind === 'transfer'}
-      {@const { amount, tokenId, from } = request}
+      {const { amount, tokenId, from } = $derived(request)}
       <div>
         to transfer
         <strong>

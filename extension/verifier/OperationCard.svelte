@@ -56,7 +56,7 @@
   <Facts>
     <Fact label={operation.kind === 'keyChange' ? 'Account' : 'From'} stacked><Address value={account} /></Fact>
     {#if paid.length === 1}
-      {@const { to, contract } = paid[0]!}
+      {const { to, contract } = $derived(paid[0]!)}
       <Fact label="To" stacked><Address value={to} /></Fact>
       {#if contract}<Fact label="Token contract" stacked><Address value={contract} /></Fact>{/if}
     {/if}

@@ -71,7 +71,7 @@
   {/if}
 
   {#if report.evidence}
-    {@const evidence = report.evidence}
+    {const evidence = $derived(report.evidence)}
     <Button icon="file" wide onclick={() => saving.run(() => save(evidence))}>Save evidence file</Button>
     {#if saving.error}<p class="error-text" role="alert">The file could not be made.</p>{/if}
     <p class="muted small">Anyone can check the signatures in it offline. It holds only what is public on the chain.</p>

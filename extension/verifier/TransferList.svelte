@@ -12,7 +12,7 @@
 <h3>What moved</h3>
 <LongList label="Transfers" items={transfers}>
   {#snippet row(transfer)}
-    {@const sent = transfer.from === account}
+    {const sent = $derived(transfer.from === account)}
     <div>
       {sent ? 'Sent' : 'Received'}
       <strong><Payment payment={asPayment(transfer)} /></strong>
