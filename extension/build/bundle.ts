@@ -20,6 +20,8 @@ const assetFileNames = 'assets/[name]-[hash][extname]'
 // liboqs-js has a loader for each runtime. A browser reaches neither Node's modules nor the files for Deno.
 const external = [/^node:/, /\.deno\.js$/]
 
+export const checks = { bundlerTimings: false }
+
 export function recordModules(modules: Set<string>): Plugin {
   return {
     name: 'record-modules',
@@ -42,7 +44,10 @@ export async function bundlePages(pages: readonly Page[], out: string, modules: 
     logLevel: 'warn',
     publicDir: false,
     plugins: [recordModules(modules)],
-    worker: { plugins: () => [recordModules(modules)], rolldownOptions: { external, output: { assetFileNames } } },
+    worker: {
+      plugins: () => [recordModules(modules)],
+      rolldownOptions: { external, checks, output: { assetFileNames } },
+    },
     build: {
       outDir: out,
       emptyOutDir: false,
@@ -51,7 +56,7 @@ export async function bundlePages(pages: readonly Page[], out: string, modules: 
         input: Object.fromEntries(pages.map((page) => [page, inProject('extension', page, 'index.html')])),
         external,
         output: { assetFileNames },
-        checks: { pluginTimings: false },
+        checks,
       },
     },
   })
@@ -67,6 +72,7 @@ export async function bundleScript(script: Script, out: string, modules: Set<str
     input: { [script]: SCRIPTS[script] },
     platform: 'browser',
     external,
+    checks,
     transform: { target: 'es2022', define: { 'process.env.NODE_ENV': '"production"' } },
     experimental: { resolveNewUrlToAsset: true },
     plugins: [fixedWasmUrls(), recordModules(modules)],

@@ -3,7 +3,7 @@ import { chmodSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { rolldown } from 'rolldown'
 import project from '../../package.json' with { type: 'json' }
-import { recordModules } from './bundle.ts'
+import { checks, recordModules } from './bundle.ts'
 import { inProject } from './paths.ts'
 import { fixedWasmUrls } from './wasm-urls.ts'
 
@@ -20,7 +20,9 @@ export async function buildLibrary(out: string): Promise<Set<string>> {
     input: { index: 'extension/lib/index.ts', cli: 'extension/cli/index.ts' },
     platform: 'neutral',
     resolve: { mainFields: ['module', 'main'] },
-    external: (id) => id.startsWith('node:') || isDependency(id),
+    // '..' is no import, but the address of a folder in contracts/tools/foundry.ts.
+    external: (id) => id.startsWith('node:') || isDependency(id) || id === '..',
+    checks,
     transform: { target: 'es2022' },
     experimental: { resolveNewUrlToAsset: true },
     plugins: [fixedWasmUrls(), recordModules(modules)],

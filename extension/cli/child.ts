@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process'
+import type { Duplex } from 'node:stream'
 
 const GRACE_MS = 15_000
 const OUTPUT_KEPT = 4000
@@ -6,20 +7,22 @@ const OUTPUT_KEPT = 4000
 export type Child = {
   /** Resolves, with the last output, once the program and all that share its output have ended. */
   ended: Promise<string>
+  /** Its descriptors from 3 on. */
+  pipes: Duplex[]
   running(): boolean
   /** Asks the program to end, so that it can save its state, and insists after a while. */
   stop(): Promise<void>
 }
 
 /** Runs a program that must not outlive this one. */
-export function startChild(program: string, args: readonly string[]): Child {
-  const child = spawn(program, args, { stdio: ['ignore', 'pipe', 'pipe'] })
+export function startChild(program: string, args: readonly string[], pipes = 0): Child {
+  const child = spawn(program, args, { stdio: ['ignore', ...Array<'pipe'>(2 + pipes).fill('pipe')] })
   let output = ''
   let running = true
   const keep = (chunk: unknown) => (output = `${output}${chunk}`.slice(-OUTPUT_KEPT))
   const terminate = () => child.kill('SIGTERM')
-  child.stdout.on('data', keep)
-  child.stderr.on('data', keep)
+  child.stdout!.on('data', keep)
+  child.stderr!.on('data', keep)
   child.on('error', keep)
   process.once('exit', terminate)
   const ended = new Promise<string>((resolve) =>
@@ -33,11 +36,10 @@ export function startChild(program: string, args: readonly string[]): Child {
     terminate()
     const timer = setTimeout(() => {
       child.kill('SIGKILL')
-      child.stdout.destroy()
-      child.stderr.destroy()
+      for (const stream of child.stdio) stream?.destroy()
     }, GRACE_MS)
     await ended
     clearTimeout(timer)
   }
-  return { ended, running: () => running, stop }
+  return { ended, pipes: child.stdio.slice(3) as Duplex[], running: () => running, stop }
 }

@@ -1,11 +1,6 @@
-import { BaseError } from 'viem'
 import project from '../../package.json' with { type: 'json' }
 import { explain } from '../chain/node-errors.ts'
 import { InputError } from '../input/errors.ts'
-import { TwofoldError } from '../protocol/errors.ts'
-import { deploy } from './deploy.ts'
-import { start } from './start.ts'
-import { verify } from './verify.ts'
 
 const HELP = `Usage: twofold <command> [options]
 
@@ -30,7 +25,12 @@ TWOFOLD_RPC stands in for --rpc. Any command exits with 64 on wrong input, and 7
 const EXIT_USAGE = 64
 const EXIT_FAILURE = 70
 
-const COMMANDS = new Map(Object.entries({ start, verify, deploy }))
+// Loaded on demand, so that the help does not wait for viem.
+const COMMANDS = new Map<string, (args: string[]) => Promise<number>>([
+  ['start', async (args) => (await import('./start.ts')).start(args)],
+  ['verify', async (args) => (await import('./verify.ts')).verify(args)],
+  ['deploy', async (args) => (await import('./deploy.ts')).deploy(args)],
+])
 
 /** Runs one command line and returns its exit code. */
 export async function run(args: string[]): Promise<number> {
@@ -56,6 +56,6 @@ function report(error: NodeJS.ErrnoException): number {
     return EXIT_USAGE
   }
   // viem's own messages quote URLs and arguments.
-  console.error(error instanceof BaseError || error instanceof TwofoldError ? explain(error) : error.message)
+  console.error('shortMessage' in error ? explain(error) : error.message)
   return error instanceof InputError ? EXIT_USAGE : EXIT_FAILURE
 }

@@ -2,36 +2,30 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import {
-  createTestClient,
-  createWalletClient,
-  http,
-  type Account,
-  type Chain,
-  type Transport,
-  type WalletClient,
-} from 'viem'
+import { createTestClient, createWalletClient, http } from 'viem'
 import { mnemonicToAccount } from 'viem/accounts'
-import { foundry } from 'viem/chains'
 import { foundryBinary } from '../../contracts/tools/foundry.ts'
+import type { Sender } from '../chain/deploy.ts'
 import { TwofoldError } from '../protocol/errors.ts'
 import { startChild, type Child } from './child.ts'
+
+export const CHAIN_ID = 31337
 
 // Anvil's public test phrase. Its tenth account deploys, since people try the first ones in the wallet.
 const DEPLOYER = mnemonicToAccount(`${'test '.repeat(11)}junk`, { addressIndex: 9 })
 
-export type LocalChain = Child & { url: string; deployer: WalletClient<Transport, Chain, Account> }
+export type LocalChain = Child & { url: string; deployer: Sender }
 
 /** Starts Anvil on loopback, with the blocks, receipts and state that an earlier run left in `folder`. */
 export async function startLocalChain(folder: string, port: number): Promise<LocalChain> {
   await requireFreePort(port)
   mkdirSync(folder, { recursive: true })
   const anvil = startChild(foundryBinary('anvil'), [
-    ...['--host', '127.0.0.1', '--port', `${port}`, '--chain-id', `${foundry.id}`, '--enable-tx-gas-limit', '--quiet'],
+    ...['--host', '127.0.0.1', '--port', `${port}`, '--chain-id', `${CHAIN_ID}`, '--enable-tx-gas-limit', '--quiet'],
     ...['--state', join(folder, 'state.json'), '--state-interval', '5', '--timestamp', genesisTime(folder)],
   ])
   const url = `http://127.0.0.1:${port}`
-  const options = { chain: foundry, transport: http(url, { retryCount: 0, timeout: 60_000 }), pollingInterval: 50 }
+  const options = { transport: http(url, { retryCount: 0, timeout: 60_000 }), pollingInterval: 50 }
   const control = createTestClient({ ...options, mode: 'anvil' })
   // Doubles as the wait for Anvil. Its clock would otherwise start from the genesis time, and deadlines would be off.
   const setClock = () => control.request({ method: 'evm_setTime', params: [now()] } as never)

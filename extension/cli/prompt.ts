@@ -5,11 +5,13 @@ import { Writable } from 'node:stream'
 export function prompt(question: string, { secret = false }: { secret?: boolean } = {}): Promise<string> {
   const terminal = process.stdin.isTTY === true
   const output = secret ? new Writable({ write: (_chunk, _encoding, done) => done() }) : process.stderr
-  const lines = createInterface({ input: process.stdin, output, terminal, historySize: 0 })
+  const lines = createInterface({ input: process.stdin, output, terminal, prompt: question, historySize: 0 })
   if (secret && terminal) process.stderr.write(question)
   return new Promise<string>((resolve) => {
     lines.once('close', () => resolve(''))
-    lines.question(question, resolve)
+    // Unlike question(), this also takes a last line that has no line break.
+    lines.once('line', resolve)
+    lines.prompt()
   }).finally(() => {
     lines.close()
     if (secret && terminal) process.stderr.write('\n')

@@ -6,7 +6,7 @@ import { InputError } from '../input/errors.ts'
 import { TwofoldError } from '../protocol/errors.ts'
 import type { Child } from './child.ts'
 import { openBrowser } from './demo-browser.ts'
-import { startLocalChain } from './local-chain.ts'
+import { CHAIN_ID, startLocalChain } from './local-chain.ts'
 
 const LOCAL_PORT = '8545'
 
@@ -48,7 +48,7 @@ export async function start(args: string[]): Promise<number> {
   const chain = await startLocalChain(join(data, 'chain'), port)
   const children: Child[] = [chain]
   try {
-    console.log(`The local chain (id 31337) is at ${chain.url}. It and the browser profile are kept in ${data}.`)
+    console.log(`The local chain (id ${CHAIN_ID}) is at ${chain.url}. It and the browser profile are kept in ${data}.`)
     if (port !== Number(LOCAL_PORT)) console.log("Give the wallet's Local network that address, under Networks.")
     const { factory } = await deployContracts(chain.deployer)
     console.log(`The contracts are deployed. Factory: ${factory}`)
@@ -59,8 +59,17 @@ export async function start(args: string[]): Promise<number> {
     if ('obstacle' in browser) console.log(`\n${browser.obstacle} ${byHand()}\n`)
     else {
       children.push(browser)
-      console.log('The wallet opens in a new browser window.')
-      void browser.ended.then(() => stopping || console.log(`The browser has closed; the chain runs on. ${byHand()}`))
+      console.log('Opening the wallet in a browser…')
+      const obstacle = await Promise.race([
+        browser.shown.then(
+          () => '',
+          () => 'The browser did not load the extension.',
+        ),
+        browser.ended.then((output) => `The browser ended at once:\n${output}\n`),
+        interrupted,
+      ])
+      if (obstacle && !stopping) console.log(`\n${obstacle} ${byHand()}\n`)
+      else void browser.ended.then(() => stopping || console.log('The browser has closed. The chain runs on.'))
     }
     console.log('Ready. Press Ctrl-C to stop.')
 
