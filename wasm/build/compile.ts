@@ -45,7 +45,8 @@ export async function compileProgram(toolchain: Toolchain, program: Program, wor
   }
   const layout = ['--stack-first', '-z', `stack-size=${program.stackSize}`, `--global-base=${program.stackSize}`]
   const exports = (program.exports ?? []).map((name) => `--export=${name}`)
-  const options = ['--no-entry', '--strip-all', '--fatal-warnings', '--lto-O3', ...layout, ...exports]
+  // Function names stay in: profiles and the constant-time test need them.
+  const options = ['--no-entry', '--fatal-warnings', '--lto-O3', ...layout, ...exports]
   await toolchain.link([...options, ...objects, '-o', 'out.wasm'], work)
   return readFileSync(join(work, 'out.wasm'))
 }

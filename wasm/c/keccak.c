@@ -118,7 +118,7 @@ void shake_x2_start(size_t rate, const uint8_t *seed, size_t seed_length, uint16
 }
 
 // Both rates are an odd number of lanes.
-void shake_x2_block(size_t rate, uint8_t *out0, uint8_t *out1) {
+__attribute__((noinline)) void shake_x2_block(size_t rate, uint8_t *out0, uint8_t *out1) {
   permute_pair();
   size_t last = rate / 8 - 1;
   for (size_t i = 0; i < last; i += 2) {

@@ -65,7 +65,7 @@ const uint8_t *unpack_below(poly *a, const uint8_t *in, int bits, int32_t top) {
   return unpack_any(a, in, bits, 1, top);
 }
 
-void pack_hints(uint8_t *out, const poly *hints, const params *p) {
+VARIABLE_TIME void pack_hints(uint8_t *out, const poly *hints, const params *p) {
   int count = 0;
   memset(out, 0, p->omega);
   for (int row = 0; row < p->k; row++) {

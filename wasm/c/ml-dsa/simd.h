@@ -17,6 +17,8 @@ typedef uint64_t u64x2 __attribute__((vector_size(16)));
 typedef float f32x4 __attribute__((vector_size(16)));
 
 #define INLINE static inline __attribute__((always_inline))
+// Marks a function whose branches and addresses may depend on its data. Kept apart so that a test can tell.
+#define VARIABLE_TIME __attribute__((noinline))
 #define UNROLLED _Pragma("GCC unroll 4")
 #define SHUFFLE __builtin_shufflevector
 
