@@ -1,6 +1,6 @@
 import { resolvePlan, type Plan } from '../research/measure/plan.ts'
 import type { PresetId } from '../research/measure/presets.ts'
-import { RUN_FORMAT, RUN_VERSION, type Run } from '../research/run-file.ts'
+import { newRun, type Run } from '../research/run-file.ts'
 import { CONTENDERS } from '../research/schemes/catalogue.ts'
 import { errorText } from '../ui/format.ts'
 import { describeEnvironment } from '../ui/research/environment.ts'
@@ -31,7 +31,8 @@ export class Session {
   readonly earlier = lastRun()
   machine = $state(this.earlier?.environment.machine ?? '')
 
-  #started = $state.raw<Omit<Run, 'rows' | 'complete'>>()
+  readonly #environment = describeEnvironment()
+  #started = $state.raw<Run>()
 
   readonly busy = $derived(this.estimating.running || this.measuring.running)
 
@@ -63,14 +64,7 @@ export class Session {
     const environment = await this.#environment
     this.dismiss()
     this.expectedSeconds = seconds
-    this.#started = {
-      format: RUN_FORMAT,
-      version: RUN_VERSION,
-      startedAt: new Date().toISOString(),
-      preset,
-      environment,
-      plan,
-    }
+    this.#started = newRun(preset, plan, environment)
     await this.measuring.start({ ...plan, expected })
   }
 
@@ -79,6 +73,4 @@ export class Session {
     this.proposed = this.problem = undefined
     this.estimating.reset()
   }
-
-  readonly #environment = describeEnvironment()
 }

@@ -32,8 +32,8 @@ export type Run = {
   rows: BenchmarkRow[]
 }
 
-export const RUN_FORMAT = 'twofold-benchmark'
-export const RUN_VERSION = 1
+const RUN_FORMAT = 'twofold-benchmark'
+const RUN_VERSION = 1
 /** A run of every scheme is about a tenth of this. */
 export const MAX_RUN_BYTES = 2 ** 20
 const MAX_ROWS = 500
@@ -41,6 +41,12 @@ const DAY_MS = 86_400_000
 
 export class RunFileError extends TwofoldError {
   override name = 'RunFileError'
+}
+
+/** A run that starts now, and has no rows yet. */
+export function newRun(preset: string, plan: Plan, environment: Environment): Run {
+  const startedAt = new Date().toISOString()
+  return { format: RUN_FORMAT, version: RUN_VERSION, startedAt, preset, complete: false, environment, plan, rows: [] }
 }
 
 const text = (max: number, min = 1) => {

@@ -36,13 +36,14 @@ export async function measureSchemes(
   timer ??= detectTimer()
   const weigh = (group: Contender[]) => group.reduce((sum, { id }) => sum + (expected?.[id] ?? 1), 0)
   const total = weigh(chosen)
+  const message = randomMessage(plan.messageBytes)
   const rows: BenchmarkRow[] = []
   let done = 0
   for (const algorithm of new Set(chosen.map(({ algorithm }) => algorithm))) {
     const group = chosen.filter((contender) => contender.algorithm === algorithm)
     const advance = (share: number) => report.progress({ done: done + share * weigh(group), total, label: algorithm })
     advance(0)
-    for (const row of await measureGroup(group, plan, { load, timer }, advance)) {
+    for (const row of await measureGroup(group, plan, { load, timer, message }, advance)) {
       rows.push(row)
       report.row(row)
     }
@@ -52,13 +53,17 @@ export async function measureSchemes(
   return rows
 }
 
-type Tools = Required<Pick<MeasureOptions, 'load' | 'timer'>>
+type Tools = Required<Pick<MeasureOptions, 'load' | 'timer'>> & { message: Uint8Array }
 
 /** The rows of one algorithm, which take turns. `advance` hears which share of the work is done. */
-async function measureGroup(group: Contender[], plan: Plan, { load, timer }: Tools, advance: (share: number) => void) {
+async function measureGroup(
+  group: Contender[],
+  plan: Plan,
+  { load, timer, message }: Tools,
+  advance: (share: number) => void,
+) {
   const rows = new Map<Contender, BenchmarkRow>()
   const trials = new Map<Contender, Trial>()
-  const message = randomMessage(plan.messageBytes)
 
   async function attempt(contender: Contender, step: () => Promise<unknown>): Promise<void> {
     try {

@@ -14,7 +14,7 @@ export type Plan = {
   digestBytes?: number
 }
 
-export const PLAN_LIMITS = { warmups: 100_000, runs: 1_000_000, messageBytes: 16 * 2 ** 20, seconds: 86_400 } as const
+export const PLAN_LIMITS = { warmups: 100_000, runs: 1_000_000, messageBytes: 10 * 2 ** 20, seconds: 86_400 } as const
 
 /** The rows that a plan names, each once. Throws a `ParameterError` that names what is wrong with the plan. */
 export function resolvePlan(plan: Plan, contenders: readonly Contender[]): Contender[] {

@@ -1,5 +1,5 @@
 import type { Progress, Report } from '../../research/job.ts'
-import type { JobMessage, JobRequest } from './job-protocol.ts'
+import { startJob } from './start-job.ts'
 import type { Jobs } from './worker.ts'
 
 export type JobName = keyof Jobs
@@ -36,29 +36,24 @@ export class JobRunner<Name extends JobName> {
     this.reset()
     this.status = 'running'
     return new Promise((resolve) => {
-      const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' })
       const end = (status: JobStatus, error?: string) => {
-        worker.onmessage = worker.onerror = null
-        worker.terminate()
+        terminate()
         this.#end = undefined
         this.error = error
         this.status = status
         resolve(this.result)
       }
-      this.#end = end
-      worker.onerror = (event) =>
-        end('failed', `The computation stopped: ${event.message || 'its code did not load'}. Reload the page.`)
-      worker.onmessage = ({ data }: MessageEvent<JobMessage>) => {
-        if (data.type === 'progress') this.progress = data.progress
-        else if (data.type === 'row') this.rows = [...this.rows, data.row as RowOf<Name>]
-        else if (data.type === 'error') end('failed', data.message)
+      // Reactive proxies cannot be cloned into a Worker.
+      const terminate = startJob({ name: this.#name, input: $state.snapshot(input as unknown) }, (message) => {
+        if (message.type === 'progress') this.progress = message.progress
+        else if (message.type === 'row') this.rows = [...this.rows, message.row as RowOf<Name>]
+        else if (message.type === 'error') end('failed', message.message)
         else {
-          this.result = data.result as ResultOf<Name>
+          this.result = message.result as ResultOf<Name>
           end('done')
         }
-      }
-      // Reactive proxies cannot be cloned into a Worker.
-      worker.postMessage({ name: this.#name, input: $state.snapshot(input as unknown) } satisfies JobRequest)
+      })
+      this.#end = end
     })
   }
 
