@@ -1,5 +1,5 @@
 // `npm test`: sets up, builds, and runs the contract, unit and browser tests. Every runner runs, whatever came before.
-import { spawn } from 'node:child_process'
+import { spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync, readFileSync, rmSync } from 'node:fs'
 import { stripVTControlCharacters } from 'node:util'
@@ -40,6 +40,7 @@ const RUNNERS = {
   'Browser tests': () => nodeRunner(playwright, playwrightCounts),
 }
 
+spawnSync(inProject('.ci/install-browsers'), { stdio: 'inherit' })
 await build()
 const results = []
 for (const [title, run] of Object.entries(RUNNERS)) {
