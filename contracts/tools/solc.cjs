@@ -9,7 +9,8 @@ async function main() {
     return `solc, the solidity compiler commandline interface\nVersion: ${version}+commit.00000000.Emscripten.clang\n`
   }
   const { default: solc } = await import('solc')
-  return solc.compile(readFileSync(0, 'utf8'))
+  // forge leaves it to the compiler to read some imports from outside contracts/.
+  return solc.compile(readFileSync(0, 'utf8'), { import: (path) => ({ contents: readFileSync(path, 'utf8') }) })
 }
 
 main().then((output) => process.stdout.write(output))
