@@ -47,7 +47,9 @@ export function assertChoice(choice: KeyChoice): void {
   )
 }
 
+export const HYBRID_PREFIX = 'Hybrid-Secp256k1-'
+
 /** The algorithm as it is signed: `ECDSA`, a liboqs name, or `Hybrid-Secp256k1-` and a liboqs name. */
 export function signedAlgorithm({ algorithm, mode }: Pick<KeyChoice, 'algorithm' | 'mode'>): string {
-  return mode === 'hybrid' ? `Hybrid-Secp256k1-${algorithm}` : algorithm
+  return mode === 'hybrid' ? HYBRID_PREFIX + algorithm : algorithm
 }

@@ -1,0 +1,30 @@
+import { decodeFunctionResult, encodeFunctionData, type Address, type Client, type Hex } from 'viem'
+import { call } from 'viem/actions'
+import { accountAbi } from '../../contracts/dist/abi.ts'
+
+export interface AccountState {
+  firstKeysHash: Hex
+  keysHash: Hex
+  nonce: bigint
+  /** Where the event of the keys in force is, and that of the last operation. See marks.ts. */
+  keysMark: bigint
+  lastMark: bigint
+}
+
+/** Null if the account has not been created: its first keys then rule, and its nonce is 0. */
+export async function readAccount(
+  client: Client,
+  account: Address,
+  blockNumber?: bigint,
+): Promise<AccountState | null> {
+  const state = { abi: accountAbi, functionName: 'state' } as const
+  const { data } = await call(client, { to: account, data: encodeFunctionData(state), blockNumber, batch: false })
+  if (!data) return null
+  const [firstKeysHash, keysHash, nonce, keysMark, lastMark] = decodeFunctionResult({ ...state, data })
+  return { firstKeysHash, keysHash, nonce, keysMark, lastMark }
+}
+
+/** The nonce that the account's next operation must have. */
+export async function accountNonce(client: Client, account: Address): Promise<bigint> {
+  return (await readAccount(client, account))?.nonce ?? 0n
+}
