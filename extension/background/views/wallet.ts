@@ -1,5 +1,9 @@
-import type { Address, Hex } from 'viem'
+import type { Address } from 'viem'
+import type { Token } from '../../chain/tokens.ts'
 import type { KeyChoice } from '../../protocol/choice.ts'
+
+export type { PortableKey as ExportedKey } from '../../protocol/portable-keys.ts'
+export type { Token }
 
 export interface WalletState {
   status: 'empty' | 'locked' | 'unlocked' | 'damaged'
@@ -32,13 +36,6 @@ export interface AccountView {
   fromPhrase: boolean
   /** Whether it has a key that neither a phrase nor a saved backup file holds. */
   needsBackup: boolean
-}
-
-export interface Token {
-  address: Address
-  symbol: string
-  name: string
-  decimals: number
 }
 
 /** Something that the user should know. `text` is a whole sentence; `code` says which remedy to offer. */
@@ -87,13 +84,6 @@ export interface FeeAddress {
   address: Address
   label: string
   balance: bigint
-}
-
-/** Hybrid keys are TLV. Single-mode keys are raw bytes. */
-export interface ExportedKey {
-  algorithm: string
-  format: 'tlv' | 'raw'
-  key: Hex
 }
 
 /** An ECDSA key as people bring it. */

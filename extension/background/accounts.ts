@@ -1,0 +1,156 @@
+import { keccak256, type Address, type Hex } from 'viem'
+import { MAX_GENERATIONS, MAX_INDEXES } from '../chain/restore.ts'
+import { isDerivable, type KeyChoice } from '../protocol/choice.ts'
+import {
+  deriveChoices,
+  deriveOwnerKey,
+  generateKeys,
+  ownerAddress,
+  phraseSeed,
+  type SigningKeys,
+} from '../protocol/derive.ts'
+import { TwofoldError } from '../protocol/errors.ts'
+import { accountAddress, choiceOf, keysHash } from '../protocol/keys.ts'
+import { proveKeys } from '../protocol/portable-keys.ts'
+import { contractVersion, CURRENT_VERSION } from '../protocol/versions.ts'
+import type { AccountRecord, Contents, KeyRecord } from '../vault/contents.ts'
+import type { AccountView } from './views/wallet.ts'
+
+// The accounts in the vault's contents: reading them, and making their records.
+
+export type Source = AccountRecord['source']
+
+export function findAccount({ accounts }: Contents, id: string): AccountRecord {
+  const account = accounts.find((candidate) => candidate.id === id)
+  if (!account) throw new TwofoldError('This wallet has no such account.')
+  return account
+}
+
+export function firstKeys(account: AccountRecord): KeyRecord {
+  return account.keys[0]!
+}
+
+/** An address is handed out only once the keys behind it would survive the loss of this computer. */
+export function showsAddress(account: AccountRecord): boolean {
+  return firstKeys(account).copy !== 'none'
+}
+
+export function accountView(account: AccountRecord): AccountView {
+  const used = account.keys.filter(({ status }) => status !== 'prepared')
+  return {
+    id: account.id,
+    name: account.name,
+    address: showsAddress(account) ? account.address : null,
+    firstChoice: choiceOf(firstKeys(account).keys),
+    fromPhrase: used.every(({ copy }) => copy === 'phrase'),
+    needsBackup: used.some(({ copy }) => copy === 'none'),
+  }
+}
+
+/** Every ordinary address whose key the wallet holds, each once. */
+export function ordinaryAddresses(contents: Contents): { address: Address; key: Hex; label: string }[] {
+  const owners = contents.accounts.flatMap(({ name, keys }) =>
+    keys
+      .filter(({ status }) => status !== 'prepared')
+      .map(({ keys: { owner }, ownerKey, generation }) => ({
+        address: owner,
+        key: ownerKey,
+        label: `Fee address of ${name}${generation === 0 ? '' : `, after rotation ${generation}`}`,
+      })),
+  )
+  const all = [...owners, ...contents.ordinaryKeys.map((ordinary) => ({ ...ordinary, label: 'Imported address' }))]
+  const seen = new Set<Address>()
+  return all.filter(({ address }) => !seen.has(address) && seen.add(address))
+}
+
+export function keyOfAddress(contents: Contents, address: Address): Hex {
+  const found = ordinaryAddresses(contents).find((candidate) => candidate.address === address)
+  if (!found) throw new TwofoldError(`The wallet does not hold the key of ${address}, so it cannot pay from there.`)
+  return found.key
+}
+
+/** A phrase goes by its first address, which tells nothing that the chain does not. */
+export async function phraseRecord(words: string): Promise<Contents['phrases'][number]> {
+  return { id: ownerAddress(deriveOwnerKey(await phraseSeed(words), { index: 0, generation: 0 })), words }
+}
+
+export function seedOf({ phrases }: Contents, phraseId: string): Promise<Uint8Array> {
+  return phraseSeed(phrases.find(({ id }) => id === phraseId)!.words)
+}
+
+export function keyRecord(signer: SigningKeys, rest: Pick<KeyRecord, 'generation' | 'status' | 'copy'>): KeyRecord {
+  return { ...signer, hash: keysHash(signer.keys), ...rest }
+}
+
+/** Keys from the phrase as far as the choice allows, otherwise random. They are tried out before they are returned. */
+export async function newKeyRecord(
+  contents: Contents,
+  { source, version }: Pick<AccountRecord, 'source' | 'version'>,
+  choice: KeyChoice,
+  generation: number,
+): Promise<KeyRecord> {
+  const contracts = contractVersion(version)
+  let signer: SigningKeys
+  if (source) {
+    const seed = await seedOf(contents, source.phraseId)
+    const place = { index: source.index, generation }
+    signer = isDerivable(choice)
+      ? (await deriveChoices(seed, place, [choice], contracts))[0]!
+      : await generateKeys(choice, deriveOwnerKey(seed, place), contracts)
+  } else {
+    signer = await generateKeys(choice, undefined, contracts)
+  }
+  await proveKeys(signer)
+  const findable = source && isDerivable(choice) && source.index < MAX_INDEXES && generation < MAX_GENERATIONS
+  const status = generation === 0 ? 'ruled' : 'prepared'
+  return keyRecord(signer, { generation, status, copy: findable ? 'phrase' : 'none' })
+}
+
+export function accountRecord(name: string, first: KeyRecord, source: Source, version: number): AccountRecord {
+  const address = accountAddress(first.keys, contractVersion(version))
+  return { id: keccak256(address).slice(2, 34), name, address, version, source, keys: [first] }
+}
+
+/** The lowest one, so that making an account again after a restore gives the same address. */
+function freeIndex({ accounts }: Contents, phraseId: string): number {
+  const taken = new Set(accounts.flatMap(({ source }) => (source?.phraseId === phraseId ? source.index : [])))
+  let index = 0
+  while (taken.has(index)) index++
+  return index
+}
+
+const STATUS_ORDER = ['prepared', 'offered', 'ruled']
+const COPY_ORDER = ['none', 'backup', 'phrase']
+
+/** Adds keys, or raises the status and copy of those already there. Nothing is dropped or lowered. */
+export function withKeys(account: AccountRecord, records: readonly KeyRecord[]): AccountRecord {
+  const byHash = new Map(account.keys.map((record) => [record.hash, record]))
+  for (const record of records) {
+    const known = byHash.get(record.hash) ?? record
+    const status =
+      STATUS_ORDER.indexOf(record.status) > STATUS_ORDER.indexOf(known.status) ? record.status : known.status
+    const copy = COPY_ORDER.indexOf(record.copy) > COPY_ORDER.indexOf(known.copy) ? record.copy : known.copy
+    byHash.set(record.hash, { ...known, status, copy })
+  }
+  return { ...account, keys: [...byHash.values()] }
+}
+
+/** Adds an account, or merges its keys into the one that has its address. */
+export function withAccount(contents: Contents, account: AccountRecord): Contents {
+  const known = contents.accounts.find(({ id }) => id === account.id)
+  if (!known) return { ...contents, accounts: [...contents.accounts, account] }
+  const merged = { ...withKeys(known, account.keys), source: known.source ?? account.source }
+  return { ...contents, accounts: contents.accounts.map((other) => (other === known ? merged : other)) }
+}
+
+/** The next account of a phrase. */
+export async function phraseAccount(
+  contents: Contents,
+  phraseId: string,
+  name: string,
+  choice: KeyChoice,
+): Promise<AccountRecord> {
+  const source = { phraseId, index: freeIndex(contents, phraseId) }
+  const { version } = CURRENT_VERSION
+  return accountRecord(name, await newKeyRecord(contents, { source, version }, choice, 0), source, version)
+}

@@ -1,0 +1,111 @@
+import { parseEther, walletActions } from 'viem'
+import { waitForTransactionReceipt } from 'viem/actions'
+import { latestHeader } from '../../chain/blocks.ts'
+import { currentFees } from '../../chain/fees.ts'
+import { rollupOf } from '../../chain/rollups.ts'
+import { parseKeyBytes } from '../../input/key-file.ts'
+import { parsePhrase } from '../../input/phrase.ts'
+import { generateKeys } from '../../protocol/derive.ts'
+import { TwofoldError } from '../../protocol/errors.ts'
+import { keysFromTlv, portablePrivateKey, portablePublicKey, proveKeys } from '../../protocol/portable-keys.ts'
+import type { KeyRecord } from '../../vault/contents.ts'
+import { findAccount, phraseAccount, phraseRecord } from '../accounts.ts'
+import { transferCosts } from '../costs.ts'
+import { readPrivateKey } from '../key-source.ts'
+import type { HandlersOf } from '../messages.ts'
+import { parseName } from '../names.ts'
+import { addAccount, addByAddress, discover, importedAccount } from '../new-accounts.ts'
+import { unknownKeys } from '../notices.ts'
+import { lastOverview, readOverview } from '../overview.ts'
+import { isDevelopmentChain } from '../settings.ts'
+import { standingOf } from '../standing.ts'
+import { connection, type Wallet } from '../wallet.ts'
+
+const TEST_ETH = parseEther('100')
+
+async function rulingKeys(wallet: Wallet, accountId: string): Promise<KeyRecord> {
+  const { keys } = findAccount(await wallet.vault.read(), accountId)
+  // An account that was never rotated needs no node to show its keys.
+  if (keys.length === 1) return keys[0]!
+  const standing = await standingOf(wallet, accountId)
+  if (!standing.inForce) throw new TwofoldError(unknownKeys(standing).text)
+  return standing.inForce
+}
+
+/** A real transaction from one of the node's own funded accounts, so that it survives a restart of the chain. */
+async function faucet(wallet: Wallet, accountId: string): Promise<void> {
+  const { client, network, inForce, account } = await standingOf(wallet, accountId)
+  const none = new TwofoldError('Only a development chain on this computer hands out test ETH.')
+  if (!isDevelopmentChain(network)) throw none
+  const unlocked = client.extend(walletActions)
+  const from = (await unlocked.getAddresses()).at(-1)
+  if (!from) throw none
+  const to = (inForce ?? account.keys[0]!).keys.owner
+  const hash = await unlocked.sendTransaction({ account: from, chain: null, to, value: TEST_ETH })
+  await waitForTransactionReceipt(client, { hash, pollingInterval: 100, timeout: 20_000 })
+}
+
+export function accountHandlers(wallet: Wallet): HandlersOf<'accounts'> {
+  const { vault, settings } = wallet
+  return {
+    async 'accounts.create'({ name, choice, link }) {
+      const label = parseName(name)
+      if (!link)
+        return addAccount(wallet, async (all) => [all, await phraseAccount(all, all.phrases[0]!.id, label, choice)])
+      const signer = await generateKeys(
+        choice,
+        await readPrivateKey(link, (part) => wallet.progress('accounts.create', part)),
+      )
+      await proveKeys(signer)
+      return addAccount(wallet, async (contents) => [contents, importedAccount(label, signer)])
+    },
+
+    async 'accounts.importTlv'({ name, key, protection }) {
+      const account = importedAccount(parseName(name), await keysFromTlv(parseKeyBytes(key), protection))
+      return addAccount(wallet, async (contents) => [contents, account])
+    },
+
+    async 'accounts.importPhrase'({ name, phrase, choice }) {
+      const record = await phraseRecord(parsePhrase(phrase))
+      return addAccount(wallet, async (before) => {
+        if (before.phrases.some(({ id }) => id === record.id))
+          throw new TwofoldError('This phrase is already in the wallet.')
+        const contents = { ...before, phrases: [...before.phrases, record] }
+        return [contents, await phraseAccount(contents, record.id, parseName(name), choice)]
+      })
+    },
+
+    'accounts.discover': () => discover(wallet),
+    'accounts.addByAddress': ({ address }) => addByAddress(wallet, address),
+
+    async 'accounts.rename'({ accountId, name }) {
+      await vault.update((contents) => {
+        findAccount(contents, accountId).name = parseName(name)
+        return contents
+      })
+    },
+
+    async 'accounts.select'({ accountId }) {
+      findAccount(await vault.read(), accountId)
+      await settings.update((before) => ({ ...before, selectedId: accountId }))
+    },
+
+    'accounts.lastOverview': ({ accountId }) => lastOverview(wallet, accountId),
+    'accounts.overview': ({ accountId }) => readOverview(wallet, accountId),
+    'accounts.publicKey': async ({ accountId }) => portablePublicKey(await rulingKeys(wallet, accountId)),
+
+    async 'accounts.privateKey'({ accountId, password }) {
+      await vault.checkPassword(password)
+      const record = await rulingKeys(wallet, accountId)
+      return { ...(await portablePrivateKey(record)), ownerKey: record.ownerKey }
+    },
+
+    async 'accounts.transferCosts'() {
+      const { client, network } = await connection(wallet)
+      const [head, rollup] = await Promise.all([latestHeader(client), rollupOf(client)])
+      return transferCosts({ client, network, head, rollup, fees: await currentFees(client, head) })
+    },
+
+    'accounts.faucet': ({ accountId }) => faucet(wallet, accountId),
+  }
+}

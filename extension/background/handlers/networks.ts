@@ -1,0 +1,44 @@
+import { connect } from '../../chain/node.ts'
+import { InputError } from '../../input/errors.ts'
+import { parseRpcUrl } from '../../input/rpc-url.ts'
+import type { HandlersOf } from '../messages.ts'
+import { parseName } from '../names.ts'
+import { isOpen } from '../outbox/entry.ts'
+import { findNetwork, requireNetwork } from '../settings.ts'
+import type { Wallet } from '../wallet.ts'
+
+export function networkHandlers(wallet: Wallet): HandlersOf<'networks'> {
+  const { settings } = wallet
+  return {
+    async 'networks.save'({ chainId: expected, ...typed }) {
+      const [name, rpcUrl] = [parseName(typed.name), parseRpcUrl(typed.rpcUrl)]
+      const chainId = await connect(rpcUrl, wallet.node).getChainId()
+      if (expected !== null && chainId !== expected) {
+        throw new InputError(`This node serves chain ${chainId}, not chain ${expected}. Nothing was saved.`)
+      }
+      const saved = await settings.update((before) => ({
+        ...before,
+        networks: [...before.networks.filter((network) => network.chainId !== chainId), { chainId, name, rpcUrl }],
+      }))
+      return requireNetwork(saved, chainId)
+    },
+
+    async 'networks.select'({ chainId }) {
+      await settings.update((before) => ({ ...before, chainId: requireNetwork(before, chainId).chainId }))
+      void wallet.tracker.resume()
+    },
+
+    async 'networks.remove'({ chainId }) {
+      if ((await wallet.outbox.onChain(chainId)).some((entry) => isOpen(entry) && entry.state !== 'executable')) {
+        throw new InputError('A payment on this network is still under way. Change its node instead, or wait.')
+      }
+      await settings.update((before) => {
+        const networks = before.networks.filter((network) => network.chainId !== chainId)
+        // A preset falls back to a node that the user has not chosen, so it is no longer the chosen network.
+        const changesNode =
+          findNetwork({ ...before, networks }, chainId)?.rpcUrl !== findNetwork(before, chainId)?.rpcUrl
+        return { ...before, networks, chainId: changesNode && before.chainId === chainId ? null : before.chainId }
+      })
+    },
+  }
+}

@@ -1,0 +1,70 @@
+import { generateMnemonic } from '@scure/bip39'
+import { wordlist } from '@scure/bip39/wordlists/english.js'
+import { parsePhrase } from '../../input/phrase.ts'
+import type { Contents } from '../../vault/contents.ts'
+import { accountView, phraseAccount, phraseRecord } from '../accounts.ts'
+import type { HandlersOf } from '../messages.ts'
+import { findNetwork, networksOf, NO_SETTINGS } from '../settings.ts'
+import type { WalletState } from '../views/wallet.ts'
+import type { Wallet } from '../wallet.ts'
+
+/** The account that the user selected, or else the first. */
+export function selectedId(accounts: readonly { id: string }[], wanted: string | null): string | null {
+  return (accounts.find(({ id }) => id === wanted) ?? accounts[0])?.id ?? null
+}
+
+async function walletState({ vault, settings: store }: Wallet): Promise<WalletState> {
+  const status = await vault.status()
+  // Where storage cannot be read, the screen must still be able to say so.
+  const orDefault = <T>(value: Promise<T>, fallback: T): Promise<T> =>
+    status === 'damaged' ? value.catch(() => fallback) : value
+  const [settings, autoLockMinutes, contents] = await Promise.all([
+    orDefault(store.get(), NO_SETTINGS),
+    orDefault(vault.autoLockMinutes(), 0),
+    status === 'unlocked' ? vault.read() : null,
+  ])
+  const accounts = contents?.accounts.map(accountView) ?? []
+  return {
+    ...{ status, accounts, autoLockMinutes },
+    network: findNetwork(settings, settings.chainId),
+    networks: networksOf(settings),
+    selectedId: selectedId(accounts, settings.selectedId),
+  }
+}
+
+export function walletHandlers(wallet: Wallet): HandlersOf<'wallet'> {
+  const { vault } = wallet
+  return {
+    'wallet.state': () => walletState(wallet),
+    'wallet.newPhrase': async () => generateMnemonic(wordlist, 256),
+
+    async 'wallet.create'({ password, phrase, choice }) {
+      const record = await phraseRecord(parsePhrase(phrase))
+      const empty: Contents = { phrases: [record], accounts: [], ordinaryKeys: [], contacts: [] }
+      await vault.create(password, { ...empty, accounts: [await phraseAccount(empty, record.id, 'Account 1', choice)] })
+    },
+
+    async 'wallet.unlock'({ password }) {
+      await vault.unlock(password)
+      void wallet.tracker.resume()
+    },
+
+    'wallet.lock': () => vault.lock(),
+    'wallet.touch': () => vault.touch(),
+    'wallet.changePassword': ({ password, next }) => vault.changePassword(password, next),
+    'wallet.setAutoLock': ({ minutes }) => vault.setAutoLockMinutes(minutes),
+
+    async 'wallet.phrases'({ password }) {
+      await vault.checkPassword(password)
+      return (await vault.read()).phrases.map(({ words }) => words)
+    },
+
+    'wallet.rawCopy': () => vault.rawCopy(),
+
+    async 'wallet.setAside'() {
+      await vault.setAside()
+      // A request that was confirmed under the old wallet must not be signed by surprise after a restore.
+      for (const { id, state } of await wallet.outbox.all()) if (state === 'queued') await wallet.outbox.remove(id)
+    },
+  }
+}

@@ -1,0 +1,77 @@
+import type { Hash } from 'viem'
+import type { Payload } from '../../chain/transactions.ts'
+import { operationTransaction } from '../../protocol/calldata.ts'
+import { TwofoldError } from '../../protocol/errors.ts'
+import { keysHash } from '../../protocol/keys.ts'
+import { signAction, type Action } from '../../protocol/operation.ts'
+import { findAccount } from '../accounts.ts'
+import type { Wallet } from '../wallet.ts'
+import { momentOf, refresh } from './advance.ts'
+import { deliver, nextNonce, sendAttempt } from './attempts.ts'
+import type { Entry, Terms } from './entry.ts'
+import { actionsOf } from './view.ts'
+
+/** It only uses up a nonce, so it needs no deadline. */
+export const CANCELLATION: Action = { kind: 'batch', calls: [], deadline: 2n ** 48n }
+
+/** A further transaction for an entry that is already signed. It never signs the payment itself again. */
+export interface FollowUp {
+  entryId: string
+  kind: 'speedUp' | 'cancel' | 'resend'
+  cancels: boolean
+  terms: Terms
+  /** The payer's nonce if it takes the place of an earlier transaction; null for the next free one. */
+  nonce: number | null
+  /** An earlier transaction whose very bytes are sent again. */
+  repeats: Hash | null
+}
+
+export function assertOffered(entry: Entry, kind: FollowUp['kind']): void {
+  if (actionsOf(entry).includes(kind)) return
+  throw new TwofoldError('This payment has moved on in the meantime, so nothing more was sent. Look at its row again.')
+}
+
+async function withCancellation(wallet: Wallet, entry: Entry): Promise<Entry> {
+  if (!entry.operation || entry.cancellation) return entry
+  const hash = keysHash(entry.operation.keys)
+  const signer = findAccount(await wallet.vault.read(), entry.accountId).keys.find((record) => record.hash === hash)!
+  return { ...entry, cancellation: await signAction(signer, entry.operation, CANCELLATION) }
+}
+
+async function payloadOf({ request, operation, cancellation }: Entry, { cancels, terms }: FollowUp): Promise<Payload> {
+  if (request.type === 'plain') return cancels ? { to: terms.payer, value: 0n, data: '0x' } : request.payload
+  return { ...(await operationTransaction((cancels ? cancellation : operation)!)), value: 0n }
+}
+
+/** The caller holds the chain's entries exclusively. */
+export async function sendFollowUp(wallet: Wallet, chainId: number, followUp: FollowUp): Promise<void> {
+  const { kind, cancels, terms, repeats } = followUp
+  const moment = await momentOf(wallet, chainId)
+  const { client } = moment
+  let entry = await refresh(wallet, moment, await wallet.outbox.get(followUp.entryId))
+  assertOffered(entry, kind)
+
+  const earlier = entry.attempts.find(({ hash, raw }) => hash === repeats && raw)
+  if (earlier) {
+    const again = { ...earlier, delivery: 'unknown' as const, sentAt: wallet.now() }
+    const attempts = [...entry.attempts.filter((attempt) => attempt !== earlier), again]
+    entry = { ...entry, attempts, state: 'pending', cause: null, detail: null }
+    await wallet.outbox.save(entry)
+    entry = await deliver(wallet, client, entry, again)
+  } else {
+    if (cancels) entry = await withCancellation(wallet, entry)
+    const nonce = followUp.nonce ?? (await nextNonce(wallet, client, entry, terms))
+    entry = await sendAttempt(wallet, client, entry, {
+      payload: await payloadOf(entry, followUp),
+      terms,
+      nonce,
+      cancels,
+    })
+  }
+  const attempt = entry.attempts.at(-1)!
+  if (attempt.delivery === 'refused') {
+    throw new TwofoldError(
+      `The node refused it: “${attempt.refusal}”. No fee was spent, and the original still stands.`,
+    )
+  }
+}

@@ -1,0 +1,81 @@
+import type { EntryView } from '../views/payment.ts'
+import { isOpen, leadingAttempt, type Cause, type Entry } from './entry.ts'
+
+// Each status says what happened, whether money moved, and what to do next.
+
+const SHORTFALL = /insufficient funds/i
+
+function stalledBecause({ cause, detail }: Entry): string {
+  const refusal = SHORTFALL.test(detail ?? '') ? 'the paying address has too little ETH' : `it says “${detail}”`
+  const sentences: Partial<Record<Cause, string>> = {
+    exported: 'Signed for someone else to submit. Nothing has moved yet.',
+    'not-submitted': `Signed, but not submitted: no fee was spent and nothing moved. ${detail ?? ''}`.trim(),
+    refused: `The node refused it: ${refusal}. Nothing moved.`,
+    dropped: 'The network dropped it. Nothing moved.',
+    reverted: 'It failed: the fee was spent, and the amount was not sent.',
+    'nonce-used': "The paying address's nonce was used elsewhere, so this was not mined. Nothing moved.",
+  }
+  return sentences[cause!] ?? 'Nothing has moved yet.'
+}
+
+function pendingStatus(entry: Entry): string {
+  const leading = leadingAttempt(entry)
+  if (entry.cause === 'locked') return 'Signed. Unlock the wallet to send it.'
+  if (entry.cause === 'no-event') {
+    return 'Its nonce has been used, but the node does not show by what. It may have been paid: do not send it again.'
+  }
+  if (leading?.cancels) return 'The cancellation is waiting to be mined. The original may still win.'
+  if (leading?.delivery === 'accepted') return 'Sent, and waiting to be mined.'
+  return 'Signed and being sent. The outcome is not known yet; it cannot be paid twice.'
+}
+
+function statusOf(entry: Entry): string {
+  const { state, cause, detail, hash, attempts, operation, request } = entry
+  switch (state) {
+    case 'queued':
+      if (cause === 'locked') return 'Not signed yet. Unlock the wallet to send it.'
+      return cause === 'waiting' ? 'Not signed yet: it waits for an earlier one to settle.' : 'Not signed yet.'
+    case 'pending':
+      return pendingStatus(entry)
+    case 'executable': {
+      const until = request.type === 'foreign' ? '' : ' until you cancel it'
+      return `${stalledBecause(entry)} It can still be executed${until}.`
+    }
+    case 'done':
+      return attempts.some((attempt) => attempt.hash === hash) ? 'Done.' : 'Done. Someone else submitted it.'
+    case 'cancelled':
+      return 'Cancelled. Only the fee was spent.'
+    case 'replaced':
+      return operation
+        ? "Not paid: another operation used the account's nonce, so this one can never be executed."
+        : "The address's nonce was used elsewhere, and the node knows nothing of this transaction. Check the balance before you send again."
+    case 'expired':
+      return 'Not executed before its deadline, so it never can be.'
+    case 'failed':
+      return 'It failed: the fee was spent, and the amount was not sent.'
+    case 'unsent':
+      return `Nothing was signed or sent. ${detail}`
+  }
+}
+
+export function actionsOf(entry: Entry): EntryView['actions'] {
+  const foreign = entry.request.type === 'foreign'
+  // Without its log, no one can say more about a used nonce, and it can move no further money.
+  if (entry.state === 'queued' || !isOpen(entry) || entry.cause === 'no-event') return ['discard']
+  if (entry.state === 'executable') return ['resend', foreign ? 'discard' : 'cancel']
+  if (!leadingAttempt(entry)) return []
+  return foreign || leadingAttempt(entry)!.cancels ? ['speedUp'] : ['speedUp', 'cancel']
+}
+
+export function entryView(entry: Entry, trouble: string | null): EntryView {
+  const { id, accountId, chainId, createdAt, origin, summary, state, attempts, operation, receipt } = entry
+  const latest = leadingAttempt(entry) ?? attempts.at(-1)
+  return {
+    ...{ id, accountId, chainId, createdAt, origin, summary, state, receipt },
+    status: trouble && isOpen(entry) ? `${statusOf(entry)} ${trouble}` : statusOf(entry),
+    actions: actionsOf(entry),
+    hash: entry.hash ?? latest?.hash ?? null,
+    hashes: attempts.map(({ hash }) => hash),
+    nonce: operation?.nonce ?? (latest ? BigInt(latest.nonce) : null),
+  }
+}

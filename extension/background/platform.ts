@@ -1,0 +1,38 @@
+import browser from 'webextension-polyfill'
+import type { Progress } from './messages.ts'
+import type { Platform } from './wallet.ts'
+
+export const ALARMS = { outbox: 'outbox', lock: 'lock' }
+
+const PROGRESS_EVERY_MS = 100
+/** The shortest period that browsers allow. */
+const WAKE_EVERY_MINUTES = 0.5
+
+export function browserPlatform(): Platform {
+  let progressAt = 0
+  let waking: boolean | undefined
+  return {
+    local: browser.storage.local,
+    session: browser.storage.session,
+    now: () => Date.now(),
+
+    progress(message, fraction) {
+      if (Date.now() - progressAt < PROGRESS_EVERY_MS) return
+      progressAt = Date.now()
+      // It fails if no page is open to hear it.
+      browser.runtime.sendMessage({ progress: { message, fraction } } satisfies Progress).catch(() => {})
+    },
+
+    keepWaking(wanted) {
+      if (wanted === waking) return
+      waking = wanted
+      if (wanted) void browser.alarms.create(ALARMS.outbox, { periodInMinutes: WAKE_EVERY_MINUTES })
+      else void browser.alarms.clear(ALARMS.outbox)
+    },
+  }
+}
+
+/** Content scripts share the extension's id, but have the URL of their web page. */
+export function isOwnPage(sender: browser.Runtime.MessageSender): boolean {
+  return sender.id === browser.runtime.id && !!sender.url?.startsWith(browser.runtime.getURL(''))
+}

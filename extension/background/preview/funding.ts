@@ -1,0 +1,130 @@
+import type { Address } from 'viem'
+import { deploymentTransaction } from '../../chain/deploy.ts'
+import { larger, smaller } from '../../chain/fees.ts'
+import { missingContracts, NO_DEPLOYER } from '../../chain/shared-contracts.ts'
+import { simulateCall } from '../../chain/simulate.ts'
+import { paymentCall, tokenBalance, tokenSaidNo } from '../../chain/tokens.ts'
+import type { Payload } from '../../chain/transactions.ts'
+import { InputError } from '../../input/errors.ts'
+import { TwofoldError } from '../../protocol/errors.ts'
+import { keyOfAddress } from '../accounts.ts'
+import { transactionCost, transferCost, type Cost } from '../costs.ts'
+import { contractsNotice, eth } from '../notices.ts'
+import { requireKeys } from './operation-step.ts'
+import { tokenAt } from './payments.ts'
+import { addPlainStep, chargedTo, willFail, type IntentOf, type Plan } from './plan.ts'
+
+// The intents that are plain transactions of an ordinary address. Only ECDSA signs them.
+
+/** How many payments the reserve on a fee address should pay for. */
+const RESERVE_TRANSFERS = 3n
+const PLAIN_TRANSFER_GAS = 21_000n
+
+/** The fifth on top also covers an account that is created before a deposit arrives, and so logs it. */
+export async function plainCost(plan: Plan, from: Address, payload: Payload): Promise<Cost> {
+  const result = await simulateCall(plan.client, from, payload)
+  if ('failure' in result) plan.blockers.push(willFail(result.failure))
+  else if (tokenSaidNo(payload, result.returned)) plan.blockers.push(willFail('the token refuses it'))
+  const expected = 'gas' in result ? result.gas : PLAIN_TRANSFER_GAS
+  return transactionCost(plan, payload, { expected, limit: expected + expected / 5n })
+}
+
+/** Sends `amount`, or all that is left above `keep` once the fees of this and the earlier steps are set aside. */
+export async function addEthStep(
+  plan: Plan,
+  { title, from, to }: { title: string; from: Address; to: Address },
+  amount: bigint | { keep: bigint },
+): Promise<bigint> {
+  // The gas does not depend on the amount, and a node refuses to estimate an amount that the sender lacks.
+  const [balance, cost] = await Promise.all([
+    plan.client.getBalance({ address: from }),
+    plainCost(plan, from, paymentCall(null, to, 0n)),
+  ])
+  const spare = balance - chargedTo(plan, from) - cost.maximum
+  const value = typeof amount === 'bigint' ? amount : larger(spare - amount.keep, 0n)
+  if (value > 0n) {
+    const summary = { title, from, payments: [{ to, amount: value, token: null }], choice: null }
+    addPlainStep(plan, summary, paymentCall(null, to, value), cost)
+  }
+  return spare
+}
+
+async function oneTransfer(plan: Plan): Promise<bigint> {
+  return (await transferCost(plan, requireKeys(plan).keys, plan.state !== null)).maximum
+}
+
+/** Funds go in only where they can come out again. */
+function checkCanLeave(plan: Plan): void {
+  const notice = contractsNotice(plan)
+  if (notice) (plan.contracts === 'impossible' ? plan.blockers : plan.warnings).push(notice)
+}
+
+function requireAmount(amount: bigint | 'max'): void {
+  if (amount === 0n) throw new InputError('Enter an amount above 0.')
+}
+
+export async function planDeposit(plan: Plan, { amount }: IntentOf<'deposit'>): Promise<void> {
+  requireAmount(amount)
+  checkCanLeave(plan)
+  const least = await oneTransfer(plan)
+  const route = { title: 'Deposit', from: plan.feeAddress, to: plan.account.address }
+  const spare = await addEthStep(plan, route, amount === 'max' ? { keep: RESERVE_TRANSFERS * least } : amount)
+  if (amount === 'max' ? plan.steps.length > 0 : amount <= spare - least) return
+  const text =
+    spare <= least || amount === 'max'
+      ? `The fee address has too little ETH to deposit any and still pay for gas. Add ETH to ${plan.feeAddress}.`
+      : `You can deposit at most ${eth(spare - least)}. The rest stays on the fee address to pay for gas.`
+  plan.blockers.push({ code: 'balance', text })
+}
+
+export async function planRefill(plan: Plan, { from, amount }: IntentOf<'refill'>): Promise<void> {
+  requireAmount(amount)
+  keyOfAddress(plan.contents, from)
+  if (from === plan.feeAddress) throw new InputError('Choose another address than the fee address itself.')
+  await addEthStep(
+    plan,
+    { title: 'Refill fee address', from, to: plan.feeAddress },
+    amount === 'max' ? { keep: 0n } : amount,
+  )
+  if (plan.steps.length === 0) plan.blockers.push({ code: 'balance', text: `${from} has too little ETH to send any.` })
+}
+
+/** Tokens go first, while the address still has ETH for their gas. */
+export async function planMoveIn(plan: Plan, { from, tokens, eth: withEth }: IntentOf<'moveIn'>): Promise<void> {
+  const { client, account, feeAddress } = plan
+  keyOfAddress(plan.contents, from)
+  checkCanLeave(plan)
+  const reserve = RESERVE_TRANSFERS * (await oneTransfer(plan))
+  for (const address of new Set(tokens)) {
+    const [token, amount] = await Promise.all([tokenAt(plan, address), tokenBalance(client, address, from)])
+    if (!amount) continue
+    const payload = paymentCall(address, account.address, amount)
+    const summary = { title: 'Move in', from, payments: [{ to: account.address, amount, token }], choice: null }
+    addPlainStep(plan, summary, payload, await plainCost(plan, from, payload))
+  }
+  if (withEth) {
+    const lacking = from === feeAddress ? 0n : reserve - (await client.getBalance({ address: feeAddress }))
+    // At most half of what is there, so that a small balance does not all end up outside the account.
+    const gasMoney = smaller(lacking, ((await client.getBalance({ address: from })) - chargedTo(plan, from)) / 2n)
+    if (gasMoney > 0n) await addEthStep(plan, { title: 'Gas for the fee address', from, to: feeAddress }, gasMoney)
+    await addEthStep(
+      plan,
+      { title: 'Move in', from, to: account.address },
+      { keep: from === feeAddress ? reserve : 0n },
+    )
+  }
+  if (plan.steps.length === 0) plan.blockers.push({ code: 'balance', text: `There is nothing to move from ${from}.` })
+}
+
+/** Only what is still missing is planned, so an interrupted set-up goes on where it stopped. */
+export async function planSetUpNetwork(plan: Plan): Promise<void> {
+  if (plan.contracts === 'impossible') throw new TwofoldError(NO_DEPLOYER)
+  if (plan.contracts === 'ready') throw new TwofoldError(`${plan.network.name} is already set up.`)
+  const from = plan.payer && plan.payer !== 'export' ? plan.payer : plan.feeAddress
+  keyOfAddress(plan.contents, from)
+  for (const name of await missingContracts(plan.client)) {
+    const payload = { ...deploymentTransaction(name), value: 0n }
+    const title = name === 'Factory' ? 'Deploy the account factory' : `Deploy the ${name} verifier`
+    addPlainStep(plan, { title, from, payments: [], choice: null }, payload, await plainCost(plan, from, payload))
+  }
+}

@@ -1,0 +1,56 @@
+import type { Address } from 'viem'
+import type { Payload } from '../../chain/transactions.ts'
+import type { SignedOperation } from '../../protocol/operation.ts'
+import type { Cost, Market } from '../costs.ts'
+import type { Request, Terms } from '../outbox/entry.ts'
+import type { FollowUp } from '../outbox/follow-up.ts'
+import type { Standing } from '../standing.ts'
+import type { Intent, Summary } from '../views/payment.ts'
+import type { Notice } from '../views/wallet.ts'
+import type { Wallet } from '../wallet.ts'
+
+export type IntentOf<Kind extends Intent['kind']> = Intent & { kind: Kind }
+
+/** One transaction of a plan, or an operation to export. It becomes one entry of the outbox. */
+export interface Step {
+  summary: Summary
+  request: Request
+  terms: Terms | null
+  /** Only for an operation from another wallet. */
+  operation?: SignedOperation
+}
+
+/** What one intent comes to. The planners add to it; nothing is signed. */
+export interface Plan extends Standing, Market {
+  wallet: Wallet
+  /** The account's fee address under the keys in force. */
+  feeAddress: Address
+  /** What the user picked, if anything. */
+  payer: Address | 'export' | undefined
+  steps: Step[]
+  /** What each transaction takes from its payer: the fee, and the ETH that it sends. */
+  charges: { payer: Address; cost: Cost; value: bigint }[]
+  followUp: (FollowUp & { summary: Summary }) | null
+  anyoneMaySubmit: boolean
+  warnings: Notice[]
+  /** The first one is shown. */
+  blockers: Notice[]
+}
+
+export function termsOf({ fees }: Market, payer: Address, { gas, maximum }: Cost): Terms {
+  return { payer, gas: gas.limit, fees, maximum }
+}
+
+export function addPlainStep(plan: Plan, summary: Summary, payload: Payload, cost: Cost): void {
+  plan.steps.push({ summary, request: { type: 'plain', payload }, terms: termsOf(plan, summary.from, cost) })
+  plan.charges.push({ payer: summary.from, cost, value: payload.value })
+}
+
+/** The most that the steps so far take from an address. */
+export function chargedTo({ charges }: Plan, address: Address): bigint {
+  return charges.reduce((sum, { payer, cost, value }) => (payer === address ? sum + cost.maximum + value : sum), 0n)
+}
+
+export function willFail(reason: string, which = 'This'): Notice {
+  return { code: 'will-fail', text: `${which} would fail: ${reason}. Nothing was signed.` }
+}

@@ -1,0 +1,132 @@
+import type { Address, Hash } from 'viem'
+import { genesisHash } from '../../chain/blocks.ts'
+import { rollupOf } from '../../chain/rollups.ts'
+import { TwofoldError } from '../../protocol/errors.ts'
+import { findAccount, firstKeys, showsAddress } from '../accounts.ts'
+import { BACKUP_FIRST, eth, feeShortfall } from '../notices.ts'
+import type { FollowUp } from '../outbox/follow-up.ts'
+import { standingOf } from '../standing.ts'
+import type { Intent, Preview } from '../views/payment.ts'
+import { connection, type Wallet } from '../wallet.ts'
+import { planFollowUp } from './follow-up.ts'
+import { planDeposit, planMoveIn, planRefill, planSetUpNetwork } from './funding.ts'
+import { planCalls, planPayMany, planRevoke, planSend, planSendNft, planWithdraw } from './payments.ts'
+import { chargedTo, type IntentOf, type Plan, type Step } from './plan.ts'
+import { planRotation } from './rotation.ts'
+import { planSubmit } from './signed.ts'
+
+/** Fees and balances move, so an older review has to be made again. */
+export const PREVIEW_LIFE_MS = 30 * 60_000
+const PREVIEWS_KEPT = 12
+
+export interface PreviewRequest {
+  accountId: string
+  intent: Intent
+  payer?: Address | 'export'
+  /** By default the chosen network's. */
+  chainId?: number
+  /** The site that asks. */
+  origin?: string
+}
+
+/** What Confirm acts on. It lies in session storage, so it outlives the worker. */
+export interface StoredPreview {
+  id: string
+  createdAt: number
+  accountId: string
+  chainId: number
+  genesis: Hash | null
+  origin: string | null
+  steps: Step[]
+  followUp: FollowUp | null
+  confirmed: boolean
+}
+
+const followUp = (plan: Plan, { kind, entryId }: IntentOf<FollowUp['kind']>): Promise<void> =>
+  planFollowUp(plan, kind, entryId)
+
+const PLANNERS: { [Kind in Intent['kind']]: (plan: Plan, intent: IntentOf<Kind>) => Promise<void> } = {
+  send: planSend,
+  withdraw: planWithdraw,
+  payMany: planPayMany,
+  sendNft: planSendNft,
+  revoke: planRevoke,
+  calls: planCalls,
+  deposit: planDeposit,
+  refill: planRefill,
+  moveIn: planMoveIn,
+  setUpNetwork: planSetUpNetwork,
+  rotate: planRotation,
+  async submit(plan, intent) {
+    const ownEntry = await planSubmit(plan, intent)
+    if (ownEntry) await planFollowUp(plan, 'resend', ownEntry)
+  },
+  speedUp: followUp,
+  cancel: followUp,
+  resend: followUp,
+}
+
+async function checkFunds(plan: Plan): Promise<void> {
+  for (const payer of new Set(plan.charges.map((charge) => charge.payer))) {
+    const missing = chargedTo(plan, payer) - (await plan.client.getBalance({ address: payer }))
+    if (missing <= 0n) continue
+    const text = `${payer} needs ${eth(missing)} more for this and its fee.`
+    plan.blockers.push(payer === plan.feeAddress ? feeShortfall(payer, missing) : { code: 'fee', text })
+  }
+}
+
+function feeOf({ charges, fees }: Plan): Preview['fee'] {
+  if (charges.length === 0) return null
+  const sum = (part: (cost: Plan['charges'][number]['cost']) => bigint): bigint =>
+    charges.reduce((total, { cost }) => total + part(cost), 0n)
+  return {
+    payer: charges[0]!.payer,
+    gas: sum(({ gas }) => gas.expected),
+    expected: sum(({ expected }) => expected),
+    maximum: sum(({ maximum }) => maximum),
+    l1: sum(({ l1 }) => l1),
+    type: fees.type,
+  }
+}
+
+/** Works out what an intent would do and cost. Nothing is signed, and a preview with a blocker cannot be confirmed. */
+export async function preview(wallet: Wallet, request: PreviewRequest): Promise<Preview> {
+  const { accountId, intent, payer, origin = null } = request
+  if (!showsAddress(findAccount(await wallet.vault.read(), accountId))) throw new TwofoldError(BACKUP_FIRST.text)
+  const { client, network } = await connection(wallet, request.chainId)
+  const { chainId, name } = network
+  const [standing, rollup, genesis] = await Promise.all([
+    standingOf(wallet, accountId, chainId),
+    rollupOf(client),
+    genesisHash(client),
+  ])
+  const feeAddress = (standing.inForce ?? firstKeys(standing.account)).keys.owner
+  const plan: Plan = {
+    ...{ ...standing, rollup, wallet, feeAddress, payer },
+    ...{ steps: [], charges: [], followUp: null, anyoneMaySubmit: false, warnings: [], blockers: [] },
+  }
+  await (PLANNERS[intent.kind] as (plan: Plan, intent: Intent) => Promise<void>)(plan, intent)
+  await checkFunds(plan)
+
+  const { steps, followUp, anyoneMaySubmit, warnings, blockers } = plan
+  const id = crypto.randomUUID()
+  if (blockers.length === 0) {
+    const stored = {
+      id,
+      createdAt: wallet.now(),
+      accountId,
+      chainId,
+      genesis,
+      origin,
+      steps,
+      followUp,
+      confirmed: false,
+    }
+    await wallet.previews.update((all) => [...all, stored].slice(-PREVIEWS_KEPT))
+  }
+  return {
+    ...{ id, network: { chainId, name }, fee: feeOf(plan), anyoneMaySubmit, warnings },
+    steps: followUp ? [followUp.summary] : steps.map(({ summary }) => summary),
+    blocker: blockers[0] ?? null,
+  }
+}

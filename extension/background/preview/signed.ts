@@ -1,0 +1,92 @@
+import { readAccount } from '../../chain/account.ts'
+import { simulateCall } from '../../chain/simulate.ts'
+import { InputError } from '../../input/errors.ts'
+import { operationTransaction } from '../../protocol/calldata.ts'
+import { signedAlgorithm } from '../../protocol/choice.ts'
+import { choiceOf, keysHash } from '../../protocol/keys.ts'
+import { readOperationFile } from '../../protocol/operation-file.ts'
+import { callsOf, operationHash, scopeOf, type Operation, type SignedOperation } from '../../protocol/operation.ts'
+import { transactionCost, type Cost } from '../costs.ts'
+import type { Summary } from '../views/payment.ts'
+import { measureCalls, payerFor, priceOperation } from './operation-step.ts'
+import { termsOf, willFail, type IntentOf, type Plan } from './plan.ts'
+
+// Operations whose nonce is already fixed: those that another wallet exported, and our own when they are sent again.
+
+/** The computed cost of an operation at a fixed nonce. It blocks the plan if the account would refuse it. */
+export async function priceAtNonce(plan: Plan, operation: Operation): Promise<Cost> {
+  const { action, nonce, keys, firstKeys } = operation
+  const state = await readAccount(plan.client, scopeOf(operation).account)
+  const next = state?.nonce ?? 0n
+  if (nonce < next) plan.blockers.push(willFail('it has already been executed, or its nonce went to another operation'))
+  if (nonce > next) plan.blockers.push(willFail('an earlier operation of its account has to go first'))
+  if (keysHash(keys) !== (state?.keysHash ?? keysHash(firstKeys))) {
+    plan.blockers.push(willFail('its keys do not rule the account on this network'))
+  }
+  if (action.kind !== 'transfer' && action.deadline < plan.head.timestamp) {
+    plan.blockers.push(willFail('its deadline has passed'))
+  }
+  const created = state !== null
+  const measured = await measureCalls(plan, operation, callsOf(action), { created, dependent: true })
+  return priceOperation(plan, operation, measured, created)
+}
+
+/** For signatures that the node has seen already. Its estimate also holds where gas rules differ from ours. */
+export async function priceByNode(plan: Plan, operation: SignedOperation, payer: Summary['from']): Promise<Cost> {
+  const computed = await priceAtNonce(plan, operation)
+  if (plan.blockers.length > 0) return computed
+  const payload = { ...(await operationTransaction(operation)), value: 0n }
+  const result = await simulateCall(plan.client, payer, payload)
+  if ('failure' in result) plan.blockers.push(willFail(result.failure))
+  if ('failure' in result || result.gas <= computed.gas.limit) return computed
+  return transactionCost(plan, payload, { expected: result.gas, limit: result.gas + result.gas / 10n })
+}
+
+function summaryOf(operation: SignedOperation): Summary {
+  const { action, keys, nonce } = operation
+  const calls = callsOf(action)
+  const details = [
+    { label: 'Nonce', value: `${nonce}` },
+    ...[...new Set(calls.filter(({ data }) => data !== '0x').map(({ to }) => to))].map((value) => ({
+      label: 'Calls',
+      value,
+    })),
+    ...(action.kind === 'keyChange' ? [{ label: 'Changes the keys to', value: signedAlgorithm(action.next) }] : []),
+  ]
+  return {
+    title: 'Submit a signed operation',
+    from: scopeOf(operation).account,
+    payments: calls.filter(({ value }) => value > 0n).map(({ to, value }) => ({ to, amount: value, token: null })),
+    ...(action.kind === 'transfer' && action.message && { message: action.message }),
+    details,
+    choice: choiceOf(keys),
+  }
+}
+
+/** Returns the id of this account's own entry if the file is its export: that row is then sent, not a second one. */
+export async function planSubmit(plan: Plan, { file }: IntentOf<'submit'>): Promise<string | null> {
+  const { wallet, network, account } = plan
+  const operation = await readOperationFile(file)
+  if (operation.chainId !== network.chainId) {
+    throw new InputError(
+      `This operation is for chain ${operation.chainId}, but ${network.name} is chain ${network.chainId}. Switch networks first.`,
+    )
+  }
+  const hash = operationHash(operation)
+  const own = (await wallet.outbox.onChain(network.chainId)).find(
+    (entry) =>
+      entry.accountId === account.id &&
+      entry.state === 'executable' &&
+      entry.operation &&
+      operationHash(entry.operation) === hash,
+  )
+  if (own) return own.id
+
+  const payer = payerFor(plan, operation.keys, plan.feeAddress)
+  if (!payer) throw new InputError('This operation is already exported. Choose an address that pays for it.')
+  const cost = await priceAtNonce(plan, operation)
+  const request = { type: 'foreign', account: scopeOf(operation).account } as const
+  plan.steps.push({ summary: summaryOf(operation), request, terms: termsOf(plan, payer, cost), operation })
+  plan.charges.push({ payer, cost, value: 0n })
+  return null
+}

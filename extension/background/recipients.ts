@@ -1,0 +1,33 @@
+import type { Address } from 'viem'
+import type { Contents } from '../vault/contents.ts'
+import { showsAddress } from './accounts.ts'
+import type { Contact } from './views/wallet.ts'
+import type { Wallet } from './wallet.ts'
+
+/** Addresses that this account has paid on this chain, the latest first. */
+async function payees(wallet: Wallet, chainId: number | null, accountId: string): Promise<Address[]> {
+  return (await wallet.outbox.all())
+    .filter((entry) => entry.accountId === accountId && entry.chainId === chainId && entry.state === 'done')
+    .filter(({ request }) => request.type === 'operation')
+    .reverse()
+    .flatMap(({ summary }) => summary.payments.map(({ to }) => to))
+}
+
+/**
+ * Addresses that the user has chosen before: contacts, the wallet's accounts and payees. A mere sender is never among
+ * them, since anyone can send from an address that looks like a payee's.
+ */
+export async function knownRecipients(
+  wallet: Wallet,
+  contents: Contents,
+  chainId: number | null,
+  accountId: string,
+): Promise<Contact[]> {
+  const own = contents.accounts.filter((account) => account.id !== accountId && showsAddress(account))
+  const paid = (await payees(wallet, chainId, accountId)).map((address) => ({ address, name: '' }))
+  const names = new Map<Address, string>()
+  for (const { address, name } of [...contents.contacts, ...own, ...paid]) {
+    if (!names.has(address)) names.set(address, name)
+  }
+  return Array.from(names, ([address, name]) => ({ address, name }))
+}

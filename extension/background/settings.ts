@@ -1,0 +1,64 @@
+import * as z from 'zod/mini'
+import type { Token } from '../chain/tokens.ts'
+import { TwofoldError } from '../protocol/errors.ts'
+import { addressShape, countShape } from '../protocol/shapes.ts'
+import type { Network } from './views/wallet.ts'
+
+/** What the wallet needs while it is locked, and so keeps outside the vault. */
+export interface Settings {
+  /** Custom networks, and presets whose name or node the user changed. */
+  networks: Omit<Network, 'preset'>[]
+  chainId: number | null
+  selectedId: string | null
+  /** By chain id. */
+  tokens: Record<string, Token[]>
+}
+
+export const NO_SETTINGS: Settings = { networks: [], chainId: null, selectedId: null, tokens: {} }
+
+export const settingsShape = z.object({
+  networks: z.array(z.object({ chainId: countShape, name: z.string(), rpcUrl: z.string() })),
+  chainId: z.nullable(countShape),
+  selectedId: z.nullable(z.string()),
+  tokens: z.record(
+    z.string(),
+    z.array(z.object({ address: addressShape, symbol: z.string(), name: z.string(), decimals: countShape })),
+  ),
+})
+
+const PRESETS: Settings['networks'] = [
+  { chainId: 31337, name: 'Local', rpcUrl: 'http://127.0.0.1:8545/' },
+  { chainId: 1, name: 'Ethereum', rpcUrl: 'https://ethereum-rpc.publicnode.com/' },
+  { chainId: 11155111, name: 'Sepolia', rpcUrl: 'https://ethereum-sepolia-rpc.publicnode.com/' },
+  { chainId: 8453, name: 'Base', rpcUrl: 'https://mainnet.base.org/' },
+  { chainId: 10, name: 'OP Mainnet', rpcUrl: 'https://mainnet.optimism.io/' },
+  { chainId: 42161, name: 'Arbitrum One', rpcUrl: 'https://arb1.arbitrum.io/rpc' },
+]
+
+export function networksOf({ networks }: Settings): Network[] {
+  const byId = new Map([...PRESETS, ...networks].map((network) => [network.chainId, network]))
+  return [...byId.values()].map((network) => ({
+    ...network,
+    preset: PRESETS.some(({ chainId }) => chainId === network.chainId),
+  }))
+}
+
+export function findNetwork(settings: Settings, chainId: number | null): Network | null {
+  return networksOf(settings).find((network) => network.chainId === chainId) ?? null
+}
+
+/** The network with this id, by default the one that the user chose. */
+export function requireNetwork(settings: Settings, chainId = settings.chainId): Network {
+  const network = findNetwork(settings, chainId)
+  if (network) return network
+  throw new TwofoldError(chainId === null ? 'Choose a network first.' : `The wallet has no network with id ${chainId}.`)
+}
+
+export function tokensOf({ tokens }: Settings, chainId: number): Token[] {
+  return tokens[chainId] ?? []
+}
+
+/** A chain on this machine whose ETH is worth nothing: Anvil's, Hardhat's or `geth --dev`. */
+export function isDevelopmentChain({ chainId, rpcUrl }: Network): boolean {
+  return [31337, 1337].includes(chainId) && ['127.0.0.1', 'localhost', '[::1]'].includes(new URL(rpcUrl).hostname)
+}

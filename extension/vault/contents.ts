@@ -1,0 +1,70 @@
+import type { Address, Hex } from 'viem'
+import * as z from 'zod/mini'
+import { InputError } from '../input/errors.ts'
+import type { SigningKeys } from '../protocol/derive.ts'
+import { addressShape, countShape, faultPath, hexShape, keysShape, wordShape } from '../protocol/shapes.ts'
+
+/** One set of an account's keys. None is ever dropped: other chains may still be ruled by it. */
+export interface KeyRecord extends SigningKeys {
+  hash: Hex
+  generation: number
+  /** `prepared` for a rotation that was only previewed, `offered` once confirmed, `ruled` once seen in force. */
+  status: 'prepared' | 'offered' | 'ruled'
+  /** Where else these keys exist. */
+  copy: 'phrase' | 'backup' | 'none'
+}
+
+export interface AccountRecord {
+  id: string
+  name: string
+  address: Address
+  /** Of the contracts. */
+  version: number
+  /** Null for linked and imported keys. */
+  source: { phraseId: string; index: number } | null
+  /** The first keys, then every later set in the order in which they were made. */
+  keys: KeyRecord[]
+}
+
+/** What the vault encrypts. */
+export interface Contents {
+  /** The first is the one that new accounts come from. */
+  phrases: { id: string; words: string }[]
+  accounts: AccountRecord[]
+  /** Keys of ordinary addresses that were imported to move in from. */
+  ordinaryKeys: { address: Address; key: Hex }[]
+  contacts: { address: Address; name: string }[]
+}
+
+const keyRecordShape = z.object({
+  keys: keysShape,
+  ownerKey: wordShape,
+  pqSecret: z.nullable(z.union([z.object({ seed: wordShape }), z.object({ secretKey: hexShape })])),
+  hash: wordShape,
+  generation: countShape,
+  status: z.enum(['prepared', 'offered', 'ruled']),
+  copy: z.enum(['phrase', 'backup', 'none']),
+})
+
+const contentsShape = z.object({
+  phrases: z.array(z.object({ id: z.string(), words: z.string() })).check(z.minLength(1)),
+  accounts: z.array(
+    z.object({
+      id: z.string(),
+      name: z.string(),
+      address: addressShape,
+      version: countShape,
+      source: z.nullable(z.object({ phraseId: z.string(), index: countShape })),
+      keys: z.array(keyRecordShape).check(z.minLength(1)),
+    }),
+  ),
+  ordinaryKeys: z.array(z.object({ address: addressShape, key: wordShape })),
+  contacts: z.array(z.object({ address: addressShape, name: z.string() })),
+})
+
+/** Checks the shape of contents that come from a backup file. */
+export function parseContents(value: unknown): Contents {
+  const { data, error } = contentsShape.safeParse(value)
+  if (error) throw new InputError(`The backup is damaged at ${faultPath(error)}. Use another copy, or your phrase.`)
+  return data
+}
