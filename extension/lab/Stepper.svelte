@@ -5,7 +5,7 @@
   let { step = $bindable(), count }: { step: number; count: number } = $props()
 </script>
 
-<div class="row" class:first={step <= 1} class:last={step >= count}>
+<div class={['row', { first: step <= 1, last: step >= count }]}>
   <Button small icon="back" onclick={() => (step = Math.max(1, step - 1))}>Back</Button>
   <Button small icon="next" variant="primary" onclick={() => (step = Math.min(count, step + 1))}>Next step</Button>
   <Button small onclick={() => (step = count)}>Show all</Button>

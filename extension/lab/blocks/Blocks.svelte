@@ -37,7 +37,8 @@
     </div>
     {#each plan.networks as { name }, index (name)}<NetworkFields bind:network={plan.networks[index]!} />{/each}
   {/snippet}
-  {#if verification.rows.length}<Verification run={verification} />{/if}
+  <!-- Rows come in bursts, and each would draw the charts anew. -->
+  {#if verification.rows.length && !verification.running}<Verification run={verification} />{/if}
 </Experiment>
 
 <Experiment
@@ -63,5 +64,5 @@
       />
     </div>
   {/snippet}
-  {#if throughput.rows.length}<Throughput run={throughput} />{/if}
+  {#if throughput.rows.length && !throughput.running}<Throughput run={throughput} />{/if}
 </Experiment>

@@ -62,7 +62,7 @@
 {/if}
 <div class="pair">
   {#each networks as network (network)}
-    {@const perBlock = run.rows.find((row) => row.network === network)!.transactionsPerBlock.mean}
+    {const perBlock = $derived(run.rows.find((row) => row.network === network)!.transactionsPerBlock.mean)}
     <Chart
       title="{network}, {perBlock.toLocaleString('en-US', { maximumFractionDigits: 1 })} transactions a block"
       description="The time to verify a block, by scheme and device."

@@ -64,7 +64,7 @@
   {#if found.error}
     <Notice tone="warning">{found.error}</Notice>
   {:else}
-    {@const { p, a, b } = form.curve}
+    {const { p, a, b } = $derived(form.curve)}
     <div class="pair">
       <figure class="stack tight">
         <figcaption class="label">

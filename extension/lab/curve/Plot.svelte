@@ -20,6 +20,10 @@
       : []
   })
   const marked = $derived(step?.marks.map(({ label, point }) => `${label} at ${formatPoint(point)}`).join(', '))
+
+  /** A label goes under its point if an earlier one stands close by. */
+  const crowded = ({ x, y }: Point, index: number) =>
+    step?.marks.slice(0, index).some(({ point }) => Math.hypot(point.x - x, point.y - y) < p / 16)
 </script>
 
 <svg viewBox="0 0 510 506" role="img" aria-label="The {points.length} points of the curve. {marked ?? ''}">
@@ -54,10 +58,8 @@
     </circle>
   {/each}
   {#each step?.marks ?? [] as { point, label, role }, index (index)}
-    {@const right = point.x < 0.8 * p}
-    {@const below = step?.marks
-      .slice(0, index)
-      .some((other) => Math.hypot(other.point.x - point.x, other.point.y - point.y) < p / 16)}
+    {const right = $derived(point.x < 0.8 * p)}
+    {const below = $derived(crowded(point, index))}
     <g class="mark {role}">
       <circle cx={across(point.x)} cy={down(point.y)} r="7" />
       <text

@@ -73,7 +73,7 @@
     </div>
   {/snippet}
   {#if job.result}
-    {@const { succeeded, bob, charlie, spoiled, found } = job.result}
+    {const { succeeded, bob, charlie, spoiled, found } = $derived(job.result)}
     <Notice tone={succeeded ? 'warning' : 'success'} title={succeeded ? 'The attack succeeds.' : 'The attack fails.'}>
       {#if spoiled}
         It needs Bob to accept and Charlie to reject. The chance of that is

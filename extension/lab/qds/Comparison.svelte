@@ -67,7 +67,7 @@
   {/snippet}
   {#snippet choices()}
     <Checkbox bind:checked={() => chosen(RSA), (on) => choose(RSA, on)}>
-      Include RSA-15360 <span class="muted">(a key takes minutes, and the browser goes on with it after a cancel)</span>
+      Include RSA-15360 <span class="muted">(its one key takes minutes to find)</span>
     </Checkbox>
   {/snippet}
   {#snippet settings()}
@@ -91,7 +91,7 @@
   {#if rows.length}
     <div class="pair">
       {#each STRENGTHS as bits (bits)}
-        {@const measured = rows.filter(({ strength, error }) => strength === bits && !error)}
+        {const measured = $derived(rows.filter(({ strength, error }) => strength === bits && !error))}
         <Chart
           title="{bits}-bit level"
           description="The time to sign with and without key generation, and to verify, by scheme."

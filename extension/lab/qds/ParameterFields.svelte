@@ -18,7 +18,7 @@
   />
   <NumberField
     label="Message digest δ_m (bytes)"
-    hint="As long as both keys, so it moves them too."
+    hint="Always twice the key’s length."
     bind:value={() => 2 * parameters[workingKey]!, (bytes) => (parameters[workingKey] = bytes / 2)}
   />
   <NumberField label="Blocks per key n" bind:value={parameters.blocks} />

@@ -28,7 +28,7 @@
   {/each}
 </div>
 {#if summary.value}
-  {@const { blockBytes, signatureBytes, bits, limitedBy, risk } = summary.value}
+  {const { blockBytes, signatureBytes, bits, limitedBy, risk } = $derived(summary.value)}
   <dl class="fields">
     {#snippet figure(label: string, value: string, note: string)}
       <div>

@@ -1,6 +1,5 @@
 <script lang="ts">
   import { bytesToHex } from '@noble/hashes/utils.js'
-  import { onMount } from 'svelte'
   import { qdsSizes } from '../../research/qds/parameters.ts'
   import { blockAt, type QdsVerifier } from '../../research/qds/protocol.ts'
   import Button from '../../ui/Button.svelte'
@@ -22,7 +21,7 @@
   let { signed }: { signed: Signed } = $props()
   let step = $state(1)
   let position = $state(0)
-  let top = $state<HTMLElement>()
+  let controls = $state<HTMLElement>()
   const again = new JobRunner('playQds')
 
   const { parameters, keyIds, bob, charlie, key, padded, digest, signature, verdicts, spentKeys } = $derived(
@@ -54,82 +53,85 @@
     })
   }
 
-  onMount(() => top?.scrollIntoView({ block: 'nearest' }))
+  // The controls stand under the newest step, so following them brings it into view.
+  $effect(() => {
+    if (step) controls?.scrollIntoView({ block: 'nearest' })
+  })
 </script>
 
-<div bind:this={top}>
-  <Card title="The protocol, step by step">
-    {#snippet aside()}<Stepper bind:step count={5} />{/snippet}
-    <h3>1. Key distribution</h3>
+<Card title="The protocol, step by step">
+  <h3>1. Key distribution</h3>
+  <p class="prose">
+    {#if simulated}
+      Two simulated links deliver {formatBytes(parameters.keyBytes)} each, which would take {formatMs(
+        signed.simulatedMs!,
+      )} ms.
+    {:else}
+      Each link gives {formatBytes(parameters.keyBytes)} from its container: {idRange(keyIds.bob)} for Bob, and
+      {idRange(keyIds.charlie)} for Charlie.
+    {/if}
+    {#if parameters.expandedKeyBytes}SHAKE256 stretches each key to {formatBytes(parameters.expandedKeyBytes)}.{/if}
+    Blocks 1 to {n} are k₁, the key of Alice and Bob. Blocks {n + 1} to {2 * n} are k₂, the key of Alice and Charlie.
+  </p>
+  <BlockStrip label="Alice" states={bob.blocks.map(() => 'own')} />
+  <BlockStrip label="Bob" states={holdings(bob, false)} />
+  <BlockStrip label="Charlie" states={holdings(charlie, false)} />
+
+  {#if step >= 2}
+    <h3>2. The secret exchange</h3>
     <p class="prose">
-      {#if simulated}
-        Two simulated links deliver {formatBytes(parameters.keyBytes)} each, which would take {formatMs(
-          signed.simulatedMs!,
-        )} ms.
-      {:else}
-        Each link gives {formatBytes(parameters.keyBytes)} from its container: {idRange(keyIds.bob)} for Bob, and
-        {idRange(keyIds.charlie)} for Charlie.
-      {/if}
-      {#if parameters.expandedKeyBytes}SHAKE256 stretches each key to {formatBytes(parameters.expandedKeyBytes)}.{/if}
-      Blocks 1 to {n} are k₁, the key of Alice and Bob. Blocks {n + 1} to {2 * n} are k₂, the key of Alice and Charlie.
+      Bob and Charlie each send the other {counted(n / 2, 'block')}, chosen at random. The blocks keep their positions.
+      Alice does not learn which they are.
     </p>
-    <BlockStrip label="Alice" states={bob.blocks.map(() => 'own')} />
-    <BlockStrip label="Bob" states={holdings(bob, false)} />
-    <BlockStrip label="Charlie" states={holdings(charlie, false)} />
+    <BlockStrip label="Bob" states={holdings(bob, true)} />
+    <BlockStrip label="Charlie" states={holdings(charlie, true)} />
+  {/if}
 
-    {#if step >= 2}
-      <h3>2. The secret exchange</h3>
-      <p class="prose">
-        Bob and Charlie each send the other {counted(n / 2, 'block')}, chosen at random. The blocks keep their
-        positions. Alice does not learn which they are.
-      </p>
-      <BlockStrip label="Bob" states={holdings(bob, true)} />
-      <BlockStrip label="Charlie" states={holdings(charlie, true)} />
-    {/if}
+  {#if step >= 3}
+    <h3>3. Alice signs</h3>
+    <p class="prose">
+      She hashes the message of {formatBytes(signed.message.length)} to {formatBytes(sizes.messageDigestBytes)}, adds
+      k₁‖k₂ as a one-time pad, and hashes each of the {2 * n} blocks. Those digests are the signature, of
+      {formatBytes(signature.length)}. Then she destroys her key.
+    </p>
+    <div class="fields">
+      <Select
+        label="Look inside"
+        bind:value={position}
+        options={bob.blocks.map((_, value) => ({ value, label: `Block ${value + 1}` }))}
+      />
+    </div>
+    <Facts>
+      <Fact label="h = {parameters.messageHash}(message)"><code>{block(digest)}</code></Fact>
+      <Fact label="k"><code>{secret(key)}</code></Fact>
+      <Fact label="c = h ⊕ k"><code>{secret(padded)}</code></Fact>
+      <Fact label="S = {parameters.blockHash}(c)"><code>{block(signature, parameters.blockDigestBytes)}</code></Fact>
+    </Facts>
+    <div class="row">
+      <CopyButton text={bytesToHex(signature)} label="Copy the signature" />
+      <Button small busy={again.running} onclick={signAgain}>Try to sign again with these keys</Button>
+    </div>
+    <JobProgress job={again} />
+  {/if}
 
-    {#if step >= 3}
-      <h3>3. Alice signs</h3>
-      <p class="prose">
-        She hashes the message of {formatBytes(signed.message.length)} to {formatBytes(sizes.messageDigestBytes)}, adds
-        k₁‖k₂ as a one-time pad, and hashes each of the {2 * n} blocks. Those digests are the signature, of
-        {formatBytes(signature.length)}. Then she destroys her key.
-      </p>
-      <div class="fields">
-        <Select
-          label="Look inside"
-          bind:value={position}
-          options={bob.blocks.map((_, value) => ({ value, label: `Block ${value + 1}` }))}
-        />
-      </div>
-      <Facts>
-        <Fact label="h = {parameters.messageHash}(message)"><code>{block(digest)}</code></Fact>
-        <Fact label="k"><code>{secret(key)}</code></Fact>
-        <Fact label="c = h ⊕ k"><code>{secret(padded)}</code></Fact>
-        <Fact label="S = {parameters.blockHash}(c)"><code>{block(signature, parameters.blockDigestBytes)}</code></Fact>
-      </Facts>
-      <div class="row">
-        <CopyButton text={bytesToHex(signature)} label="Copy the signature" />
-        <Button small busy={again.running} onclick={signAgain}>Try to sign again with these keys</Button>
-      </div>
-      <JobProgress job={again} />
-    {/if}
+  {#if step >= 4}
+    <h3>4. Bob verifies</h3>
+    <p class="prose">He repeats Alice’s steps for the {1.5 * n} blocks that he holds, and compares.</p>
+    <Verdict name="Bob" verdict={verdicts.bob} />
+  {/if}
 
-    {#if step >= 4}
-      <h3>4. Bob verifies</h3>
-      <p class="prose">He repeats Alice’s steps for the {1.5 * n} blocks that he holds, and compares.</p>
-      <Verdict name="Bob" verdict={verdicts.bob} />
-    {/if}
-
-    {#if step >= 5}
-      <h3>5. Charlie verifies</h3>
-      <p class="prose">Bob forwards the message and the signature. Charlie does the same with his own blocks.</p>
-      <Verdict name="Charlie" verdict={verdicts.charlie} />
-    {/if}
-  </Card>
-</div>
+  {#if step >= 5}
+    <h3>5. Charlie verifies</h3>
+    <p class="prose">Bob forwards the message and the signature. Charlie does the same with his own blocks.</p>
+    <Verdict name="Charlie" verdict={verdicts.charlie} />
+  {/if}
+  <div class="controls" bind:this={controls}><Stepper bind:step count={5} /></div>
+</Card>
 
 <style>
+  .controls,
   h3:not(:first-of-type) {
+    scroll-margin-bottom: 32px;
     padding-top: var(--gap);
     border-top: 1px solid var(--border);
   }

@@ -91,7 +91,7 @@
       <NumberField label="Time limit per point (s)" decimal bind:value={form.timing.maxSecondsPerSetup} />
     </div>
   {/snippet}
-  {#if run.rows.length}
+  {#if run.result}
     {#if growth}
       <Notice>
         Signing 10 MB took {growth.toFixed(1)} times as long as 1 MB. The message is hashed once, so the work is linear.
@@ -99,8 +99,8 @@
     {/if}
     <div class="three">
       {#each SWEEPS as [sweep, label] (sweep)}
-        {@const rows = run.rows.filter((row) => row.sweep === sweep)}
-        {@const log = sweep === 'messageBytes'}
+        {const rows = $derived(run.rows.filter((row) => row.sweep === sweep))}
+        {const log = $derived(sweep === 'messageBytes')}
         {#if rows.length}
           <Chart
             title="Time against {label[0]!.toLowerCase() + label.slice(1)}"

@@ -10,8 +10,7 @@
 <BlockStrip label="{name}’s check" states={verdict.checks} />
 <p class="row">
   <Badge tone={verdict.accepted ? 'success' : 'danger'} icon={verdict.accepted ? 'check' : 'close'}>
-    {name}
-    {verdict.accepted ? 'accepts' : 'rejects'}
+    {`${name} ${verdict.accepted ? 'accepts' : 'rejects'}`}
   </Badge>
   <span class="muted small">{counted(verdict.mismatches, 'wrong block')}; he tolerates {verdict.tolerates}.</span>
 </p>

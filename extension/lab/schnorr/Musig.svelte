@@ -46,7 +46,7 @@
       <NumberField label="Runs per point" bind:value={plan.runs} />
     </div>
   {/snippet}
-  {#if run.rows.length}
+  {#if run.result}
     <div class="pair">
       <Chart
         title="Size"

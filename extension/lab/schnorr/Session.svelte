@@ -34,7 +34,7 @@
     </div>
   {/snippet}
   {#if job.result}
-    {@const { publicKeys, publicNonces, partialSignatures, aggregateKey, signature, valid } = job.result}
+    {const { publicKeys, publicNonces, partialSignatures, aggregateKey, signature, valid } = $derived(job.result)}
     <Notice tone={valid ? 'success' : 'danger'}>
       {counted(publicKeys.length, 'signer')} made one signature of {formatBytes(signature.length)}. It
       {valid ? 'verifies' : 'does not verify'} as plain BIP-340.

@@ -34,7 +34,7 @@ export const figure5Plan: ComparisonPlan = {
   schemes: figure5Schemes.map(({ id }) => id).filter((id) => id !== RSA),
   messageBytes: 10_000,
   runs: 1000,
-  maxSecondsPerScheme: 0.5,
+  maxSecondsPerScheme: 1,
   linkBitsPerSecond: paperLinkBitsPerSecond,
 }
 

@@ -103,6 +103,8 @@ async function repudiationTrial(
 
 /** The points of a plan. Throws a `ParameterError` if it cannot run. */
 export function attackCases(plan: AttackOddsPlan): AttackCase[] {
+  if (plan.keyBits.length + plan.blocks.length === 0)
+    throw new ParameterError('Give a key length or a number of blocks.')
   requireInteger('Forgery trials', plan.forgeryTrials, 1, MOST_TRIALS)
   requireInteger('Repudiation trials', plan.repudiationTrials, 1, MOST_TRIALS)
   requireInteger('The seed', plan.seed, 0, Number.MAX_SAFE_INTEGER)

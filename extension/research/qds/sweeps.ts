@@ -1,6 +1,6 @@
 import { silent, type Report } from '../job.ts'
 import { detectTimer, timeCalls, toTiming, type Samples, type Timer, type Timing } from '../measure/timer.ts'
-import { requireInteger, requireNumber } from '../parameters.ts'
+import { ParameterError, requireInteger, requireNumber } from '../parameters.ts'
 import { drawBytes, seededRandom } from '../random.ts'
 import { linkMilliseconds, paperLinkBitsPerSecond } from './keys.ts'
 import { paperQdsParameters, qdsLimits, qdsSizes, type QdsParameters } from './parameters.ts'
@@ -12,7 +12,7 @@ export type QdsSetup = { parameters: QdsParameters; messageBytes: number }
 export type QdsTimingPlan<Setup extends QdsSetup = QdsSetup> = {
   setups: Setup[]
   runs: number
-  /** Ends a setup early, after at least one run. */
+  /** Ends a setup early, after at least ten runs. */
   maxSecondsPerSetup: number
   linkBitsPerSecond: number
 }
@@ -56,6 +56,7 @@ export function figure4Setups(values = figure4Values, base = paperQdsParameters)
 export const defaultQdsTiming = { runs: 2000, maxSecondsPerSetup: 1, linkBitsPerSecond: paperLinkBitsPerSecond }
 
 export function checkQdsTimingPlan(plan: QdsTimingPlan): void {
+  if (plan.setups.length === 0) throw new ParameterError('There is nothing to time. Give at least one value.')
   requireInteger('Runs', plan.runs, 1, 1_000_000)
   requireNumber('The time limit in seconds', plan.maxSecondsPerSetup, 0.01, 3600)
   for (const { parameters, messageBytes } of plan.setups) {
@@ -65,41 +66,45 @@ export function checkQdsTimingPlan(plan: QdsTimingPlan): void {
   }
 }
 
-const WARM_UP_MS = 50
+/** The setups take turns, so that a busy moment of the machine bends no curve. A first, further turn warms up. */
+const TURNS = 10
 
-async function measure(setup: QdsSetup, plan: QdsTimingPlan, timer: Timer, advance: (share: number) => void) {
-  const qds = await loadQds(setup.parameters)
+async function prepare(parameters: QdsParameters, message: Uint8Array, timer: Timer) {
+  const qds = await loadQds(parameters)
   const random = seededRandom(1)
-  const message = drawBytes(random, setup.messageBytes)
   const [k1, k2] = [drawBytes(random, qds.keyBytes), drawBytes(random, qds.keyBytes)]
-  let [parties, signature] = [shareKeys(qds, k1, k2, random), new Uint8Array() as Uint8Array]
-  const calls = {
-    distribute: () => (parties = shareKeys(qds, k1, k2, random)),
-    // Signing destroys the key, so each call gets a copy. These signatures go nowhere.
-    sign: () => (signature = qdsSign(qds, { key: parties.alice.key!.slice() }, message)),
-    verify: () => {
-      if (!qdsVerify(qds, parties.bob, message, signature).accepted) throw new Error('A Q-DS signature did not verify.')
+  const { alice, bob } = shareKeys(qds, k1, k2, random)
+  let signature: Uint8Array
+  // Signing destroys the key, so each call gets a copy. These signatures go nowhere.
+  const sign = () => (signature = qdsSign(qds, { key: alice.key!.slice() }, message))
+  const verify = () => {
+    if (!qdsVerify(qds, bob, message, signature).accepted) throw new Error('A Q-DS signature did not verify.')
+  }
+  const samples = { distribute: noSamples(), sign: noSamples(), verify: noSamples() }
+
+  return {
+    async turn(runs: number, ms: number, timed: boolean) {
+      const into = timed ? samples : { distribute: noSamples(), sign: noSamples(), verify: noSamples() }
+      const start = timer.now()
+      await timeCalls(() => shareKeys(qds, k1, k2, random), 1, timer, into.distribute)
+      do {
+        await timeCalls(sign, 1, timer, into.sign)
+        await timeCalls(verify, 1, timer, into.verify)
+        runs -= into.sign.calls.at(-1)!
+      } while (runs > 0 && timer.now() - start < ms)
     },
+    finish: (linkBitsPerSecond: number): QdsMeasurement => ({
+      distribute: toTiming(samples.distribute),
+      sign: toTiming(samples.sign),
+      verify: toTiming(samples.verify),
+      linkMs: linkMilliseconds(qds.keyBytes, linkBitsPerSecond),
+      signatureBytes: signature.length,
+      securityBits: qdsSecurity(qds).bits,
+    }),
   }
-  const round = async (samples: Samples[]) => {
-    for (const [index, call] of Object.values(calls).entries()) await timeCalls(call, 1, timer, samples[index]!)
-  }
-  const noSamples = () => Object.values(calls).map((): Samples => ({ ms: [], calls: [] }))
-
-  const warmUp = timer.now()
-  do await round(noSamples())
-  while (timer.now() - warmUp < WARM_UP_MS)
-
-  const [samples, start] = [noSamples(), timer.now()]
-  for (let runs = 0, share = 0; share < 1; advance(Math.min(1, share))) {
-    await round(samples)
-    runs += Math.min(...samples.slice(1).map(({ calls }) => calls.at(-1)!))
-    share = Math.max(runs / plan.runs, (timer.now() - start) / (1000 * plan.maxSecondsPerSetup))
-  }
-  const [distribute, sign, verify] = samples.map(toTiming) as [Timing, Timing, Timing]
-  const linkMs = linkMilliseconds(qds.keyBytes, plan.linkBitsPerSecond)
-  return { distribute, sign, verify, linkMs, signatureBytes: signature.length, securityBits: qdsSecurity(qds).bits }
 }
+
+const noSamples = (): Samples => ({ ms: [], calls: [] })
 
 /** Times each setup. Every row is its setup with the measurement added. */
 export async function measureQds<Setup extends QdsSetup>(
@@ -107,13 +112,22 @@ export async function measureQds<Setup extends QdsSetup>(
   report: Report<Setup & QdsMeasurement> = silent,
 ): Promise<(Setup & QdsMeasurement)[]> {
   checkQdsTimingPlan(plan)
+  const { setups, runs, maxSecondsPerSetup } = plan
   const timer = detectTimer()
-  const rows: (Setup & QdsMeasurement)[] = []
-  for (const setup of plan.setups) {
-    const advance = (share: number) =>
-      report.progress({ done: rows.length + share, total: plan.setups.length, label: 'Q-DS' })
-    rows.push({ ...setup, ...(await measure(setup, plan, timer, advance)) })
-    report.row(rows.at(-1)!)
+  // Filled, since untouched memory reads faster than real data.
+  const message = new Uint8Array(Math.max(...setups.map(({ messageBytes }) => messageBytes))).fill(1)
+  const trials = await Promise.all(
+    setups.map((setup) => prepare(setup.parameters, message.subarray(0, setup.messageBytes), timer)),
+  )
+
+  const turns = Math.min(TURNS, runs)
+  for (let turn = 0; turn <= turns; turn++) {
+    for (const [index, trial] of trials.entries()) {
+      report.progress({ done: turn + index / trials.length, total: turns + 1, label: 'Timing Q-DS' })
+      await trial.turn(runs / turns, (1000 * maxSecondsPerSetup) / turns, turn > 0)
+    }
   }
+  const rows = setups.map((setup, index) => ({ ...setup, ...trials[index]!.finish(plan.linkBitsPerSecond) }))
+  for (const row of rows) report.row(row)
   return rows
 }

@@ -39,12 +39,7 @@ export function playMusig({
   return { ...transcript, valid: musigVerify(message, transcript.signature, transcript.aggregateKey) }
 }
 
-async function compare(
-  signers: number,
-  runs: number,
-  timer: Timer,
-  advance: (share: number) => void,
-): Promise<MusigComparison> {
+function prepare(signers: number, timer: Timer) {
   const message = utf8ToBytes('One message, signed by everyone')
   const secretKeys = freshKeys(signers)
   const joint = musigSign(message, secretKeys)
@@ -59,38 +54,42 @@ async function compare(
     () => musigAggregateKey(joint.publicKeys),
   ]
   const samples = calls.map((): Samples => ({ ms: [], calls: [] }))
-  for (let run = 0; run < runs; run++) {
-    advance(run / runs)
-    for (const [index, call] of calls.entries()) await timeCalls(call, 1, timer, samples[index]!)
-  }
-  const [together, apart, aggregateKeys] = samples.map(toTiming) as [Timing, Timing, Timing]
   return {
-    signers,
-    musig: { signatureBytes: joint.signature.length, publicKeyBytes: joint.aggregateKey.length, verify: together },
-    separate: { signatureBytes: totalBytes(signatures), publicKeyBytes: totalBytes(publicKeys), verify: apart },
-    aggregateKeys,
+    async turn() {
+      for (const [index, call] of calls.entries()) await timeCalls(call, 1, timer, samples[index]!)
+    },
+    finish(): MusigComparison {
+      const [together, apart, aggregateKeys] = samples.map(toTiming) as [Timing, Timing, Timing]
+      return {
+        signers,
+        musig: { signatureBytes: joint.signature.length, publicKeyBytes: joint.aggregateKey.length, verify: together },
+        separate: { signatureBytes: totalBytes(signatures), publicKeyBytes: totalBytes(publicKeys), verify: apart },
+        aggregateKeys,
+      }
+    },
   }
 }
 
-/** One MuSig2 signature against n BIP-340 signatures. The same code verifies both, so the times compare. */
+/**
+ * One MuSig2 signature against n BIP-340 signatures. The same code verifies both, so the times compare. The groups
+ * take turns, so that a busy moment of the machine bends no curve. Signing verifies too, which is the warm-up.
+ */
 export async function compareMusig(
   plan: MusigPlan,
   report: Report<MusigComparison> = silent,
 ): Promise<MusigComparison[]> {
   checkMusigPlan(plan)
   const timer = detectTimer()
-  const total = plan.signers.reduce((sum, count) => sum + count)
-  report.progress({ done: 0, total, label: 'Warming up' })
-  await compare(2, Math.min(plan.runs, 10), timer, () => {})
-
-  const rows: MusigComparison[] = []
-  let done = 0
-  for (const signers of plan.signers) {
-    const advance = (share: number) => report.progress({ done: done + share * signers, total, label: `n = ${signers}` })
-    advance(0)
-    rows.push(await compare(signers, plan.runs, timer, advance))
-    report.row(rows.at(-1)!)
-    done += signers
+  const total = plan.runs + 1
+  const trials = plan.signers.map((signers, index) => {
+    report.progress({ done: index / plan.signers.length, total, label: `Signing, n = ${signers}` })
+    return prepare(signers, timer)
+  })
+  for (let done = 1; done < total; done++) {
+    report.progress({ done, total, label: 'Verifying' })
+    for (const trial of trials) await trial.turn()
   }
+  const rows = trials.map((trial) => trial.finish())
+  for (const row of rows) report.row(row)
   return rows
 }
