@@ -1,4 +1,5 @@
 import {
+  decodeAbiParameters,
   decodeEventLog,
   getAddress,
   slice,
@@ -53,12 +54,8 @@ export const EVENT_TOPICS = Object.fromEntries(events.map((event) => [event.name
   Hex
 >
 
-const TRANSFER_WITH_BYTES = events
-  .filter(({ name }) => name === 'Transferred')
-  .map((event) => ({
-    ...event,
-    inputs: event.inputs.map((input) => (input.name === 'message' ? { ...input, type: 'bytes' } : input)),
-  }))
+/** The start of `Transferred`'s data, with the message as bytes. */
+const AMOUNT_AND_MESSAGE = [{ type: 'uint256' }, { type: 'bytes' }] as const
 
 /** Which word of an operation's data holds the offset of its `Proof`, whose first word is `firstKeysHash`. */
 const PROOF_OFFSET_WORD: Record<Hex, number> = {
@@ -92,8 +89,7 @@ function decode(log: MinedLog): AccountEvent | null {
   }
   if (eventName === 'BatchExecuted') return { ...located, ...args, kind: 'batch' }
   if (eventName === 'Transferred') {
-    const raw = decodeEventLog({ abi: TRANSFER_WITH_BYTES, data, topics }).args as unknown as { message: Hex }
-    return { ...located, ...args, kind: 'transfer', message: raw.message }
+    return { ...located, ...args, kind: 'transfer', message: decodeAbiParameters(AMOUNT_AND_MESSAGE, data)[1] }
   }
   const { nonce, deadline, proof } = args
   const nextSignatures = { ecdsa: args.newEcdsaSignature, pq: args.newPqSignature }

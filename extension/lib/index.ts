@@ -34,4 +34,4 @@ export { restoreAccounts } from '../chain/restore.ts'
 export { submitOperation } from '../chain/submit.ts'
 export { verifyTransaction } from '../chain/verify/index.ts'
 
-export * as research from '../research/index.ts'
+export * from '../research/index.ts'

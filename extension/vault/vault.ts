@@ -1,4 +1,5 @@
 import { TwofoldError } from '../protocol/errors.ts'
+import { createQueue } from '../protocol/queue.ts'
 import { type Kdf, newKey } from './cipher.ts'
 import { openEnvelope, openWithPassword, sealEnvelope } from './envelope.ts'
 import { DamagedVaultError, LockedError } from './errors.ts'
@@ -34,15 +35,6 @@ export type Vault<T> = {
   rawCopy(): Promise<string>
   /** Moves the vault to another storage key, so that a new one can be created. Nothing is deleted. */
   setAside(): Promise<void>
-}
-
-function createQueue() {
-  let last: Promise<unknown> = Promise.resolve()
-  return <R>(job: () => Promise<R>): Promise<R> => {
-    const result = last.then(job)
-    last = result.catch(() => {})
-    return result
-  }
 }
 
 /** Holds no state but its queues, so the worker may die at any time. Make one per storage area. */
