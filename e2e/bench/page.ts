@@ -47,7 +47,7 @@ export async function runToEnd(page: Page, onEstimate?: (sentence: string) => vo
 
 /** Runs in the page. */
 function readOutcome(): string | undefined {
-  const notices = document.querySelectorAll('[role=alert], [role=status] strong, [role=status]:not(:has(*))')
+  const notices = document.querySelectorAll('[role=alert], form [role=status] strong, .visually-hidden[role=status]')
   return [...notices].map((notice) => notice.textContent?.trim()).find(Boolean)
 }
 

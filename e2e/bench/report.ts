@@ -3,7 +3,7 @@ import { citation } from '../../extension/bench/figures.ts'
 import { gasColumns } from '../../extension/bench/gas-columns.ts'
 import { PRESETS, type PresetId } from '../../extension/research/measure/presets.ts'
 import { engineRatios } from '../../extension/research/measure/ratios.ts'
-import { isMeasured } from '../../extension/research/measure/row.ts'
+import { isMeasured, looksDisturbed } from '../../extension/research/measure/row.ts'
 import type { Run } from '../../extension/research/run-file.ts'
 import { environmentLine } from '../../extension/ui/research/environment.ts'
 import { formatCount, formatDuration } from '../../extension/ui/research/format.ts'
@@ -46,6 +46,8 @@ export function report(outcome: Outcome): string {
   const { statistic, published } = PRESETS[preset]
   const ratios = engineRatios(run.rows)
   const parts = [conditions(outcome)]
+  if (looksDisturbed(run.rows))
+    parts.push('**The machine was busy during this run, so its means and speed-ups are too high.**')
   if (preset !== 'engines') {
     const columns = [
       ...resultColumns({ statistic, publication: published[0]! }),

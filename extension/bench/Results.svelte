@@ -2,7 +2,7 @@
   import { untrack } from 'svelte'
   import { isPresetId, PRESETS } from '../research/measure/presets.ts'
   import { engineRatios } from '../research/measure/ratios.ts'
-  import { isMeasured } from '../research/measure/row.ts'
+  import { isMeasured, looksDisturbed } from '../research/measure/row.ts'
   import type { Run } from '../research/run-file.ts'
   import Card from '../ui/Card.svelte'
   import Field from '../ui/Field.svelte'
@@ -52,12 +52,28 @@
   {#if !run.complete && !running}
     <Notice tone="warning">This run stopped after {rows.length} of {run.plan.schemes.length} rows.</Notice>
   {/if}
+  {#if looksDisturbed(rows)}
+    <Notice tone="warning">
+      Many calls took far longer than usual, so means and speed-ups are too high. Close other programs or add warm-ups,
+      and run again.
+    </Notice>
+  {/if}
   {#if tickMicros > 50}
     <Notice>
       This page has a coarse clock, so most calls were batched. Means hold, but quartiles describe batches and look
       narrower than those of single calls. The extension has a finer clock.
     </Notice>
   {/if}
+  {#if ratios.length > 0}
+    <h3>Against the peers</h3>
+    <p class="muted small">
+      The engines took turns in this run, with a different key each call except for the prepared key. Times are
+      interquartile means. For hybrids the peer is liboqs-js with @noble/secp256k1.
+    </p>
+    <DataTable caption="Against the peers" hideCaption columns={ratioColumns} rows={ratios} />
+    <h3>All rows</h3>
+  {/if}
+
   <div class="options">
     <Select
       label="Times"
@@ -102,16 +118,6 @@
     </ul>
   {/if}
 </Card>
-
-{#if ratios.length > 0}
-  <Card title="Against the peers">
-    <p class="muted small">
-      The engines took turns in this run, with a different key each call except for the prepared key. Times are
-      interquartile means. For hybrids the peer is liboqs-js with @noble/secp256k1.
-    </p>
-    <DataTable caption="Against the peers" hideCaption columns={ratioColumns} rows={ratios} />
-  </Card>
-{/if}
 
 <!-- Drawing would compete with the Worker for the processor. -->
 {#if !running && rows.some(isMeasured)}<Charts rows={rows.filter(isMeasured)} {statistic} />{/if}

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest'
 import { engineRatios, missesTarget } from './ratios.ts'
+import { looksDisturbed } from './row.ts'
 
 const row = (id, times) => ({
   id,
@@ -29,6 +30,11 @@ it('divides the peer’s time by ours, and holds each ratio against its own targ
   ])
   expect(ratios[0].nobleSpeedup).toBe(10)
   expect(ratios.at(-1).addedMs).toBe(15)
+})
+
+it('calls a run disturbed if most rows were interrupted, and not for one pause', () => {
+  const run = (...means) => means.map((mean) => ({ status: 'ok', verify: { mean, median: 1 } }))
+  expect([run(2, 3, 1), run(1.02, 9, 1.1), run()].map(looksDisturbed)).toEqual([true, false, false])
 })
 
 it('gives no ratio where the peer failed', () => {

@@ -1,4 +1,5 @@
 import type { Contender } from '../schemes/contender.ts'
+import { summarize } from '../statistics.ts'
 import type { Timing } from './timer.ts'
 
 /** Times are in milliseconds per call. Sizes are means over the timed signatures, since Falcon's vary. */
@@ -19,4 +20,13 @@ export type BenchmarkRow = MeasuredRow | FailedRow
 
 export function isMeasured(row: BenchmarkRow): row is MeasuredRow {
   return row.status === 'ok'
+}
+
+/**
+ * Whether the machine was busy with something else. Verifying takes the same time each call, so a mean well above
+ * the median shows interruptions. They hit long calls more often than short ones, and so inflate speed-ups.
+ */
+export function looksDisturbed(rows: readonly BenchmarkRow[]): boolean {
+  const skews = rows.filter(isMeasured).map(({ verify }) => verify.mean / verify.median)
+  return skews.length > 0 && summarize(skews).median > 1.3
 }
