@@ -61,7 +61,7 @@
   {#if tickMicros > 50}
     <Notice>
       This page has a coarse clock, so most calls were batched. Means hold, but quartiles describe batches and look
-      narrower than those of single calls. The extension has a finer clock.
+      narrower than those of single calls. In Chromium, the extension has a finer clock.
     </Notice>
   {/if}
   {#if ratios.length > 0}

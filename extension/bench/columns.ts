@@ -24,8 +24,9 @@ function timeColumn(label: string, operation: Operation, { statistic, publicatio
     label: `${label} (ms)`,
     numeric: true,
     value: ofMeasured((row) => row[operation]?.[statistic]),
-    text: ofMeasured(({ [operation]: time }) =>
-      time && statistic === 'mean' && time.samples > 1 ? `${formatMs(time.mean)} ± ${formatMs(time.sd)}` : undefined,
+    text: ofMeasured(
+      ({ [operation]: time }) =>
+        time && formatMs(time[statistic]) + (statistic === 'mean' && time.samples > 1 ? ` ± ${formatMs(time.sd)}` : ''),
     ),
     note: ofMeasured((row) => {
       const time = row[operation]
