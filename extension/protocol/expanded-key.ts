@@ -101,7 +101,10 @@ function thin(word: Uint8Array): Uint8Array {
     }
     return zeros
   }
-  const zeros = times(256, divide)
-  divide(zeros.indexOf(Math.max(...zeros)))
+  // The spare byte is taken from every byte of the quotient, with or without a borrow. No other value makes a zero.
+  divide(0)
+  const spares = Uint8Array.of(...quotient, ...quotient.map((byte) => byte - 1)).sort()
+  const zeros = spares.map(divide)
+  divide(spares[zeros.indexOf(Math.max(...zeros))]!)
   return quotient
 }

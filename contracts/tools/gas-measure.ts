@@ -1,0 +1,101 @@
+// Gas used by real transactions on Anvil, for `npm run gas` and the tests that hold its figures.
+import {
+  bytesToHex,
+  encodeFunctionData,
+  hexToBytes,
+  parseAbi,
+  parseEther,
+  type Address,
+  type Hash,
+  type Hex,
+} from 'viem'
+import { privateKeyToAccount } from 'viem/accounts'
+import {
+  accountAddress,
+  expandPublicKey,
+  generateKeys,
+  loadScheme,
+  signTransfer,
+  submitOperation,
+  type KeyChoice,
+} from '../../extension/lib/index.ts'
+import type { ParameterSet } from '../../extension/protocol/expanded-key-layout.ts'
+import { CURRENT_VERSION } from '../../extension/protocol/versions.ts'
+import { calldataFloorGas } from '../../extension/research/measure/gas.ts'
+import { drawBytes, seededRandom } from '../../extension/research/random.ts'
+import type { Anvil } from '../../extension/testing/anvil.ts'
+import { generateVerifier } from '../generator/verifier.ts'
+
+const abi = parseAbi(['function verify(bytes key, bytes32 hash, bytes signature) view returns (bytes4)'])
+
+export interface VerifyGas {
+  to: Address
+  data: Hex
+  /** From the receipt. It is `base` plus execution, or `floor` (EIP-7623) if that is more. */
+  transaction: number
+  base: number
+  floor: number
+}
+
+export interface TransferGas {
+  /** It also creates the account. */
+  first: number
+  later: number
+}
+
+async function gasUsed({ client }: Anvil, hash: Hash): Promise<number> {
+  const receipt = await client.waitForTransactionReceipt({ hash })
+  if (receipt.status !== 'success') throw new Error(`Transaction ${hash} reverted.`)
+  return Number(receipt.gasUsed)
+}
+
+/** One transaction that calls `verify` with a valid signature. `seed` decides the key, the hash and the signature. */
+export async function measureVerify(anvil: Anvil, { name }: ParameterSet, seed: number): Promise<VerifyGas> {
+  const random = seededRandom(seed, name)
+  const scheme = await loadScheme(name)
+  const { publicKey, secretKey } = scheme.keygen(drawBytes(random, 32))
+  const hash = drawBytes(random, 32)
+  const signature = scheme.sign(hash, secretKey, { rnd: drawBytes(random, 32) })
+  const args = [await expandPublicKey(name, publicKey), bytesToHex(hash), bytesToHex(signature)] as const
+  const call = { to: CURRENT_VERSION.verifiers[name]!, data: encodeFunctionData({ abi, args }) }
+
+  const verdict = (await anvil.client.call(call)).data
+  if (!verdict?.startsWith(call.data.slice(0, 10))) throw new Error(`The ${name} verifier refused a valid signature.`)
+  const transaction = await gasUsed(anvil, await anvil.client.sendTransaction({ ...call, gas: 5_000_000n }))
+  const calldata = hexToBytes(call.data)
+  const [bytes, zeros] = [calldata.length, calldata.filter((byte) => byte === 0).length]
+  return { ...call, transaction, base: 21_000 + 16 * bytes - 12 * zeros, floor: calldataFloorGas({ bytes, zeros }) }
+}
+
+/** The execution gas of that call, from the node's trace of each instruction, summed by the generator's stages. */
+export async function gasByStage(
+  anvil: Anvil,
+  set: ParameterSet,
+  { to, data }: VerifyGas,
+): Promise<Map<string, number>> {
+  const { code, stages } = generateVerifier(set)
+  if (code !== (await anvil.client.getCode({ address: to }))) throw new Error('contracts/dist is stale: npm run build.')
+  // The answer is larger than viem accepts.
+  const params = [{ to, data }, 'latest', { disableStack: true, disableStorage: true }]
+  const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'debug_traceCall', params })
+  const response = await fetch(anvil.url, { method: 'POST', headers: { 'content-type': 'application/json' }, body })
+  const { result } = (await response.json()) as { result: { structLogs: { pc: number; gasCost: number }[] } }
+  const gas = new Map<string, number>()
+  for (const { pc, gasCost } of result.structLogs) gas.set(stages[pc]!, (gas.get(stages[pc]!) ?? 0) + gasCost)
+  return gas
+}
+
+/** Two payments with no message, from a new account with random keys to an existing payee, submitted by its owner. */
+export async function measureTransfers(anvil: Anvil, choice: KeyChoice): Promise<TransferGas> {
+  const { client } = anvil
+  const signer = await generateKeys(choice)
+  const owner = { ...client, account: privateKeyToAccount(signer.ownerKey) }
+  for (const address of [signer.keys.owner, accountAddress(signer.keys)]) {
+    await client.setBalance({ address, value: parseEther('10') })
+  }
+  async function pay(nonce: bigint) {
+    const transfer = { chainId: client.chain.id, nonce, receiver: client.account.address, amount: parseEther('1') }
+    return gasUsed(anvil, await submitOperation(owner, await signTransfer(signer, transfer)))
+  }
+  return { first: await pay(0n), later: await pay(1n) }
+}

@@ -1,0 +1,21 @@
+// `npm run gas [-- --write]`: measures gas on Anvil. `--write` also refreshes the table that the wallet shows.
+import { writeFileSync } from 'node:fs'
+import { inProject } from '../../extension/build/paths.ts'
+import { build } from '../../extension/build/targets.ts'
+
+const TABLE = 'extension/protocol/transfer-gas.json'
+
+const options = process.argv.slice(2)
+if (options.some((option) => option !== '--write')) throw new Error('Usage: npm run gas [-- --write]')
+
+await build([])
+// The report imports what the build has just written.
+const figures = await (await import('./gas-report.ts')).reportGas()
+
+if (options.includes('--write')) {
+  const lines = Object.entries(figures).map(
+    ([id, { first, later }]) => `  "${id}": { "first": ${first}, "later": ${later} }`,
+  )
+  writeFileSync(inProject(TABLE), `{\n${lines.join(',\n')}\n}\n`)
+  console.log(`\nWrote ${TABLE}.`)
+}
