@@ -85,7 +85,7 @@ export function recipes(): Recipe[] {
   return [
     secp256k1(),
     own('shake', shakeFiles, 1024),
-    own('ml-dsa', mlDsaFiles(), 57_344),
+    own('ml-dsa', mlDsaFiles(), 73_728),
     ...[...new Set(postQuantum.map(stockModuleName))].map((name) => stock(name, setsIn(name))),
     {
       file: 'LICENSES.txt',
