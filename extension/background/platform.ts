@@ -1,4 +1,6 @@
+import { createStore, delMany, getMany, setMany } from 'idb-keyval'
 import browser from 'webextension-polyfill'
+import type { StorageArea } from '../vault/vault.ts'
 import type { Progress } from './messages.ts'
 import type { Platform } from './wallet.ts'
 
@@ -8,12 +10,26 @@ const PROGRESS_EVERY_MS = 100
 /** The shortest period that browsers allow. */
 const WAKE_EVERY_MINUTES = 0.5
 
+function indexedDbArea(): StorageArea {
+  const store = createStore('twofold', 'bulk')
+  return {
+    async get(keys) {
+      const wanted = [keys].flat()
+      const values = await getMany<unknown>(wanted, store)
+      return Object.fromEntries(wanted.map((key, i) => [key, values[i]]))
+    },
+    set: (items) => setMany(Object.entries(items), store),
+    remove: (keys) => delMany([keys].flat(), store),
+  }
+}
+
 export function browserPlatform(): Platform {
   let progressAt = 0
   let waking: boolean | undefined
   return {
     local: browser.storage.local,
     session: browser.storage.session,
+    bulk: indexedDbArea(),
     now: () => Date.now(),
 
     progress(message, fraction) {

@@ -1,16 +1,18 @@
 import type { Address } from 'viem'
 import type { Contents } from '../vault/contents.ts'
 import { showsAddress } from './accounts.ts'
+import { readCursor } from './history/store.ts'
 import type { Contact } from './views/wallet.ts'
 import type { Wallet } from './wallet.ts'
 
 /** Addresses that this account has paid on this chain, the latest first. */
 async function payees(wallet: Wallet, chainId: number | null, accountId: string): Promise<Address[]> {
-  return (await wallet.outbox.all())
-    .filter((entry) => entry.accountId === accountId && entry.chainId === chainId && entry.state === 'done')
-    .filter(({ request }) => request.type === 'operation')
+  if (chainId === null) return []
+  const recent = (await wallet.outbox.onChain(chainId))
+    .filter((entry) => entry.accountId === accountId && entry.state === 'done' && entry.request.type === 'operation')
     .reverse()
     .flatMap(({ summary }) => summary.payments.map(({ to }) => to))
+  return [...recent, ...((await readCursor(wallet.bulk, { chainId, accountId }))?.payees ?? [])]
 }
 
 /**

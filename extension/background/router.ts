@@ -5,6 +5,7 @@ import { accountHandlers } from './handlers/accounts.ts'
 import { addressHandlers } from './handlers/addresses.ts'
 import { backupHandlers } from './handlers/backup.ts'
 import { contactHandlers } from './handlers/contacts.ts'
+import { historyHandlers } from './handlers/history.ts'
 import { networkHandlers } from './handlers/networks.ts'
 import { outboxHandlers } from './handlers/outbox.ts'
 import { tokenHandlers } from './handlers/tokens.ts'
@@ -22,6 +23,7 @@ export function createHandlers(wallet: Wallet): Handlers {
     ...networkHandlers(wallet),
     ...outboxHandlers(wallet),
     ...tokenHandlers(wallet),
+    ...historyHandlers(wallet),
     ...contactHandlers(wallet),
     ...verifierHandlers(wallet),
   }

@@ -15,6 +15,8 @@ import type { Network } from './views/wallet.ts'
 export interface Platform {
   local: StorageArea
   session: StorageArea
+  /** For what is large and can be rebuilt, so that it cannot crowd the vault and the outbox out of `local`. */
+  bulk: StorageArea
   now(): number
   progress(message: MessageName, fraction: number): void
   /** Whether the background should be woken now and then, because a payment is still open. */

@@ -53,13 +53,14 @@ export async function testChain({ deploy = true, ...options } = {}) {
 
 /** The real background in Node, on storage in memory and with a clock that the test can move. Its vault is empty. */
 export function emptyWallet() {
-  const [local, session] = [memoryArea(), memoryArea()]
+  const [local, session, bulk] = [memoryArea(), memoryArea(), memoryArea()]
   let skipped = 0
   const boot = () => {
     const node = { retryDelaysMs: [1, 1] }
     const wallet = createWallet({
       local,
       session,
+      bulk,
       node,
       now: () => Date.now() + skipped,
       progress() {},
@@ -107,7 +108,7 @@ export function emptyWallet() {
     /** The row once it is in `state`. */
     async until(id: string, state: string) {
       const row = async () => (await self.rows()).find((candidate) => candidate.id === id)
-      await expect.poll(row, { interval: 20, timeout: 60_000 }).toMatchObject({ state })
+      await expect.poll(row, { interval: 20, timeout: 30_000 }).toMatchObject({ state, status: expect.any(String) })
       return row()
     },
     /** Previews and confirms. Gives the id of the last entry. */

@@ -27,6 +27,8 @@ export interface HistoryPage {
   /** From 0 to 1. */
   progress: number
   problem: string | null
+  /** ETH that arrived before the account contract existed, which leaves no log. It gets a row at creation. */
+  unlogged: bigint
 }
 
 export interface Allowance {

@@ -34,7 +34,7 @@ const nftEvents = parseAbi([
   'event TransferBatch(address indexed, address indexed from, address indexed to, uint256[] ids, uint256[] amounts)',
 ])
 
-function loggedTransfers({ address, topics, data }: MinedLog): Logged[] {
+export function loggedTransfers({ address, topics, data }: MinedLog): Logged[] {
   const contract = getAddress(address)
   try {
     // ERC-20 and ERC-721 share one event signature, and differ in how many fields are indexed.
