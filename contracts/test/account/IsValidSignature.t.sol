@@ -22,7 +22,7 @@ contract IsValidSignatureTest is AccountTest {
         }
     }
 
-    function test_isValidSignature_needsEverySignatureOfTheMode() public {
+    function test_isValidSignature_needsEverySignatureOfTheMode() public view {
         for (uint256 fault; fault < 5; ++fault) {
             (Authorization memory auth, Authorization memory other) = (_signedBy(wallet), wallet.sign("other"));
             if (fault == 0) auth.ecdsaSignature = "";

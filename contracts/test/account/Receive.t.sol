@@ -25,6 +25,16 @@ contract ReceiveTest is AccountTest {
         vm.assertEq(log.data, abi.encode(5));
     }
 
+    function test_receive_takesEthWithDataAsAPaymentAndRunsNothing() public {
+        bytes memory operation = wallet.transfer(account, 0, PAYEE, 1);
+        vm.recordLogs();
+        (bool success,) = account.call{value: 5}(operation);
+        vm.assertTrue(success);
+        vm.assertEq(vm.getRecordedLogs()[0].topics[0], keccak256("Received(address,uint256)"));
+        vm.assertEq(account.balance, FUNDS + 5);
+        vm.assertEq(_nonce(), 0);
+    }
+
     function test_erc20_isHeldAndSpent() public {
         IERC20 coin = IERC20(vm.deployCode("Tokens.sol:Coin"));
         vm.assertTrue(coin.transfer(account, 10));

@@ -66,7 +66,7 @@ contract Bookkeeper is AccountTest {
     function _record(bytes memory operation) private {
         _runs(operation);
         bytes32 anchor = IAccount(account).anchors(_done.length);
-        vm.assertTrue((anchor != 0) == (wallet == _wallets[2] || wallet == _wallets[3]));
+        vm.assertTrue((anchor != 0) == (wallet.keys().verifier == address(0) && wallet.publicKey().length != 0));
         _done.push(Done(operation, wallet.owner(), anchor));
     }
 }

@@ -45,6 +45,7 @@ function checkLink({ proof }: Recorded, { keys, hash }: Signer): Finding | undef
 
 async function flawOfChange(chainId: number, change: RecordedKeyChange, before: Signer): Promise<Finding | undefined> {
   const subject = `The key change at nonce ${change.nonce}`
+  if (!versionOfAccount(change.account, change.proof.firstKeysHash)) return failed(`${subject} is not this account's.`)
   const signed = Object.entries(await checkSigned(chainId, change, before)).map(([id, { status, detail }]) => ({
     status,
     detail: `${CHECK_NAMES[id as keyof typeof CHECK_NAMES]}: ${detail}`,
