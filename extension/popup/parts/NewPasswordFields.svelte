@@ -1,7 +1,8 @@
 <script lang="ts">
+  import { MIN_PASSWORD_LENGTH } from '../../input/password.ts'
   import Field from '../../ui/Field.svelte'
   import type { Form } from '../shell/form.svelte.ts'
-  import { MIN_PASSWORD_LENGTH, type NewPassword } from './fields.ts'
+  import type { NewPassword } from './fields.ts'
 
   let { form, value = $bindable() }: { form: Form; value: NewPassword } = $props()
   const secret = { type: 'password', autocomplete: 'new-password' } as const

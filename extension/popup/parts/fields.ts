@@ -2,12 +2,10 @@
 import type { Address } from 'viem'
 import type { Token } from '../../background/views/wallet.ts'
 import { parseAmount } from '../../input/amount.ts'
-import { MAX_UINT256 } from '../../input/decimal.ts'
 import { InputError } from '../../input/errors.ts'
-import { cleanField } from '../../input/field.ts'
+import { parseNewPassword } from '../../input/password.ts'
 import { visibleText } from '../../ui/untrusted.ts'
 
-export const MIN_PASSWORD_LENGTH = 8
 export const NAME_LIMIT = 64
 
 export function required<Value>(value: Value, message: string): NonNullable<Value> {
@@ -21,13 +19,10 @@ export const readPassword = (text: string): string => required(text, 'Enter your
 
 export type NewPassword = { password: string; repeat: string }
 
-/** Parsers for the two fields of <NewPasswordFields>. The vault holds the same rule, but is asked only at the end. */
+/** Parsers for the two fields of <NewPasswordFields>. */
 export function newPasswordParsers({ password, repeat }: NewPassword): Record<'newPassword' | 'repeat', () => string> {
   return {
-    newPassword() {
-      if ([...password.normalize('NFKC')].length >= MIN_PASSWORD_LENGTH) return password
-      throw new InputError(`The password is too short. Use at least ${MIN_PASSWORD_LENGTH} characters.`)
-    },
+    newPassword: () => parseNewPassword(password),
     repeat() {
       if (repeat === password) return repeat
       throw new InputError('The two passwords differ. Type the same one twice.')
@@ -48,11 +43,4 @@ export function readAmount(text: string, token: Token | null = null, { zero = fa
   const amount = parseAmount(text, decimals, symbol)
   if (amount === 0n && !zero) throw new InputError('The amount is zero. Enter more than 0.')
   return amount
-}
-
-/** Decimal or hex digits, as marketplaces show them. An exponent is refused: a spreadsheet has then cut digits off. */
-export function readTokenId(text: string): bigint {
-  const digits = cleanField(text, 'token ID').replace(/^# ?/, '')
-  if (/^(\d+|0x[\da-f]+)$/i.test(digits) && BigInt(digits) <= MAX_UINT256) return BigInt(digits)
-  throw new InputError('The token ID must be a whole number below 2^256, such as 1234 or 0x4d2.')
 }

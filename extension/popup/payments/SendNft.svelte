@@ -1,8 +1,9 @@
 <script lang="ts">
   import { parseAddress } from '../../input/address.ts'
   import { parseAmount } from '../../input/amount.ts'
+  import { parseTokenId } from '../../input/token-id.ts'
   import Field from '../../ui/Field.svelte'
-  import { readTokenId, required } from '../parts/fields.ts'
+  import { required } from '../parts/fields.ts'
   import { readRecipient } from '../parts/recipient.ts'
   import RecipientField from '../parts/RecipientField.svelte'
   import { Form } from '../shell/form.svelte.ts'
@@ -16,7 +17,7 @@
     const nft = form.read({
       to: () => readRecipient(fields.to),
       contract: () => parseAddress(fields.contract),
-      tokenId: () => readTokenId(fields.tokenId),
+      tokenId: () => parseTokenId(fields.tokenId),
       amount: () => required(parseAmount(fields.copies, 0, 'An NFT'), 'Send at least one copy.'),
     })
     await go('review', { intent: { kind: 'sendNft', ...nft } })
