@@ -27,7 +27,11 @@ async function fromCondaForge(manager: string): Promise<Toolchain> {
   await onceIn(prefix, () => {
     report(`Installing emscripten ${pinnedVersion} from conda-forge into ${prefix} (once; it takes a minute or two)`)
     const channel = ['--override-channels', '--channel', 'conda-forge']
-    return run(manager, ['create', '--yes', '--prefix', prefix, ...channel, `emscripten=${pinnedVersion}`])
+    return run(manager, ['create', '--yes', '--prefix', prefix, ...channel, `emscripten=${pinnedVersion}`]).catch(
+      (error: Error) => {
+        throw new Error(`${error.message}\nTry again, or install emscripten yourself so that emcc is on PATH.`)
+      },
+    )
   })
   const bin = join(prefix, 'bin')
   const settings = {

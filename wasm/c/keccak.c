@@ -20,35 +20,35 @@ static const int RHO[25] = {0,  1,  62, 28, 27, 36, 44, 6,  55, 20, 3,  10, 43,
 #define EACH(i) _Pragma("GCC unroll 5") for (int i = 0; i < 5; i++)
 
 // One round, a plane at a time. `parity` holds the column sums of `from` before, and of `to` after.
-#define ROUND(T, from, to, constant)                                     \
-  do {                                                                   \
-    T theta[5], plane[5];                                                \
-    EACH(x) theta[x] = parity[(x + 4) % 5] ^ ROTATE(parity[(x + 1) % 5], 1); \
-    EACH(y) {                                                            \
-      EACH(x) {                                                          \
-        int column = (x + 3 * y) % 5;                                    \
-        T lane = from[column + 5 * x] ^ theta[column];                   \
-        plane[x] = ROTATE(lane, RHO[column + 5 * x]);                    \
-      }                                                                  \
-      EACH(x) {                                                          \
-        T lane = plane[x] ^ (~plane[(x + 1) % 5] & plane[(x + 2) % 5]);  \
-        if (x == 0 && y == 0) lane ^= (constant);                        \
-        to[x + 5 * y] = lane;                                            \
-        parity[x] = y == 0 ? lane : parity[x] ^ lane;                    \
-      }                                                                  \
-    }                                                                    \
+#define ROUND(T, from, to, constant)                                           \
+  do {                                                                         \
+    T theta[5], plane[5];                                                      \
+    EACH(x) theta[x] = parity[(x + 4) % 5] ^ ROTATE(parity[(x + 1) % 5], 1);   \
+    EACH(y) {                                                                  \
+      EACH(x) {                                                                \
+        int column = (x + 3 * y) % 5;                                          \
+        T lane = from[column + 5 * x] ^ theta[column];                         \
+        plane[x] = ROTATE(lane, RHO[column + 5 * x]);                          \
+      }                                                                        \
+      EACH(x) {                                                                \
+        T lane = plane[x] ^ (~plane[(x + 1) % 5] & plane[(x + 2) % 5]);        \
+        if (x == 0 && y == 0) lane ^= (constant);                              \
+        to[x + 5 * y] = lane;                                                  \
+        parity[x] = y == 0 ? lane : parity[x] ^ lane;                          \
+      }                                                                        \
+    }                                                                          \
   } while (0)
 
 // Volatile keeps the lanes in memory: as 50 locals they would be spilled, less well, by the engine.
-#define PERMUTE(T, sponge)                                                              \
-  do {                                                                                  \
-    volatile T *a = sponge.lanes, *b = sponge.spare;                                    \
-    T parity[5];                                                                        \
-    EACH(x) parity[x] = a[x] ^ a[x + 5] ^ a[x + 10] ^ a[x + 15] ^ a[x + 20];            \
-    _Pragma("GCC unroll 1") for (int round = 0; round < 24; round += 2) {               \
-      ROUND(T, a, b, ROUND_CONSTANTS[round]);                                           \
-      ROUND(T, b, a, ROUND_CONSTANTS[round + 1]);                                       \
-    }                                                                                   \
+#define PERMUTE(T, sponge)                                                     \
+  do {                                                                         \
+    volatile T *a = sponge.lanes, *b = sponge.spare;                           \
+    T parity[5];                                                               \
+    EACH(x) parity[x] = a[x] ^ a[x + 5] ^ a[x + 10] ^ a[x + 15] ^ a[x + 20];   \
+    _Pragma("GCC unroll 1") for (int round = 0; round < 24; round += 2) {      \
+      ROUND(T, a, b, ROUND_CONSTANTS[round]);                                  \
+      ROUND(T, b, a, ROUND_CONSTANTS[round + 1]);                              \
+    }                                                                          \
   } while (0)
 
 static struct {

@@ -135,7 +135,10 @@ INLINE void dot_product(poly *restrict out, const poly *a, const poly *b, int co
     const i32x4 *x = a->v + start, *y = b->v + start;
     u32x4 exact[4];
     f32x4 rough[4];
-    UNROLLED for (int i = 0; i < 4; i++) exact[i] = (u32x4)x[i] * (u32x4)y[i], rough[i] = to_float(x[i]) * to_float(y[i]);
+    UNROLLED for (int i = 0; i < 4; i++) {
+      exact[i] = (u32x4)x[i] * (u32x4)y[i];
+      rough[i] = to_float(x[i]) * to_float(y[i]);
+    }
     _Pragma("GCC unroll 1") for (int j = 1; j < count; j++) {
       x = a[j].v + start, y = b[j].v + start;
       UNROLLED for (int i = 0; i < 4; i++) {

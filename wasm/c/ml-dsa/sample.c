@@ -138,7 +138,8 @@ void sample_challenge(poly *c, const uint8_t *seed, const params *p) {
     u8x16 sums[8] = {0}, positions = lanes + splat_byte(128 * half);
     for (int t = 0; t < p->tau; t++) {
       u8x16 place = splat_byte(places[t]), sign = splat_byte(1 - 2 * (signs >> t & 1));
-      _Pragma("GCC unroll 8") for (int v = 0; v < 8; v++, place -= sixteen) sums[v] |= sign & (u8x16)(place == positions);
+      _Pragma("GCC unroll 8") for (int v = 0; v < 8; v++, place -= sixteen)
+        sums[v] |= sign & (u8x16)(place == positions);
     }
     _Pragma("GCC unroll 8") for (int v = 0; v < 8; v++) dense[8 * half + v] = sums[v];
   }

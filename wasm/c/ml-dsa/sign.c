@@ -80,7 +80,7 @@ static int attempt(poly *y, const secrets *key, const params *p) {
   if (!add_within(w0, &minus_c, key->s2, p->k, p->gamma2 - beta)) return 0;
   if (!add_within(y, &c, key->s1, p->l, p->gamma1 - beta)) return 0;
 
-  // |c t0| <= 60 * 2^12, so it is exact. These two tests do depend on t0, so they are revealed as one.
+  // |c t0| <= 60 * 2^12, so it is exact. Hints are only counted here: their places stay secret until accepted.
   int hints = 0, too_large = 0;
   for (int row = 0; row < p->k; row++) {
     multiply_and_invert(&ct0, &c, &key->t0[row], 1);
