@@ -1,0 +1,132 @@
+// `npm run test:release`: the zips and the npm package, as others receive them. It installs from the npm registry.
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { unzipSync } from 'fflate'
+import { inProject } from '../../extension/build/paths.ts'
+import project from '../../package.json' with { type: 'json' }
+import { freePort, mustRun, runCommand, startCommand } from '../support/command.ts'
+import { serveFolder } from '../support/static-server.ts'
+import { expect, test } from '../support/test.ts'
+
+const WEB_EXT = 'web-ext@10.9.0'
+const BROWSERS = ['chrome', 'firefox']
+
+const zipIn = (root, browser) => join(root, `dist/twofold-${browser}-${project.version}.zip`)
+const tool = (path) => [process.execPath, inProject('node_modules', path)]
+let scratch
+
+test.beforeAll(async () => {
+  scratch = mkdtempSync(join(tmpdir(), 'twofold-release-'))
+  await mustRun(['npm', 'run', 'package'], { cwd: inProject() })
+})
+test.afterAll(() => rmSync(scratch, { recursive: true, force: true }))
+
+/** A new repository with the files that a commit of the checkout would hold now. */
+async function freshRepository(name) {
+  const cwd = join(scratch, name)
+  const files = await mustRun(['git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard'], {
+    cwd: inProject(),
+  })
+  for (const file of files.split('\0'))
+    if (file && existsSync(inProject(file))) cpSync(inProject(file), join(cwd, file))
+  const git = ['git', '-c', 'user.name=Test', '-c', 'user.email=test@localhost', '-c', 'commit.gpgsign=false']
+  for (const args of [['init'], ['add', '.'], ['commit', '-m', 'Copy']]) await mustRun([...git, ...args], { cwd })
+  return cwd
+}
+
+test('a fresh copy in another folder and time zone packages to the same bytes', async () => {
+  const cwd = await freshRepository('second build')
+  await mustRun(['npm', 'run', 'package'], { cwd, env: { TZ: 'Pacific/Auckland' } })
+  for (const browser of BROWSERS) {
+    expect(readFileSync(zipIn(cwd, browser)).equals(readFileSync(zipIn(inProject(), browser))), browser).toBe(true)
+  }
+})
+
+test('the zips ask for few permissions and carry the licences of what they hold', () => {
+  for (const browser of BROWSERS) {
+    const files = unzipSync(readFileSync(zipIn(inProject(), browser)))
+    const text = (name) => Buffer.from(files[name]).toString()
+    const manifest = JSON.parse(text('manifest.json'))
+    expect(manifest.permissions).toEqual(['storage', 'alarms'])
+    expect(manifest).not.toHaveProperty('key')
+    const named = [manifest.action.default_popup, ...Object.values(manifest.icons), 'background.js', 'LICENSE.txt']
+    expect(Object.keys(files)).toEqual(expect.arrayContaining(named))
+    const licences = text('THIRD-PARTY-LICENSES.txt')
+    for (const name of [
+      'viem',
+      'svelte',
+      'webextension-polyfill',
+      'hash-wasm',
+      '@oqs/liboqs-js',
+      'liboqs',
+      'libsecp256k1',
+    ]) {
+      expect(licences).toMatch(new RegExp(`^\\W*${name}\\b`, 'm'))
+    }
+    expect(licences).not.toMatch(/^(vitest|eslint|@playwright\/test) /m)
+  }
+})
+
+test('web-ext lint finds no error in the Firefox zip', async () => {
+  const source = join(scratch, 'firefox')
+  for (const [file, content] of Object.entries(unzipSync(readFileSync(zipIn(inProject(), 'firefox'))))) {
+    mkdirSync(join(source, file, '..'), { recursive: true })
+    writeFileSync(join(source, file), content)
+  }
+  const lint = ['npm', 'exec', '--yes', '--', WEB_EXT, 'lint', '--output', 'json', '--source-dir', source]
+  const { stdout, stderr } = await runCommand(lint, { cwd: scratch, env: { NO_UPDATE_NOTIFIER: '1' } })
+  expect(stdout, stderr).toMatch(/^\{/)
+  const { errors, warnings } = JSON.parse(stdout)
+  for (const { code, file } of warnings) console.log(`web-ext warns of ${code} in ${file}`)
+  expect(errors).toEqual([])
+})
+
+const SOURCES = {
+  async 'npm pack'() {
+    await mustRun(['npm', 'pack', '--pack-destination', scratch], { cwd: inProject() })
+    return join(scratch, `twofold-${project.version}.tgz`)
+  },
+  'a git URL': async () => `git+${pathToFileURL(await freshRepository('repository'))}`,
+}
+
+for (const [name, source] of Object.entries(SOURCES)) {
+  test(`the package works when installed from ${name}`, async ({ page }) => {
+    const cwd = mkdtempSync(join(scratch, 'user-'))
+    writeFileSync(join(cwd, 'package.json'), '{ "type": "module", "private": true }')
+    await mustRun(['npm', 'install', '--no-audit', '--no-fund', await source()], { cwd })
+    const twofold = join(cwd, 'node_modules/.bin/twofold')
+    expect(await mustRun([twofold, '--version'], { cwd })).toBe(`${project.version}\n`)
+
+    cpSync(inProject('e2e/slow/consumer'), cwd, { recursive: true })
+    await mustRun([...tool('typescript/bin/tsc'), '--strict', '--module', 'nodenext', '--target', 'es2023', 'pay.ts'], {
+      cwd,
+    })
+
+    const port = await freePort()
+    const url = `http://127.0.0.1:${port}`
+    const demo = startCommand([twofold, 'start', '--no-browser', '--port', `${port}`], { cwd })
+    try {
+      const folder = /(\S+dist\/chrome)$/m.exec(await demo.printed('Ready.'))[1]
+      expect(existsSync(join(folder, 'manifest.json'))).toBe(true)
+      expect(await mustRun([twofold, 'deploy', '--rpc', url], { cwd })).toContain('already had')
+      const script = `import { pay } from './pay.js'; process.stdout.write(await pay('${url}'))`
+      const hash = await mustRun([process.execPath, '--input-type=module', '--eval', script], { cwd })
+      expect(await mustRun([twofold, 'verify', hash, '--rpc', url], { cwd })).toMatch(/^VALID/)
+
+      // The same package in a user's own bundle, which must find the WASM files by itself.
+      await mustRun([...tool('vite/bin/vite.js'), 'build', '--base', './'], { cwd })
+      const site = await serveFolder(join(cwd, 'dist'))
+      try {
+        await page.goto(`${site.url}?${new URLSearchParams({ url, hash })}`)
+        await expect(page.locator('body')).toHaveText('valid')
+      } finally {
+        site.stop()
+      }
+    } finally {
+      demo.signal('SIGINT')
+      await demo.ended
+    }
+  })
+}
