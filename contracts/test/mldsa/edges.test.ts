@@ -27,6 +27,15 @@ describe.each(PARAMETER_SETS)('$name', (set) => {
     if (reference) expect(await chain.accepts('reference', set, keys.reference, signed)).toBe(valid)
   }
 
+  // Under any other key, a changed c̃ changes c and with it the whole hash.
+  it('compares every byte of c̃', async () => {
+    const valid = open.sign({})
+    for (const at of [-1, ...range(set.commitmentBytes)]) {
+      const signature = valid.map((byte, i) => (i === at ? byte ^ 1 : byte))
+      expect(await chain.accepts('tuned', set, keys.tuned, { message: MESSAGE, signature })).toBe(at === -1)
+    }
+  })
+
   describe('‖z‖', () => {
     const zWith = (at, value, rest) => polynomials(l, (i, n) => (256 * i + n === at ? value : rest))
 

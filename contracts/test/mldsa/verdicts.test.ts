@@ -86,14 +86,11 @@ describe.each(PARAMETER_SETS)('$name', (set) => {
     expect(await chain.verdicts(set, keys, split(256))).toEqual({ tuned: false, reference: false })
   })
 
-  it('refuses a signature by another key, and a change to any byte of c̃', async () => {
-    const [{ sign, keys }, other] = [await signer('own'), await signer('other')]
-    const signed = sign(8)
+  it('refuses a signature by another key', async () => {
+    const [own, other] = [await signer('own'), await signer('other')]
+    const signed = own.sign()
+    expect(await chain.accepts('tuned', set, own.keys.tuned, signed)).toBe(true)
     expect(await chain.accepts('tuned', set, other.keys.tuned, signed)).toBe(false)
-    for (const at of range(set.commitmentBytes)) {
-      const signature = signed.signature.with(at, signed.signature[at] ^ 0x80)
-      expect(await chain.accepts('tuned', set, keys.tuned, { ...signed, signature })).toBe(false)
-    }
   })
 
   it.each(['tuned', 'reference'])(
