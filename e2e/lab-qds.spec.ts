@@ -119,7 +119,7 @@ test('Figures 3, 4 and 5 run, and keep their results while another part is open'
 
   await expect(comparison.getByRole('checkbox', { name: 'RSA-15360' })).not.toBeChecked()
   await vary(comparison, { 'Runs per scheme': 1, 'Time limit per scheme (s)': '0,01' })
-  // The sets that take seconds to sign are left to the unit tests of the schemes.
+  // These sets take up to seconds for one signature.
   for (const box of await comparison.getByRole('checkbox', { name: /(128s|256s|256f)$/ }).all()) await box.uncheck()
   await button(comparison, 'Compare the schemes').click()
   await expect(comparison.getByText('Finished.')).toBeAttached({ timeout: 120_000 })

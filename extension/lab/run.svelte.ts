@@ -8,6 +8,7 @@ export class Run<Name extends JobName> extends JobRunner<Name> {
 
   override start(input: InputOf<Name>): Promise<ResultOf<Name> | undefined> {
     this.input = $state.snapshot(input as unknown) as InputOf<Name>
+    // eslint-disable-next-line svelte/prefer-svelte-reactivity -- Only its text is kept.
     this.#startedAt = new Date().toISOString()
     return super.start(this.input)
   }

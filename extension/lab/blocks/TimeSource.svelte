@@ -8,12 +8,14 @@
   import Button from '../../ui/Button.svelte'
   import FilePicker from '../../ui/FilePicker.svelte'
   import { counted } from '../../ui/format.ts'
+  import Notice from '../../ui/Notice.svelte'
   import { environmentLine } from '../../ui/research/environment.ts'
   import { JobRunner } from '../../ui/research/job.svelte.ts'
   import JobProgress from '../../ui/research/JobProgress.svelte'
   import { lastRun } from '../../ui/research/last-run.ts'
   import Select from '../../ui/Select.svelte'
   import Untrusted from '../../ui/Untrusted.svelte'
+  import { distinct } from './results.ts'
 
   let { onchange }: { onchange: (schemes: BlockScheme[]) => void } = $props()
 
@@ -22,11 +24,15 @@
   let imported = $state.raw<Run>()
   const measuring = new JobRunner('measure')
 
-  const schemes = $derived.by(() => {
-    if (source === 'paper') return schemesFromPaper()
-    if (source === 'browser') return schemesFromRun(measuring.result ?? saved?.rows ?? [], 'This browser')
-    return schemesFromRun(imported?.rows ?? [], 'Imported run')
-  })
+  const rows = $derived({ paper: [], browser: measuring.result ?? saved?.rows, file: imported?.rows }[source] ?? [])
+  const schemes = $derived(
+    source === 'paper' ? schemesFromPaper() : schemesFromRun(rows, source === 'file' ? 'Imported run' : 'This browser'),
+  )
+  const libraries = $derived(distinct(rows.filter(isMeasured).map(({ implementation }) => implementation)))
+  // The simulation draws around the mean, which a few long pauses can move far.
+  const unsteady = $derived(
+    rows.filter(isMeasured).filter(({ verify }) => verify.count < 5 || verify.mean > 2 * verify.median),
+  )
   $effect(() => onchange(schemes))
 
   const measure = () =>
@@ -70,20 +76,28 @@
     </p>
   </div>
   <JobProgress job={measuring} verb="Measuring" />
-{:else if source === 'file'}
-  <div class="prose">
-    <FilePicker
-      label="Exported run"
-      hint="The file that “Export JSON” saves on the benchmark page."
-      maxBytes={MAX_RUN_BYTES}
-      onfile={open}
-      onclear={() => (imported = undefined)}
-    />
-  </div>
+{/if}
+<div class="stack prose" hidden={source !== 'file'}>
+  <FilePicker
+    label="Exported run"
+    hint="The file that “Export JSON” saves on the benchmark page."
+    maxBytes={MAX_RUN_BYTES}
+    onfile={open}
+    onclear={() => (imported = undefined)}
+  />
   {#if imported}
     <p class="muted small">
       Using {counted(schemes.length, 'scheme')} measured on {day(imported)}:
       <Untrusted text={environmentLine(imported.environment)} />.
     </p>
   {/if}
+</div>
+{#if libraries.length > 1}
+  <p class="muted small prose">The times come from unlike code: <Untrusted text={libraries.join(', ')} />.</p>
+{/if}
+{#if unsteady.length}
+  <Notice tone="warning">
+    {unsteady.length} of these {schemes.length} times rest on very few runs or were disturbed by pauses. For steady figures,
+    run a longer benchmark on an idle machine.
+  </Notice>
 {/if}

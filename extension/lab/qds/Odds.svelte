@@ -29,13 +29,13 @@
     const points = (pairs: number[][]) => pairs.filter(([, y]) => y! > 0).map(([x, y]) => ({ x: x!, y: y! }))
     return [
       { label: `${name}formula`, points: points(formula), colorOf: index },
-      { label: `${name}played`, points: points(played), colorOf: index, markersOnly: true },
+      { label: `${name}played`, points: points(played), colorOf: name ? index : 1, markersOnly: true },
     ].filter(({ points }) => points.length > 0)
   }
 
   const forgerySeries = $derived(
     curves(
-      'Guessing, ',
+      '',
       0,
       upTo(Math.max(32, ...drawn.keyBits) / 2).map((half) => [2 * half, guessProbability(2 * half)]),
       forgeries.map((row) => [row.keyBits, rate(row)]),

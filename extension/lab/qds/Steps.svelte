@@ -102,10 +102,12 @@
       />
     </div>
     <Facts>
-      <Fact label="h = {parameters.messageHash}(message)"><code>{block(digest)}</code></Fact>
-      <Fact label="k"><code>{secret(key)}</code></Fact>
-      <Fact label="c = h ⊕ k"><code>{secret(padded)}</code></Fact>
-      <Fact label="S = {parameters.blockHash}(c)"><code>{block(signature, parameters.blockDigestBytes)}</code></Fact>
+      <Fact stacked label="h = {parameters.messageHash}(message)"><code>{block(digest)}</code></Fact>
+      <Fact stacked label="k"><code>{secret(key)}</code></Fact>
+      <Fact stacked label="c = h ⊕ k"><code>{secret(padded)}</code></Fact>
+      <Fact stacked label="S = {parameters.blockHash}(c)">
+        <code>{block(signature, parameters.blockDigestBytes)}</code>
+      </Fact>
     </Facts>
     <div class="row">
       <CopyButton text={bytesToHex(signature)} label="Copy the signature" />

@@ -18,19 +18,19 @@ export function repudiationProbability(
 ): number {
   checkBlockCount(blocks)
   requireInteger('The number of spoiled blocks e', errors, 1, blocks)
+  requireInteger('The wrong blocks that Bob tolerates', bobTolerates, 0, 2 * blocks)
+  requireInteger('The wrong blocks that Charlie tolerates', charlieTolerates, 0, 2 * blocks)
   if (errors <= charlieTolerates) return 0
-  // chances[seen]: that Bob holds `seen` of the blocks spoiled so far.
-  let chances = [1]
+  // chances[seen]: that Bob holds `seen` of the blocks spoiled so far, for as many as he accepts.
+  const chances = Array.from({ length: Math.min(bobTolerates, errors) + 1 }, (_, seen): number => (seen ? 0 : 1))
   for (let spoiled = 0; spoiled < errors; spoiled++) {
     const held = (seen: number) => (blocks / 2 - seen) / (blocks - spoiled)
-    chances = [...chances, 0].map(
-      (chance, seen, all) => chance * (1 - held(seen)) + (all[seen - 1] ?? 0) * held(seen - 1),
-    )
+    for (let seen = chances.length - 1; seen >= 0; seen--) {
+      chances[seen] = chances[seen]! * (1 - held(seen)) + (chances[seen - 1] ?? 0) * held(seen - 1)
+    }
   }
-  return Math.min(
-    1,
-    chances.slice(0, bobTolerates + 1).reduce((sum, chance) => sum + chance, 0),
-  )
+  // Rounding may leave a certainty just off 1.
+  return bobTolerates >= Math.min(errors, blocks / 2) ? 1 : chances.reduce((sum, chance) => sum + chance, 0)
 }
 
 /** Alice's best chance under these thresholds: she spoils the fewest blocks that Charlie rejects. */
