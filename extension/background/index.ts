@@ -1,11 +1,13 @@
 import browser from 'webextension-polyfill'
+import { approvalWindow, serveDapps } from './dapps/browser.ts'
 import type { Request } from './messages.ts'
 import { ALARMS, browserPlatform, isOwnPage } from './platform.ts'
 import { createHandlers, respond } from './router.ts'
 import { createWallet } from './wallet.ts'
 
-const wallet = createWallet(browserPlatform())
+const wallet = createWallet({ ...browserPlatform(), window: approvalWindow() })
 const handlers = createHandlers(wallet)
+serveDapps(wallet)
 
 /** The vault refuses after its deadline in any case. The alarm also takes the key out of session storage on time. */
 async function scheduleLock(): Promise<void> {

@@ -1,5 +1,6 @@
 import type { Address, Hex } from 'viem'
 import type { KeyChoice } from '../protocol/choice.ts'
+import type { RequestView, Review, SiteView } from './views/dapps.ts'
 import type { Allowance, HistoryPage } from './views/history.ts'
 import type { EntryView, Intent, Preview } from './views/payment.ts'
 import type {
@@ -104,6 +105,18 @@ export interface Messages {
   'contacts.remove'(params: { address: Address }): void
   /** Recipients to suggest: contacts, the wallet's accounts, and addresses that it has paid. Never a mere sender. */
   'contacts.suggestions'(params: Account): Contact[]
+
+  /** The sites' requests that wait for the user, oldest first. */
+  'dapps.queue'(): RequestView[]
+  /** Signs nothing. `payer` defaults to the fee address. */
+  'dapps.review'(params: { id: string; payer?: Address }): Review
+  /** Connecting takes `accountIds`; calls take the id of their latest preview. */
+  'dapps.approve'(params: { id: string; accountIds?: string[]; previewId?: string }): void
+  'dapps.reject'(params: { ids: string[] }): void
+  /** Closes the approval window, unless a request waits. */
+  'dapps.closeWindow'(): void
+  'dapps.sites'(): SiteView[]
+  'dapps.disconnect'(params: { origin: string }): void
 
   /** Whether 32 pasted bytes are one of the wallet's private keys, which must not be sent to a node as a hash. */
   'verifier.isOwnKey'(params: { value: Hex }): boolean

@@ -1,6 +1,7 @@
 import { explain, findCause } from '../chain/node-errors.ts'
 import { TwofoldError } from '../protocol/errors.ts'
 import { fromJson, toJson } from '../protocol/json.ts'
+import { dappHandlers } from './dapps/handlers.ts'
 import { accountHandlers } from './handlers/accounts.ts'
 import { addressHandlers } from './handlers/addresses.ts'
 import { backupHandlers } from './handlers/backup.ts'
@@ -26,6 +27,7 @@ export function createHandlers(wallet: Wallet): Handlers {
     ...historyHandlers(wallet),
     ...contactHandlers(wallet),
     ...verifierHandlers(wallet),
+    ...dappHandlers(wallet),
   }
 }
 

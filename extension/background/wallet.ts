@@ -3,6 +3,8 @@ import { connect, type NodeOptions } from '../chain/node.ts'
 import { createQueue, type Queue } from '../protocol/queue.ts'
 import type { Contents } from '../vault/contents.ts'
 import { createVault, type StorageArea, type Vault } from '../vault/vault.ts'
+import { notingOutcomes } from './dapps/sent.ts'
+import { createDapps, type ApprovalWindow, type Dapps } from './dapps/state.ts'
 import type { MessageName } from './messages.ts'
 import { createOutboxStore, type OutboxStore } from './outbox/store.ts'
 import { createTracker, type Tracker } from './outbox/tracker.ts'
@@ -22,6 +24,7 @@ export interface Platform {
   /** Whether the background should be woken now and then, because a payment is still open. */
   keepWaking(wanted: boolean): void
   node?: NodeOptions
+  window?: ApprovalWindow
 }
 
 /** What every handler works on. The worker may die at any time, so nothing that matters lives only in here. */
@@ -32,15 +35,18 @@ export interface Wallet extends Platform {
   outbox: OutboxStore
   tracker: Tracker
   confirming: Queue
+  dapps: Dapps
 }
 
 export function createWallet(platform: Platform): Wallet {
+  const dapps = createDapps(platform)
   const wallet: Wallet = {
     ...platform,
+    dapps,
     vault: createVault<Contents>(platform),
     settings: createStore(platform.local, 'settings', NO_SETTINGS),
     previews: createStore<StoredPreview[]>(platform.session, 'previews', []),
-    outbox: createOutboxStore(platform.local),
+    outbox: notingOutcomes(createOutboxStore(platform.local), dapps.sent),
     tracker: createTracker(() => wallet),
     confirming: createQueue(),
   }

@@ -1,0 +1,52 @@
+<script lang="ts">
+  import type { Address as AddressText } from 'viem'
+  import type { Preview } from '../background/views/payment.ts'
+  import type { FeeAddress } from '../background/views/wallet.ts'
+  import { describeAddress } from '../popup/payments/addresses.svelte.ts'
+  import Address from '../ui/Address.svelte'
+  import Amount from '../ui/Amount.svelte'
+  import { ask } from '../ui/background.ts'
+  import Button from '../ui/Button.svelte'
+  import Card from '../ui/Card.svelte'
+  import Fact from '../ui/Fact.svelte'
+  import Facts from '../ui/Facts.svelte'
+  import Select from '../ui/Select.svelte'
+  import { Task } from '../ui/task.svelte.ts'
+
+  interface Props {
+    preview: Preview
+    /** The wallet lists its addresses' balances on the chosen network only. */
+    mayChoose: boolean
+    busy: boolean
+    onpayer: (payer: AddressText) => void
+  }
+
+  let { preview, mayChoose, busy, onpayer }: Props = $props()
+
+  const listing = new Task()
+  let addresses = $state.raw<FeeAddress[]>()
+  const list = () => listing.run(async () => (addresses = await ask('addresses.list')))
+</script>
+
+{#if preview.fee}
+  {const { fee } = $derived(preview)}
+  <Card>
+    <Facts>
+      <Fact label="Expected fee"><Amount value={fee.expected} /></Fact>
+      <Fact label="Fee at most"><Amount value={fee.maximum} /></Fact>
+      {#if fee.l1 > 0n}<Fact label="Of which L1 fee, set by the network"><Amount value={fee.l1} /></Fact>{/if}
+      <Fact label="Fee paid by" stacked><Address value={fee.payer} /></Fact>
+    </Facts>
+    {#if addresses}
+      <Select
+        label="Who pays the fee"
+        disabled={busy}
+        options={addresses.map((it) => ({ value: it.address, label: describeAddress(it) }))}
+        bind:value={() => fee.payer, onpayer}
+      />
+    {:else if mayChoose && preview.anyoneMaySubmit}
+      <Button variant="ghost" small busy={listing.busy} onclick={list}>Choose who pays the fee</Button>
+      {#if listing.error}<p class="error-text" role="alert">{listing.error}</p>{/if}
+    {/if}
+  </Card>
+{/if}

@@ -1,0 +1,110 @@
+<!-- One request, from its review to the decision. It is mounted afresh for each. -->
+<script lang="ts">
+  import { onMount } from 'svelte'
+  import type { Address } from 'viem'
+  import type { RequestView, Review } from '../background/views/dapps.ts'
+  import type { WalletState } from '../background/views/wallet.ts'
+  import { openTab } from '../popup/shell/page.ts'
+  import { ask } from '../ui/background.ts'
+  import Button from '../ui/Button.svelte'
+  import Notice from '../ui/Notice.svelte'
+  import NoticeCard from '../ui/payment/NoticeCard.svelte'
+  import Spinner from '../ui/Spinner.svelte'
+  import { Task } from '../ui/task.svelte.ts'
+  import Untrusted from '../ui/Untrusted.svelte'
+  import Calls from './Calls.svelte'
+  import Connect from './Connect.svelte'
+  import Fee from './Fee.svelte'
+  import Frame from './Frame.svelte'
+  import { clickGuard } from './guard.svelte.ts'
+  import Message from './Message.svelte'
+  import NetworkChange from './NetworkChange.svelte'
+  import TypedData from './TypedData.svelte'
+  import { REMEDIES, wordsFor } from './words.ts'
+
+  interface Props {
+    request: RequestView
+    queue: RequestView[]
+    wallet: WalletState
+    refresh: () => Promise<void>
+  }
+
+  let { request, queue, wallet, refresh }: Props = $props()
+
+  const reading = new Task()
+  const approving = new Task()
+  let review = $state.raw<Review>()
+  let accountIds = $state<string[]>([])
+  let payer = $state<Address>()
+  let acceptsForeign = $state(false)
+
+  const guard = clickGuard(() => review)
+  const [title, verb] = $derived(wordsFor(request, review))
+  const incomplete = $derived(
+    review?.kind === 'connect'
+      ? accountIds.length === 0
+      : review?.kind === 'message' && review.signIn?.foreign && !acceptsForeign,
+  )
+  const ready = $derived(review && !review.blocker && !incomplete && !reading.busy && guard.open)
+
+  async function read() {
+    approving.error = ''
+    await reading.run(async () => {
+      review = await ask('dapps.review', { id: request.id, payer })
+      if (review.kind === 'connect') accountIds = review.accountIds
+    })
+    if (reading.error) review = undefined
+  }
+
+  const approve = () =>
+    approving.run(async () => {
+      const previewId = review?.kind === 'calls' ? review.preview.id : undefined
+      await ask('dapps.approve', { id: request.id, accountIds: $state.snapshot(accountIds), previewId })
+      await refresh()
+    })
+
+  onMount(read)
+</script>
+
+<Frame {request} {queue} {refresh} {title} error={approving.error}>
+  {#if reading.error}
+    <Notice tone="danger">
+      <Untrusted text={reading.error} />
+      {#snippet actions()}<Button small onclick={read}>Try again</Button>{/snippet}
+    </Notice>
+  {:else if review}
+    {#if approving.error && review.kind === 'calls'}<Button onclick={read}>Review it afresh</Button>{/if}
+    {#if review.blocker}
+      <NoticeCard notice={review.blocker} blocks>
+        {#snippet remedies({ code })}
+          {const remedy = $derived(REMEDIES[code])}
+          {#if remedy}<Button small onclick={() => openTab(`popup/index.html#${remedy[1]}`)}>{remedy[0]}</Button>{/if}
+          <Button small busy={reading.busy} onclick={read}>Check again</Button>
+        {/snippet}
+      </NoticeCard>
+    {/if}
+    {#each review.warnings as notice, i (i)}<NoticeCard {notice} />{/each}
+    {#if review.kind === 'connect'}
+      <Connect accounts={wallet.accounts} bind:accountIds />
+    {:else if review.kind === 'message'}
+      <Message {review} origin={request.origin} bind:acceptsForeign />
+    {:else if review.kind === 'typedData'}
+      <TypedData {review} />
+    {:else if review.kind === 'calls'}
+      <Calls {review} />
+      <Fee
+        preview={review.preview}
+        mayChoose={review.preview.network.chainId === wallet.network?.chainId}
+        busy={reading.busy}
+        onpayer={(chosen) => ((payer = chosen), read())}
+      />
+    {:else}
+      <NetworkChange {review} />
+    {/if}
+  {:else}
+    <Spinner label="Checking the request…" />
+  {/if}
+  {#snippet action()}
+    <Button variant="primary" wide disabled={!ready} busy={approving.busy} onclick={approve}>{verb}</Button>
+  {/snippet}
+</Frame>

@@ -1,0 +1,28 @@
+import type { RequestView, Review } from '../background/views/dapps.ts'
+import type { Notice } from '../background/views/wallet.ts'
+
+const WORDS: Record<Review['kind'], [title: string, action: string]> = {
+  connect: ['Connect to this site?', 'Connect'],
+  switchChain: ['Switch network?', 'Switch'],
+  addChain: ['Add a network?', 'Add and switch'],
+  watchAsset: ['Add a token?', 'Add token'],
+  message: ['Sign a message?', 'Sign'],
+  typedData: ['Sign data?', 'Sign'],
+  calls: ['Send a transaction?', 'Confirm'],
+}
+
+export function wordsFor({ kind }: RequestView, review?: Review): [title: string, action: string] {
+  if (review?.kind === 'message' && review.signIn) return ['Sign in?', 'Sign in']
+  if (review?.kind === 'typedData' && review.rights.length > 0) return ['Give a spending right?', 'Sign']
+  if (review?.kind === 'calls' && review.calls.length > 1) return [`Make ${review.calls.length} calls?`, 'Confirm']
+  return WORDS[kind]
+}
+
+/** The screen of the wallet on which a blocker can be mended. */
+export const REMEDIES: Partial<Record<Notice['code'], [label: string, screen: string]>> = {
+  backup: ['Save the backup file', 'backup'],
+  fee: ['Refill the fee address', 'refill'],
+  balance: ['Deposit', 'deposit'],
+  contracts: ['Open Twofold', ''],
+  'unknown-keys': ['Restore a backup file', 'restoreBackup'],
+}

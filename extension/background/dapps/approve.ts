@@ -1,0 +1,100 @@
+import { readToken } from '../../chain/tokens.ts'
+import { TwofoldError } from '../../protocol/errors.ts'
+import { findAccount, showsAddress } from '../accounts.ts'
+import { networkHandlers } from '../handlers/networks.ts'
+import { addToken } from '../handlers/tokens.ts'
+import { BACKUP_FIRST } from '../notices.ts'
+import { confirm } from '../outbox/confirm.ts'
+import { findNetwork } from '../settings.ts'
+import { connection, type Wallet } from '../wallet.ts'
+import { amend, areTwins, forgive, settle, waitingRequest } from './desk.ts'
+import { ownAccountBlocker } from './review.ts'
+import { assertUnusedId, findEntry, forgetSent, recordSent } from './sent.ts'
+import { signForSite } from './sign.ts'
+import { permissionsOf, requireAccount, setAccounts, visibleAddresses } from './sites.ts'
+import type { Ask, AskOf, StoredRequest } from './state.ts'
+
+/** What the window adds to its yes: the accounts that were ticked, or the preview that was shown. */
+export interface Approval {
+  id: string
+  accountIds?: string[]
+  previewId?: string
+}
+
+/** Gives the site's result. */
+type Action<Kind extends Ask['kind']> = (
+  wallet: Wallet,
+  request: StoredRequest<AskOf<Kind>>,
+  approval: Approval,
+) => Promise<unknown>
+
+async function switchTo(wallet: Wallet, chainId: number): Promise<null> {
+  await networkHandlers(wallet)['networks.select']({ chainId })
+  return null
+}
+
+const ACTIONS: { [Kind in Ask['kind']]: Action<Kind> } = {
+  async connect(wallet, { origin, ask }, { accountIds = [] }) {
+    const contents = await wallet.vault.read()
+    const accounts = [...new Set(accountIds)].map((id) => findAccount(contents, id))
+    if (accounts.length === 0) throw new TwofoldError('Choose at least one account.')
+    if (!accounts.every(showsAddress)) throw new TwofoldError(BACKUP_FIRST.text)
+    await setAccounts(
+      wallet,
+      origin,
+      accounts.map(({ id, address }) => ({ id, address })),
+    )
+    return ask.permissions ? permissionsOf(wallet, origin) : visibleAddresses(wallet, origin)
+  },
+
+  switchChain: (wallet, { ask }) => switchTo(wallet, ask.chainId),
+
+  async addChain(wallet, { ask: { network, rpcUrl } }) {
+    // It may have become known since the site asked.
+    if (!findNetwork(await wallet.settings.get(), network.chainId)) {
+      await networkHandlers(wallet)['networks.save']({ ...network, rpcUrl })
+    }
+    return switchTo(wallet, network.chainId)
+  },
+
+  async watchAsset(wallet, { ask: { chainId, address } }) {
+    await addToken(wallet, chainId, await readToken((await connection(wallet, chainId)).client, address))
+    return true
+  },
+
+  message: (wallet, { ask }) => signForSite(wallet, ask),
+  typedData: (wallet, { ask }) => signForSite(wallet, ask),
+
+  /** The request stops waiting here, and its answer then follows from the outbox. */
+  async calls(wallet, request, { previewId }) {
+    const { id, origin, ask } = request
+    if (!previewId || previewId !== request.previewId)
+      throw new TwofoldError('This review is out of date. Review it again.')
+    if (ask.batchId !== null) await assertUnusedId(wallet, origin, ask.batchId)
+    const entryId = `${previewId}.0`
+    await amend(wallet, id, { entryId })
+    try {
+      await recordSent(wallet, request, entryId)
+      await confirm(wallet, previewId)
+    } catch (error) {
+      if (await findEntry(wallet, entryId)) return
+      await amend(wallet, id, { entryId: undefined })
+      await forgetSent(wallet, entryId)
+      throw error
+    }
+  },
+}
+
+/** Does what the request asks, once. If that fails, the request stays open and the window says why. */
+export function approve(wallet: Wallet, approval: Approval): Promise<void> {
+  return wallet.dapps.deciding(async () => {
+    const request = await waitingRequest(wallet, approval.id)
+    const { ask, origin } = request
+    const blocker = ownAccountBlocker(await wallet.vault.read(), ask)
+    if (blocker) throw new TwofoldError(blocker.text)
+    if ('account' in ask) await requireAccount(wallet, origin, ask.account.address)
+    const result = await (ACTIONS[ask.kind] as Action<Ask['kind']>)(wallet, request, approval)
+    await settle(wallet, (other) => areTwins(other, request) && { result })
+    await forgive(wallet, request.tabId)
+  })
+}

@@ -1,0 +1,62 @@
+import { CODES } from '../../provider/wire.ts'
+import type { HandlersOf } from '../messages.ts'
+import type { Wallet } from '../wallet.ts'
+import { approve } from './approve.ts'
+import { amend, areTwins, closeIfIdle, disconnect, dismiss, isWaiting, settle, waitingRequest } from './desk.ts'
+import { failure, REJECTED } from './errors.ts'
+import { reviewOf } from './review.ts'
+import { ANCHORED } from './sign.ts'
+import { visibleAddresses } from './sites.ts'
+import type { StoredRequest } from './state.ts'
+
+async function waiting({ dapps }: Wallet): Promise<StoredRequest[]> {
+  return (await dapps.desk.get()).requests.filter(isWaiting)
+}
+
+/** A connected site that asked for its accounts while the wallet was locked needs nothing but the unlocking. */
+async function answerConnected(wallet: Wallet): Promise<void> {
+  for (const { id, origin, ask } of await waiting(wallet)) {
+    const result = ask.kind === 'connect' && !ask.permissions ? await visibleAddresses(wallet, origin) : []
+    if (result.length > 0) await settle(wallet, (request) => request.id === id && { result })
+  }
+}
+
+export function dappHandlers(wallet: Wallet): HandlersOf<'dapps'> {
+  const { deciding, sites } = wallet.dapps
+  return {
+    'dapps.queue': () =>
+      deciding(async () => {
+        await answerConnected(wallet)
+        const all = await waiting(wallet)
+        return all
+          .filter((request) => all.find((other) => areTwins(other, request)) === request)
+          .map(({ id, origin, embedder, ask }) => ({ id, origin, embedder, kind: ask.kind }))
+      }),
+
+    async 'dapps.review'({ id, payer }) {
+      const review = await reviewOf(wallet, await waitingRequest(wallet, id), payer)
+      if (review.kind === 'calls') await amend(wallet, id, { previewId: review.preview.id })
+      if (review.blocker === ANCHORED) await amend(wallet, id, { refusal: failure(CODES.unsupported, ANCHORED.text) })
+      return review
+    },
+
+    'dapps.approve': (approval) => approve(wallet, approval),
+
+    'dapps.reject': ({ ids }) =>
+      deciding(async () => {
+        const rejected = (await waiting(wallet)).filter(({ id }) => ids.includes(id))
+        await dismiss(
+          wallet,
+          (request) => rejected.some((it) => areTwins(it, request)) && (request.refusal ?? REJECTED),
+        )
+      }),
+
+    'dapps.closeWindow': () => closeIfIdle(wallet),
+
+    async 'dapps.sites'() {
+      await wallet.vault.read() // A locked wallet does not tell where its user has been.
+      return sites.get()
+    },
+    'dapps.disconnect': ({ origin }) => disconnect(wallet, origin),
+  }
+}

@@ -1,0 +1,107 @@
+import { numberToHex, zeroHash, type Hash, type RpcLog, type RpcTransaction, type RpcTransactionReceipt } from 'viem'
+import { EVENT_TOPICS } from '../../chain/events.ts'
+import { callsOf } from '../../protocol/operation.ts'
+import { isOpen, leadingAttempt } from '../outbox/entry.ts'
+import type { Wallet } from '../wallet.ts'
+import { askNode } from './reads.ts'
+import { findEntry, requireBatch, sentBy, type Sent } from './sent.ts'
+import { chosenNetwork } from './sites.ts'
+
+// What a site hears about its own payments. On the chain, the fee address calls the account. The site gets the
+// transaction that it asked for, from the account, under the hash that it was given, however it came to be executed.
+
+/** By entry: a look that has not begun yet, which any number of polls can share. */
+const nextLooks = new Map<string, Promise<void>>()
+
+/** Libraries ask once per block. An answer older than the node's would leave them waiting for the next one. */
+async function upToDate(wallet: Wallet, sent: Sent): Promise<Sent> {
+  const { entryId, chainId, origin } = sent
+  const entry = await findEntry(wallet, entryId)
+  if (entry && isOpen(entry) && !nextLooks.has(entryId)) {
+    const turn = wallet.tracker.exclusive(chainId, async () => void nextLooks.delete(entryId))
+    nextLooks.set(
+      entryId,
+      turn.then(() => wallet.tracker.look(chainId)),
+    )
+  }
+  await nextLooks.get(entryId)
+  return (await sentBy(wallet, origin)).find((it) => it.entryId === entryId) ?? sent
+}
+
+/** The logs that follow the operation's own event. The account's events hold its keys, and mean nothing to a site. */
+function logsOfCalls({ account, progress }: Sent, logs: RpcLog[]): RpcLog[] {
+  const isOwn = ({ address }: RpcLog): boolean => address.toLowerCase() === account.toLowerCase()
+  const isOperation = (log: RpcLog): boolean => isOwn(log) && log.topics[0] === EVENT_TOPICS.BatchExecuted
+  const start = logs.findIndex((log) => isOperation(log) && BigInt(log.topics[1] ?? 0) === progress.nonce)
+  const after = logs.slice(start + 1)
+  const end = after.findIndex(isOperation)
+  return after.slice(0, end < 0 ? undefined : end).filter((log) => !isOwn(log))
+}
+
+/** The receipt says success only if the calls ran: a cancellation is a successful transaction too. */
+async function receiptFor(wallet: Wallet, sent: Sent): Promise<RpcTransactionReceipt | null> {
+  const { hash, state } = sent.progress
+  const found = hash && (await askNode(wallet, sent.chainId, 'eth_getTransactionReceipt', [hash]))
+  if (!found) return null
+  const receipt = found as RpcTransactionReceipt
+  const done = state === 'done'
+  return {
+    ...{ ...receipt, from: sent.account, to: sent.to, contractAddress: null },
+    ...{ status: done ? '0x1' : '0x0', logs: done ? logsOfCalls(sent, receipt.logs) : [] },
+  }
+}
+
+/** It is described from the wallet's own record, so it is there even before the node has seen it. */
+async function transactionFor(wallet: Wallet, sent: Sent, hash: Hash): Promise<object> {
+  const { account, to, value, chainId, progress } = sent
+  const entry = await findEntry(wallet, sent.entryId)
+  const attempt = entry && (leadingAttempt(entry) ?? entry.attempts.at(-1))
+  const calls = entry?.operation ? callsOf(entry.operation.action) : []
+  const found = progress.hash && (await askNode(wallet, chainId, 'eth_getTransactionByHash', [progress.hash]))
+  const mined = found as RpcTransaction | null
+  return {
+    ...{ hash, from: account, to, value: numberToHex(value), input: calls.length === 1 ? calls[0]!.data : '0x' },
+    ...{ nonce: numberToHex(progress.nonce), chainId: numberToHex(chainId), type: '0x0' },
+    gas: mined?.gas ?? numberToHex(attempt?.gas ?? 0n),
+    gasPrice: mined?.gasPrice ?? numberToHex(attempt?.fees.maxPrice ?? 0n),
+    blockHash: mined?.blockHash ?? null,
+    blockNumber: mined?.blockNumber ?? null,
+    transactionIndex: mined?.transactionIndex ?? null,
+    // Libraries insist on a signature. The real one is the fee address's.
+    ...{ r: zeroHash, s: zeroHash, v: numberToHex(BigInt(chainId) * 2n + 35n) },
+  }
+}
+
+export async function lookUp(
+  wallet: Wallet,
+  origin: string,
+  method: 'eth_getTransactionReceipt' | 'eth_getTransactionByHash',
+  params: unknown[],
+): Promise<unknown> {
+  const hash = (typeof params[0] === 'string' ? params[0].toLowerCase() : '0x') as Hash
+  const own = (await sentBy(wallet, origin)).find(
+    ({ progress }) => progress.hash === hash || progress.hashes.includes(hash),
+  )
+  if (!own) return askNode(wallet, (await chosenNetwork(wallet)).chainId, method, params)
+  const sent = await upToDate(wallet, own)
+  return method === 'eth_getTransactionReceipt' ? receiptFor(wallet, sent) : transactionFor(wallet, sent, hash)
+}
+
+function isUnsettled({ progress: { state } }: Sent): boolean {
+  return state === 'queued' || state === 'pending' || state === 'executable'
+}
+
+/** EIP-5792: 100 pending, 200 executed, 400 not executed and never will be, 500 reverted. */
+export async function batchStatus(wallet: Wallet, origin: string, id: unknown): Promise<object> {
+  const sent = await upToDate(wallet, await requireBatch(wallet, origin, id))
+  const receipt = await receiptFor(wallet, sent)
+  const { state, cause } = sent.progress
+  const reverted = cause === 'reverted'
+  const status = state === 'done' ? (receipt ? 200 : 100) : reverted ? 500 : isUnsettled(sent) ? 100 : 400
+  const receipts = (receipt && (status === 200 || reverted) ? [receipt] : []).map((it) => ({
+    logs: it.logs.map(({ address, topics, data }) => ({ address, topics, data })),
+    ...{ status: it.status, blockHash: it.blockHash, blockNumber: it.blockNumber },
+    ...{ gasUsed: it.gasUsed, transactionHash: it.transactionHash },
+  }))
+  return { version: '2.0.0', id, chainId: numberToHex(sent.chainId), atomic: true, status, receipts }
+}

@@ -1,0 +1,163 @@
+import { hexToBytes, type Address, type Hex } from 'viem'
+import { simulateCalls } from '../../chain/simulate.ts'
+import { readToken } from '../../chain/tokens.ts'
+import { creationTransaction } from '../../protocol/calldata.ts'
+import { choiceOf } from '../../protocol/keys.ts'
+import { firstKeys, showsAddress } from '../accounts.ts'
+import { selectedId } from '../handlers/wallet.ts'
+import { preview } from '../preview/preview.ts'
+import { findNetwork, networksOf, requireNetwork, tokensOf } from '../settings.ts'
+import { standingOf, type Standing } from '../standing.ts'
+import type { NetworkName, Review, Signer } from '../views/dapps.ts'
+import type { Notice } from '../views/wallet.ts'
+import { connection, type Wallet } from '../wallet.ts'
+import { assetNamer } from './assets.ts'
+import { balanceChanges } from './changes.ts'
+import { describeCall } from './describe-call.ts'
+import { rightsOfCalls, rightsOfPermit } from './rights.ts'
+import { readSignIn } from './sign-in.ts'
+import { signingBlocker } from './sign.ts'
+import { isAimedAt, OWN_ACCOUNT } from './signing-asks.ts'
+import { permittedAccounts } from './sites.ts'
+import type { Ask, AskOf, StoredRequest } from './state.ts'
+import { fieldsOf } from './typed-data.ts'
+
+// What the approval window shows for each kind of request. Nothing is signed, and no new node is contacted.
+
+type Reviewer<Kind extends Ask['kind']> = (
+  wallet: Wallet,
+  request: StoredRequest<AskOf<Kind>>,
+  payer?: Address,
+) => Promise<Review>
+
+const NO_SIMULATION: Notice = {
+  code: 'unsimulated',
+  text: 'This node has no eth_simulateV1, so Twofold cannot show how your balances will change. Go on only if you trust the site.',
+}
+
+const nameOf = ({ chainId, name }: NetworkName): NetworkName => ({ chainId, name })
+const notices = (...texts: (string | false)[]): Notice[] =>
+  texts.flatMap((text) => (text ? { code: 'other', text } : []))
+
+function signerOf({ account, network, inForce }: Standing): Signer {
+  return {
+    name: account.name,
+    address: account.address,
+    network: nameOf(network),
+    choice: inForce && choiceOf(inForce.keys),
+  }
+}
+
+export function ownAccountBlocker({ accounts }: Standing['contents'], ask: Ask): Notice | null {
+  return accounts.some(({ address }) => isAimedAt(ask, address)) ? { code: 'other', text: OWN_ACCOUNT } : null
+}
+
+function textOf(bytes: Hex): string | null {
+  try {
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(hexToBytes(bytes))
+  } catch {
+    return null
+  }
+}
+
+const REVIEWERS: { [Kind in Ask['kind']]: Reviewer<Kind> } = {
+  async connect(wallet, { origin }) {
+    const [{ accounts }, settings] = await Promise.all([wallet.vault.read(), wallet.settings.get()])
+    const shown = accounts.filter(showsAddress)
+    const connected = (await permittedAccounts(wallet, origin)).map(({ id }) => id)
+    const wanted = [...connected, selectedId(shown, settings.selectedId)]
+    const accountIds = shown.map(({ id }) => id).filter((id) => wanted.includes(id))
+    const backup: Notice = { code: 'backup', text: 'An account can be connected once its backup file has been saved.' }
+    const [noNetwork = null] = notices(settings.chainId === null && 'Choose a network in Twofold first.')
+    return { kind: 'connect', accountIds, warnings: [], blocker: shown.length === 0 ? backup : noNetwork }
+  },
+
+  async switchChain(wallet, { ask }) {
+    const settings = await wallet.settings.get()
+    const [from, to] = [findNetwork(settings, settings.chainId), requireNetwork(settings, ask.chainId)]
+    const { host } = new URL(to.rpcUrl)
+    return { kind: 'switchChain', from: from && nameOf(from), to: nameOf(to), host, warnings: [], blocker: null }
+  },
+
+  async addChain(wallet, { ask: { network, rpcUrl, currency } }) {
+    const namesake = networksOf(await wallet.settings.get()).find(
+      ({ name }) => name.toLowerCase() === network.name.toLowerCase(),
+    )
+    const warnings = notices(
+      !!namesake && `You have a network of this name already, and it is another one: chain ${namesake.chainId}.`,
+      currency !== 'ETH' && `This network's coin is ${currency}. Twofold will show it as ETH.`,
+    )
+    return { kind: 'addChain', network, rpcUrl, warnings, blocker: null }
+  },
+
+  async watchAsset(wallet, { ask: { chainId, address, claimed } }) {
+    const { client, network } = await connection(wallet, chainId)
+    const token = await readToken(client, address)
+    const { symbol = token.symbol, decimals = token.decimals } = claimed
+    const listed = tokensOf(await wallet.settings.get(), chainId).filter((other) => other.address !== address)
+    const taken = ['ETH', ...listed.map((other) => other.symbol)].some(
+      (it) => it.toLowerCase() === token.symbol.toLowerCase(),
+    )
+    const warnings = notices(
+      (symbol !== token.symbol || decimals !== token.decimals) &&
+        `The site calls it ${symbol} with ${decimals} decimals. Twofold uses what the contract says.`,
+      taken && `You have an asset called ${token.symbol} already, and this is another one. It may be an imitation.`,
+    )
+    return { kind: 'watchAsset', network: nameOf(network), token, warnings, blocker: null }
+  },
+
+  async message(wallet, { origin, ask: { account, chainId, bytes } }) {
+    const standing = await standingOf(wallet, account.id, chainId)
+    const text = textOf(bytes)
+    const signIn =
+      text === null ? null : readSignIn(text, { origin, address: account.address, chainId, now: wallet.now() })
+    const unreadable =
+      text === null && 'This message is not text, and may stand for anything, even an order that sells your tokens.'
+    return {
+      ...{ kind: 'message', signer: signerOf(standing), bytes, text, signIn },
+      ...{ warnings: notices(unreadable, ...(signIn?.doubts ?? [])), blocker: signingBlocker(standing) },
+    }
+  },
+
+  async typedData(wallet, { ask }) {
+    const standing = await standingOf(wallet, ask.account.id, ask.chainId)
+    const { primaryType, domain, message } = ask.data
+    const rights = await rightsOfPermit(ask.data, assetNamer(standing.client))
+    const trade = rights.length === 0 && /permit|order|listing|offer|approv/i.test(primaryType)
+    return {
+      ...{ kind: 'typedData', signer: signerOf(standing), primaryType, rights },
+      ...{ domain: fieldsOf(domain), message: fieldsOf(message) },
+      warnings: notices(
+        trade && 'This looks like an order or a permit. It can let others take your tokens without asking again.',
+      ),
+      blocker: ownAccountBlocker(standing.contents, ask) ?? signingBlocker(standing),
+    }
+  },
+
+  async calls(wallet, { origin, ask }, payer) {
+    const { chainId, calls } = ask
+    const standing = await standingOf(wallet, ask.account.id, chainId)
+    const { client, account, state, contracts } = standing
+    const name = assetNamer(client)
+    const creation =
+      state || contracts !== 'ready' ? undefined : creationTransaction(firstKeys(account).keys, account.version)
+    const [planned, { inOrder, results }, views] = await Promise.all([
+      preview(wallet, { accountId: account.id, chainId, origin, payer, intent: { kind: 'calls', calls } }),
+      simulateCalls(client, account.address, calls, creation),
+      Promise.all(calls.map((call) => describeCall(call, account.address, name))),
+    ])
+    const logs = results.map((result) => ('logs' in result ? result.logs : []))
+    const simulated = inOrder && results.every((result) => 'logs' in result)
+    return {
+      ...{ kind: 'calls', signer: signerOf(standing), calls: views, preview: planned },
+      rights: await rightsOfCalls(account.address, calls, logs, name),
+      changes: simulated ? await balanceChanges(account.address, logs.flat(), name) : null,
+      warnings: [...(inOrder ? [] : [NO_SIMULATION]), ...planned.warnings],
+      blocker: ownAccountBlocker(standing.contents, ask) ?? planned.blocker,
+    }
+  },
+}
+
+export function reviewOf(wallet: Wallet, request: StoredRequest, payer?: Address): Promise<Review> {
+  return (REVIEWERS[request.ask.kind] as Reviewer<Ask['kind']>)(wallet, request, payer)
+}

@@ -1,0 +1,44 @@
+import { hashMessage, hashTypedData, serializeErc6492Signature, type Hex } from 'viem'
+import { creationTransaction, erc1271Signature } from '../../protocol/calldata.ts'
+import { TwofoldError } from '../../protocol/errors.ts'
+import { messageHash } from '../../protocol/hashes.ts'
+import { choiceOf } from '../../protocol/keys.ts'
+import { signHash } from '../../protocol/signatures.ts'
+import { firstKeys } from '../accounts.ts'
+import { contractsNotice, unknownKeys } from '../notices.ts'
+import { standingOf, type Standing } from '../standing.ts'
+import type { Notice } from '../views/wallet.ts'
+import type { Wallet } from '../wallet.ts'
+import type { AskOf } from './state.ts'
+
+export const ANCHORED: Notice = {
+  code: 'other',
+  text: 'An Anchored account cannot sign messages: a message leaves no anchor, so its contract accepts none. Use an Enforced or a Classical account for this site.',
+}
+
+/** Why no site could check a signature of this account here. */
+export function signingBlocker(standing: Standing): Notice | null {
+  if (!standing.inForce) return unknownKeys(standing)
+  if (choiceOf(standing.inForce.keys).protection === 'anchored') return ANCHORED
+  const missing = contractsNotice(standing)
+  const text = `Twofold's contracts are not on ${standing.network.name}, so no site could check this signature there.`
+  return missing && { ...missing, text }
+}
+
+/**
+ * An ERC-1271 signature, wrapped by ERC-6492 while the account does not exist. The keys never sign the site's hash
+ * itself, but `Message(hash)` in the account's own domain: that is no operation, and holds for no other account.
+ */
+export async function signForSite(wallet: Wallet, ask: AskOf<'message' | 'typedData'>): Promise<Hex> {
+  const standing = await standingOf(wallet, ask.account.id, ask.chainId)
+  const blocker = signingBlocker(standing)
+  if (blocker) throw new TwofoldError(blocker.text)
+  const { account, state } = standing
+  const signer = standing.inForce!
+  const hash = ask.kind === 'message' ? hashMessage({ raw: ask.bytes }) : hashTypedData(ask.data)
+  const signatures = await signHash(messageHash({ chainId: ask.chainId, account: account.address }, hash), signer)
+  const signature = await erc1271Signature(signer.keys, signatures)
+  if (state) return signature
+  const { to, data } = creationTransaction(firstKeys(account).keys, account.version)
+  return serializeErc6492Signature({ address: to, data, signature })
+}

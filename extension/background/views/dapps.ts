@@ -1,0 +1,103 @@
+import type { Address, Hex } from 'viem'
+import type { KeyChoice } from '../../protocol/choice.ts'
+import type { Preview } from './payment.ts'
+import type { Notice, Token } from './wallet.ts'
+
+/** A request that waits for the user. */
+export interface RequestView {
+  id: string
+  kind: Review['kind']
+  /** As the browser reports it. */
+  origin: string
+  /** The origin of the tab's page, if the request comes from a frame of another origin. */
+  embedder: string | null
+}
+
+/** A contract as an asset. `token` is what it says of itself; if it says nothing, amounts are in its smallest unit. */
+export interface Asset {
+  contract: Address
+  token: Token | null
+}
+
+/** What someone else may take from the account from then on, without asking again. */
+export interface SpendingRight extends Asset {
+  spender: Address
+  /** `all` is every token of a collection. */
+  limit: { amount: bigint } | { tokenId: bigint } | 'unlimited' | 'all'
+  /** In seconds since 1970; null if it lasts until it is revoked. */
+  until: bigint | null
+}
+
+/** Signed: negative if it leaves the account. `asset` is null for ETH. */
+export interface BalanceChange {
+  asset: Asset | null
+  tokenId?: bigint
+  amount: bigint
+}
+
+/** One value of typed data or of a call's arguments. Every text in it comes from the site. */
+export type Field = { name: string; value: string } | { name: string; fields: Field[] }
+
+export interface CallView {
+  to: Address
+  value: bigint
+  data: Hex
+  /** What the data asks for, in words. */
+  title: string
+  fields: Field[]
+}
+
+/** EIP-4361. The rest of it is in the message's text. */
+export interface SignIn {
+  domain: string
+  /** Whether `domain` is another site than the one that asks. */
+  foreign: boolean
+}
+
+export interface NetworkName {
+  chainId: number
+  name: string
+}
+
+/** Which account signs where. `choice` is null if the keys in force are not known. */
+export interface Signer {
+  name: string
+  address: Address
+  network: NetworkName
+  choice: KeyChoice | null
+}
+
+export type Details =
+  /** `accountIds` are the ones to tick at first. */
+  | { kind: 'connect'; accountIds: string[] }
+  | { kind: 'switchChain'; from: NetworkName | null; to: NetworkName; host: string }
+  | { kind: 'addChain'; network: NetworkName; rpcUrl: string }
+  | { kind: 'watchAsset'; network: NetworkName; token: Token }
+  /** `text` is null if the bytes are not UTF-8. */
+  | { kind: 'message'; signer: Signer; bytes: Hex; text: string | null; signIn: SignIn | null }
+  | {
+      kind: 'typedData'
+      signer: Signer
+      primaryType: string
+      domain: Field[]
+      message: Field[]
+      rights: SpendingRight[]
+    }
+  | {
+      kind: 'calls'
+      signer: Signer
+      calls: CallView[]
+      rights: SpendingRight[]
+      /** Null if the node cannot simulate, or a call fails. */
+      changes: BalanceChange[] | null
+      preview: Preview
+    }
+
+/** All that the user decides on. With a blocker, it can only be rejected. */
+export type Review = Details & { warnings: Notice[]; blocker: Notice | null }
+
+export interface SiteView {
+  origin: string
+  accounts: { id: string; address: Address }[]
+  connectedAt: number
+}
