@@ -36,6 +36,8 @@ export interface Messages {
   'wallet.rawCopy'(): string
   /** Puts a damaged vault, or one whose password is lost, aside without deleting it. The wallet is then empty. */
   'wallet.setAside'(): void
+  /** The raw copies of the vaults that were set aside, oldest first. `backup.restore` takes each as a file. */
+  'wallet.copiesSetAside'(): string[]
 
   /** The backup file, encrypted with the wallet's password. Pass `receipt` to `backup.saved` once it is on disk. */
   'backup.export'(params: { password: string }): { file: string; receipt: string }

@@ -97,6 +97,8 @@ export async function mirrorVault(local: StorageArea, { envelope, key, mirrored 
 const rawCopyText = (copies: unknown[]) =>
   `${JSON.stringify({ format: 'twofold-raw-copy', copies: copies.filter((copy) => copy !== undefined) }, null, 2)}\n`
 
+const asideKey = (index: number) => `vault.aside.${index + 1}`
+
 /** Every copy that can still be read, exactly as stored and so still encrypted. */
 export async function rawCopy(local: StorageArea): Promise<string> {
   const reads = await Promise.allSettled(COPY_KEYS.map(async (key) => (await local.get(key))[key]))
@@ -106,11 +108,22 @@ export async function rawCopy(local: StorageArea): Promise<string> {
   throw failed ? unreadable(failed.reason) : new TwofoldError('There is no stored wallet to copy.')
 }
 
-/** The copies are removed only after their raw copy has been written under `asideKey`. */
-export async function setVaultAside(local: StorageArea, asideKey: string): Promise<void> {
+/** The raw copies of the vaults that were set aside, oldest first. */
+export async function copiesSetAside(local: StorageArea): Promise<string[]> {
+  const texts: string[] = []
+  for (;;) {
+    const key = asideKey(texts.length)
+    const text = (await local.get(key).catch((cause: unknown) => Promise.reject(unreadable(cause))))[key]
+    if (text === undefined) return texts
+    texts.push(String(text))
+  }
+}
+
+/** The copies are removed only after their raw copy has been written under the next free key. */
+export async function setVaultAside(local: StorageArea): Promise<void> {
   const copies = await readCopies(local)
   if (copies.every((copy) => copy === undefined)) return
-  await write(local, asideKey, rawCopyText([...new Set(copies)]))
+  await write(local, asideKey((await copiesSetAside(local)).length), rawCopyText([...new Set(copies)]))
   await local.remove(COPY_KEYS).catch((cause: unknown) => {
     throw new VaultWriteError(cause)
   })

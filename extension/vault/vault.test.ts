@@ -189,7 +189,7 @@ describe('L4: damage', () => {
     local.items['vault.b'] = 'torn'
     await vault.setAside()
     expect(await vault.status()).toBe('empty')
-    const [first, second] = Object.values(local.items)
+    const [first, second] = await vault.copiesSetAside()
     expect(await openBackup(utf8(first), PASSWORD)).toEqual(CONTENTS)
     expect(second).toContain('torn')
   })

@@ -4,7 +4,16 @@ import { type Kdf, newKey } from './cipher.ts'
 import { openEnvelope, openWithPassword, sealEnvelope } from './envelope.ts'
 import { DamagedVaultError, LockedError } from './errors.ts'
 import { endSession, readAutoLock, readSession, writeAutoLock, writeSession } from './session.ts'
-import { loadVault, mirrorVault, rawCopy, saveVault, setVaultAside, type StorageArea, type Stored } from './store.ts'
+import {
+  copiesSetAside,
+  loadVault,
+  mirrorVault,
+  rawCopy,
+  saveVault,
+  setVaultAside,
+  type StorageArea,
+  type Stored,
+} from './store.ts'
 
 export { DamagedVaultError, LockedError, VaultWriteError, WrongPasswordError } from './errors.ts'
 export type { StorageArea } from './store.ts'
@@ -35,6 +44,8 @@ export type Vault<T> = {
   rawCopy(): Promise<string>
   /** Moves the vault to another storage key, so that a new one can be created. Nothing is deleted. */
   setAside(): Promise<void>
+  /** The raw copies of the vaults that were set aside, oldest first. */
+  copiesSetAside(): Promise<string[]>
 }
 
 /** Holds no state but its queues, so the worker may die at any time. Make one per storage area. */
@@ -147,7 +158,7 @@ export function createVault<T>(options: { local: StorageArea; session: StorageAr
     setAside: () =>
       changing(() =>
         storing(async () => {
-          await setVaultAside(local, `vault.aside.${now()}.${crypto.randomUUID().slice(0, 8)}`)
+          await setVaultAside(local)
           await endSession(session)
         }),
       ),
@@ -159,5 +170,6 @@ export function createVault<T>(options: { local: StorageArea; session: StorageAr
     autoLockMinutes: () => readAutoLock(local),
     deadline: () => storing(async () => (await readSession(session, now()))?.deadline ?? null),
     rawCopy: () => storing(() => rawCopy(local)),
+    copiesSetAside: () => storing(() => copiesSetAside(local)),
   }
 }

@@ -60,6 +60,7 @@ export function walletHandlers(wallet: Wallet): HandlersOf<'wallet'> {
     },
 
     'wallet.rawCopy': () => vault.rawCopy(),
+    'wallet.copiesSetAside': () => vault.copiesSetAside(),
 
     async 'wallet.setAside'() {
       await vault.setAside()
