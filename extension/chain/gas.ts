@@ -17,7 +17,7 @@ export const MAX_CALLDATA_BYTES = 131_072 - 256
 
 const TRANSACTION = 21_000n
 /** The execution of `verify`. It varies with the signature by less than the margin below. */
-const VERIFY: Record<string, bigint> = { 'ML-DSA-44': 610_000n, 'ML-DSA-65': 770_000n, 'ML-DSA-87': 1_110_000n }
+const VERIFY: Record<string, bigint> = { 'ML-DSA-44': 560_000n, 'ML-DSA-65': 714_000n, 'ML-DSA-87': 1_040_000n }
 const OPERATION = 22_000n
 const ECRECOVER = 4_000n
 const NEW_SLOT = 22_100n

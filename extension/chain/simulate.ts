@@ -28,13 +28,16 @@ function rpcCall(from: Address, { to, value, data }: Payload): { from: Address; 
   return { from, to, value: numberToHex(value), data }
 }
 
-/** Runs one call on the latest state. With `gas` it only checks that this much is enough. */
+/**
+ * Runs one call on the latest state: in the pending one, which some nodes default to, it may have run already.
+ * With `gas` it only checks that this much is enough.
+ */
 export async function simulateCall(client: Client, from: Address, payload: Payload, gas?: bigint): Promise<CallResult> {
   const call = { ...rpcCall(from, payload), ...(gas && { gas: numberToHex(gas) }) }
   try {
     const returned = await client.request({ method: 'eth_call', params: [call, 'latest'] })
     return {
-      gas: gas ?? BigInt(await client.request({ method: 'eth_estimateGas', params: [call] })),
+      gas: gas ?? BigInt(await client.request({ method: 'eth_estimateGas', params: [call, 'latest'] })),
       returned,
       logs: [],
     }

@@ -2,6 +2,7 @@ import { InputError } from '../../input/errors.ts'
 import { ownerAddress } from '../../protocol/derive.ts'
 import { accountAddress, assertGenuine, keysHash } from '../../protocol/keys.ts'
 import { proveKeys } from '../../protocol/portable-keys.ts'
+import { SelfCheckError } from '../../protocol/signatures.ts'
 import { contractVersion } from '../../protocol/versions.ts'
 import { openBackup, sealBackup } from '../../vault/backup.ts'
 import { parseContents, type AccountRecord, type Contents } from '../../vault/contents.ts'
@@ -29,7 +30,7 @@ async function assertSound(account: AccountRecord, { phrases }: Contents): Promi
   for (const record of account.keys) {
     if (keysHash(record.keys) !== record.hash || ownerAddress(record.ownerKey) !== record.keys.owner) throw damaged
     await assertGenuine(record.keys)
-    await proveKeys(record)
+    await proveKeys(record).catch((error: unknown) => Promise.reject(error instanceof SelfCheckError ? damaged : error))
   }
 }
 
