@@ -1,10 +1,11 @@
-import { getAddress, parseEther } from 'viem'
+import { getAddress, keccak256, parseEther } from 'viem'
 import { describe, expect, it } from 'vitest'
 import { verifyTransaction } from '../chain/verify/index.ts'
 import { CLASSICAL_CHOICE, DEFAULT_CHOICE } from '../protocol/choice.ts'
-import { deriveKeys } from '../protocol/derive.ts'
+import { deriveKeys, generateKeys } from '../protocol/derive.ts'
 import { accountAddress } from '../protocol/keys.ts'
 import { openBackup, sealBackup } from '../vault/backup.ts'
+import { keyRecord } from './accounts.ts'
 import {
   emptyWallet,
   fundedWallet,
@@ -209,16 +210,31 @@ describe('the backup file', () => {
     ])
   })
 
+  it.each(['ruled', 'prepared'])('cannot plant %s keys for an account of the wallet to rotate to', async (status) => {
+    const { user } = await fundedWallet()
+    const contents = await openBackup(await saveBackup(user), PASSWORD)
+    const planted = await generateKeys(DEFAULT_CHOICE)
+    contents.accounts[0].keys.push(keyRecord(planted, { generation: 1, status, copy: 'phrase' }))
+    const file = new TextEncoder().encode(await sealBackup(contents, PASSWORD))
+    await user.ask('backup.restore', { file, password: PASSWORD })
+    await user.perform({ kind: 'rotate', choice: DEFAULT_CHOICE, moveGas: false })
+    expect((await user.overview()).feeAddress).not.toBe(planted.keys.owner)
+  })
+
   it.each([
     ['another address', (account) => (account.address = getAddress(PAYEE))],
     ['another owner key', ({ keys }) => (keys[0].ownerKey = LINKED.text)],
     ['another seed', ({ keys }) => (keys[0].pqSecret.seed = LINKED.text)],
     ['no keys', (account) => (account.keys = [])],
-  ])('is refused whole if an account in it has %s', async (_, spoil) => {
+    ["another account's id", (account) => (account.id = keccak256(PAYEE).slice(2, 34))],
+    ['another place in its phrase', ({ source }) => source.index++],
+    ["a phrase under another's id", (_, { phrases }) => phrases.push({ id: PAYEE, words: PHRASE })],
+    ["a key under another's address", (_, { ordinaryKeys }) => ordinaryKeys.push({ address: PAYEE, key: LINKED.text })],
+  ])('is refused whole if it has %s', async (_, spoil) => {
     const user = emptyWallet()
     await user.ask('wallet.create', { password: PASSWORD, phrase: PHRASE, choice: DEFAULT_CHOICE })
     const contents = await openBackup(await saveBackup(user), PASSWORD)
-    spoil(contents.accounts[0])
+    spoil(contents.accounts[0], contents)
     const heir = emptyWallet()
     const file = new TextEncoder().encode(await sealBackup(contents, PASSWORD))
     await expect(heir.ask('backup.restore', { file, password: PASSWORD })).rejects.toThrow(/backup/)
