@@ -58,7 +58,16 @@ export function tokensOf({ tokens }: Settings, chainId: number): Token[] {
   return tokens[chainId] ?? []
 }
 
+function isOnThisMachine(rpcUrl: string): boolean {
+  return ['127.0.0.1', 'localhost', '[::1]'].includes(new URL(rpcUrl).hostname)
+}
+
 /** A chain on this machine whose ETH is worth nothing: Anvil's, Hardhat's or `geth --dev`. */
 export function isDevelopmentChain({ chainId, rpcUrl }: Network): boolean {
-  return [31337, 1337].includes(chainId) && ['127.0.0.1', 'localhost', '[::1]'].includes(new URL(rpcUrl).hostname)
+  return [31337, 1337].includes(chainId) && isOnThisMachine(rpcUrl)
+}
+
+/** Whether another first block means a new chain. On any other network it means a wrong node, and old signatures hold. */
+export function mayRestart(network: Network): boolean {
+  return isDevelopmentChain(network) || (!network.preset && isOnThisMachine(network.rpcUrl))
 }

@@ -4,6 +4,7 @@ import type { MessageName } from '../background/messages.ts'
 import { createHandlers, respond } from '../background/router.ts'
 import { createWallet } from '../background/wallet.ts'
 import { deployContracts } from '../chain/deploy.ts'
+import { connect } from '../chain/node.ts'
 import { DEFAULT_CHOICE } from '../protocol/choice.ts'
 import { fromJson, toJson } from '../protocol/json.ts'
 import { startAnvil } from './anvil.ts'
@@ -91,7 +92,8 @@ export function emptyWallet() {
       worker = boot()
     },
     async use(rpcUrl: string, name = 'Test') {
-      const { chainId } = await ask('networks.save', { name, rpcUrl, chainId: null })
+      const chainId = await connect(rpcUrl).getChainId()
+      await ask('networks.save', { name, rpcUrl, chainId })
       await ask('networks.select', { chainId })
     },
     async account() {

@@ -4,7 +4,7 @@ import { parseRpcUrl } from '../../input/rpc-url.ts'
 import type { HandlersOf } from '../messages.ts'
 import { parseName } from '../names.ts'
 import { isOpen } from '../outbox/entry.ts'
-import { findNetwork, requireNetwork } from '../settings.ts'
+import { findNetwork, isDevelopmentChain, requireNetwork } from '../settings.ts'
 import type { Wallet } from '../wallet.ts'
 
 export function networkHandlers(wallet: Wallet): HandlersOf<'networks'> {
@@ -15,6 +15,13 @@ export function networkHandlers(wallet: Wallet): HandlersOf<'networks'> {
       const chainId = await connect(rpcUrl, wallet.node).getChainId()
       if (expected !== null && chainId !== expected) {
         throw new InputError(`This node serves chain ${chainId}, not chain ${expected}. Nothing was saved.`)
+      }
+      // A node that is passed off as a test network would otherwise get signatures that hold on the real one.
+      const known = expected === null && findNetwork(await settings.get(), chainId)
+      if (known && !isDevelopmentChain({ ...known, rpcUrl })) {
+        throw new InputError(
+          `This node serves chain ${chainId}, which is ${known.name}. Nothing was saved. To use the node, edit that network.`,
+        )
       }
       const saved = await settings.update((before) => ({
         ...before,

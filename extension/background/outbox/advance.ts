@@ -1,10 +1,12 @@
 import { genesisHash, headerAt, latestHeader } from '../../chain/blocks.ts'
 import { assertChain } from '../../chain/node.ts'
 import { toJson } from '../../protocol/json.ts'
+import { operationHash } from '../../protocol/operation.ts'
 import { LockedError } from '../../vault/vault.ts'
+import { mayRestart } from '../settings.ts'
 import { connection, type Wallet } from '../wallet.ts'
 import { deliver } from './attempts.ts'
-import { isOpen, leadingAttempt, type Cause, type Entry } from './entry.ts'
+import { competes, isOpen, leadingAttempt, type Cause, type Entry } from './entry.ts'
 import { observe, type Moment } from './observe.ts'
 import { giveUp, start, START_WITHIN_MS, submitSigned } from './start.ts'
 
@@ -17,9 +19,14 @@ const LATE_RECEIPT_MS = 10 * 60_000
 
 /** Reads the head, and notices a development chain that was restarted. */
 export async function momentOf(wallet: Wallet, chainId: number): Promise<Moment> {
-  const { client } = await connection(wallet, chainId)
-  const [head, genesis] = await Promise.all([latestHeader(client), genesisHash(client), assertChain(client, chainId)])
-  if (genesis && genesis !== (await wallet.outbox.geneses.get())[chainId]) {
+  const { client, network } = await connection(wallet, chainId)
+  const restarts = mayRestart(network)
+  const [head, genesis] = await Promise.all([
+    latestHeader(client),
+    restarts ? genesisHash(client) : null,
+    assertChain(client, chainId),
+  ])
+  if ((genesis || !restarts) && genesis !== ((await wallet.outbox.geneses.get())[chainId] ?? null)) {
     await wallet.outbox.geneses.update((known) => ({ ...known, [chainId]: genesis }))
   }
   return { client, head, now: wallet.now() }
@@ -66,8 +73,13 @@ async function follow(wallet: Wallet, moment: Moment, entry: Entry): Promise<voi
 
 /** Whether `other` must come to an end before the queued `entry` is signed. */
 function holdsUp(other: Entry, entry: Entry, isEarlier: boolean): boolean {
-  if (!isOpen(other) || other.cause === 'no-event' || (other.state === 'queued' && !isEarlier)) return false
+  if (!isOpen(other) || (other.state === 'queued' && !isEarlier)) return false
   if (other.id === entry.after) return true
+  if (!competes(other)) return false
+  // An export of one of the wallet's accounts, submitted from another.
+  const carries =
+    entry.operation && other.operation && operationHash(entry.operation) === operationHash(other.operation)
+  if (carries && other.state === 'executable') return false
   const [theirs, ours] = [other.request, entry.request]
   if (theirs.type !== 'plain' && ours.type !== 'plain' && theirs.account === ours.account) return true
   const payer = (other.attempts.at(-1) ?? other.terms)?.payer

@@ -1,6 +1,7 @@
-import type { PublicClient } from 'viem'
+import type { Hash, PublicClient } from 'viem'
 import { outbids } from '../../chain/fees.ts'
 import { broadcast, signTransaction, type Payload } from '../../chain/transactions.ts'
+import { TwofoldError } from '../../protocol/errors.ts'
 import { keyOfAddress } from '../accounts.ts'
 import type { Wallet } from '../wallet.ts'
 import { isOpen, leadingAttempt, type Attempt, type Entry, type Terms } from './entry.ts'
@@ -33,6 +34,15 @@ export async function nextNonce(wallet: Wallet, client: PublicClient, entry: Ent
   return replaceable ? mined : Math.max(mined, pending)
 }
 
+/** A plain payment that is asked for again at the same nonce and fees is the very same transaction, and pays once. */
+async function dropTwin({ outbox }: Wallet, entry: Entry, hash: Hash): Promise<void> {
+  const twin = (await outbox.onChain(entry.chainId)).find(
+    ({ id, operation, attempts }) => id !== entry.id && !operation && attempts.some((attempt) => attempt.hash === hash),
+  )
+  if (twin?.state === 'executable') await outbox.remove(twin.id)
+  else if (twin) throw new TwofoldError('The node has not caught up with your last transaction yet.')
+}
+
 /** Signs a transaction for the entry, stores it, and only then broadcasts it. */
 export async function sendAttempt(
   wallet: Wallet,
@@ -42,6 +52,7 @@ export async function sendAttempt(
 ): Promise<Entry> {
   const key = keyOfAddress(await wallet.vault.read(), terms.payer)
   const signed = await signTransaction({ ...payload, ...terms, chainId: entry.chainId, nonce }, key)
+  await dropTwin(wallet, entry, signed.hash)
   const attempt: Attempt = { ...terms, ...signed, nonce, cancels, sentAt: wallet.now(), delivery: 'unknown' }
   const attempts = [...entry.attempts.filter(({ hash }) => hash !== attempt.hash), attempt]
   const next: Entry = { ...entry, attempts, state: 'pending', cause: null, detail: null, hash: null, receipt: null }

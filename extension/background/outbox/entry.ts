@@ -37,6 +37,8 @@ export type Cause =
   | 'locked' // queued or pending: the next step needs a key
   | 'waiting' // queued: behind another entry
   | 'no-event' // pending: the nonce is used, and the node does not show by what
+  | 'ahead' // executable: the account has not reached its nonce, after a reorg or a node's false answer
+  | 'other-keys' // expired: other keys rule at its nonce
   | 'exported'
   | 'not-submitted' // signed, but no transaction was made
   | 'refused'
@@ -77,6 +79,11 @@ export interface Entry {
 /** Whether money may still move because of it. */
 export function isOpen({ state }: Entry): boolean {
   return state === 'queued' || state === 'pending' || state === 'executable'
+}
+
+/** Whether an open entry may still take its account's present nonce. */
+export function competes({ cause }: Entry): boolean {
+  return cause !== 'no-event' && cause !== 'ahead'
 }
 
 /** The transactions that compete for the payer's latest nonce. At most one of them can be mined. */

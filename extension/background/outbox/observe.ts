@@ -4,8 +4,9 @@ import type { Header } from '../../chain/blocks.ts'
 import { accountEvent, findOperation, type OperationEvent } from '../../chain/events.ts'
 import { unlessRefused } from '../../chain/node-errors.ts'
 import { isKnown, receiptOf, type Receipt } from '../../chain/transactions.ts'
+import { keysHash } from '../../protocol/keys.ts'
 import { operationHash, scopeOf, type SignedOperation } from '../../protocol/operation.ts'
-import { currentRound, isOpen, leadingAttempt, type Attempt, type Entry } from './entry.ts'
+import { competes, currentRound, isOpen, leadingAttempt, type Attempt, type Entry } from './entry.ts'
 
 // What the chain says about a signed entry. Nothing here depends on its former state, so a reorg, a restart of the
 // worker and a stranger who submits first need no case of their own. If the node fails, the entry stays as it was.
@@ -70,6 +71,14 @@ async function observePlain(moment: Moment, entry: Entry): Promise<Observation> 
   })
 }
 
+function eventIn({ logs }: Receipt, operation: SignedOperation): OperationEvent | null {
+  const { account } = scopeOf(operation)
+  for (const event of logs.map(accountEvent)) {
+    if (event?.account === account && event.kind !== 'created' && event.nonce === operation.nonce) return event
+  }
+  return null
+}
+
 /** The event that used the operation's nonce. Our own receipts are tried first, since that needs no log query. */
 async function settlingEvent(
   { client }: Moment,
@@ -80,11 +89,8 @@ async function settlingEvent(
   const { account } = scopeOf(operation)
   for (const { hash } of entry.attempts.toReversed()) {
     const receipt = await unlessRefused(receiptOf(client, hash))
-    for (const event of receipt?.logs.map(accountEvent) ?? []) {
-      if (event?.account === account && event.kind !== 'created' && event.nonce === operation.nonce) {
-        return { event, receipt }
-      }
-    }
+    const event = receipt && eventIn(receipt, operation)
+    if (event) return { event, receipt }
   }
   const event = await unlessRefused(findOperation(client, account, state, operation.nonce))
   return event && { event, receipt: await unlessRefused(receiptOf(client, event.transactionHash)) }
@@ -93,7 +99,7 @@ async function settlingEvent(
 /** An operation without a transaction stays as it is, unless a reorg has just given it its nonce back. */
 function unsubmitted(entry: Entry): Observation {
   const { state, cause, detail, terms } = entry
-  if (isOpen(entry) && cause !== 'no-event') return observation(state, { cause, detail })
+  if (isOpen(entry) && competes(entry)) return observation(state, { cause, detail })
   return observation('executable', { cause: terms ? 'not-submitted' : 'exported' })
 }
 
@@ -110,8 +116,13 @@ async function observeOperation(moment: Moment, entry: Entry, operation: SignedO
 
   const found = entry.attempts.length > 0 ? await fateOfRound(moment, entry) : null
   if (found?.fate === 'waiting') return observation('pending')
+  // The node contradicts itself, as one behind a load balancer does for a moment.
+  if (found?.fate === 'mined' && eventIn(found.receipt, operation)) return observation('pending')
   const { action } = operation
   if (action.kind !== 'transfer' && action.deadline < moment.head.timestamp) return observation('expired')
+  if ((state?.nonce ?? 0n) < operation.nonce) return observation('executable', { cause: 'ahead' })
+  // Keys change only with the nonce, so these will not rule again in time.
+  if (state && state.keysHash !== keysHash(operation.keys)) return observation('expired', { cause: 'other-keys' })
   if (!found) return unsubmitted(entry)
   // Even a receipt that says success: a call to an account that does not exist does nothing.
   if (found.fate === 'mined') return observation('executable', { cause: 'reverted', ...mined(found.receipt) })

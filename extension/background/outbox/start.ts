@@ -2,10 +2,11 @@ import { zeroAddress, type Address } from 'viem'
 import { readAccount } from '../../chain/account.ts'
 import { simulateCall, simulateCalls } from '../../chain/simulate.ts'
 import { tokenSaidNo } from '../../chain/tokens.ts'
-import { operationTransaction } from '../../protocol/calldata.ts'
+import { creationTransaction, operationTransaction } from '../../protocol/calldata.ts'
 import { keysHash } from '../../protocol/keys.ts'
-import { callsOf, signAction, type SignedOperation } from '../../protocol/operation.ts'
+import { callsOf, signAction, type Action, type SignedOperation } from '../../protocol/operation.ts'
 import { contractVersion } from '../../protocol/versions.ts'
+import type { AccountRecord, KeyRecord } from '../../vault/contents.ts'
 import { findAccount, firstKeys } from '../accounts.ts'
 import { eth } from '../notices.ts'
 import type { Wallet } from '../wallet.ts'
@@ -43,9 +44,15 @@ async function lacksCode({ client }: Moment, contracts: Address[]): Promise<Obst
   return codes.includes(undefined) ? "Twofold's contracts are not on this network. Set it up first." : null
 }
 
-async function wouldFail({ client }: Moment, { account, action }: Request & { type: 'operation' }): Promise<Obstacle> {
+async function wouldFail(
+  { client }: Moment,
+  account: AccountRecord,
+  action: Action,
+  created: boolean,
+): Promise<Obstacle> {
   const calls = callsOf(action)
-  const { inOrder, results } = await simulateCalls(client, account, calls)
+  const creation = created ? undefined : creationTransaction(firstKeys(account).keys, account.version)
+  const { inOrder, results } = await simulateCalls(client, account.address, calls, creation)
   // Out of order, only the first call sees the state that it will really meet.
   for (const [i, result] of (inOrder ? results : results.slice(0, 1)).entries()) {
     if ('failure' in result) return `It would now fail: ${result.failure}.`
@@ -61,13 +68,14 @@ async function signRequest(
   request: Request & { type: 'operation' },
 ): Promise<SignedOperation | string> {
   const account = findAccount(await wallet.vault.read(), entry.accountId)
-  const recordOf = (wanted: string): (typeof account.keys)[number] => account.keys.find(({ hash }) => hash === wanted)!
+  const recordOf = (wanted: string): KeyRecord => account.keys.find(({ hash }) => hash === wanted)!
   const signer = recordOf(request.keysHash)
+  const reading = readAccount(moment.client, account.address, moment.head.number)
   const [state, ...obstacles] = await Promise.all([
-    readAccount(moment.client, account.address, moment.head.number),
+    reading,
     lacksCode(moment, [contractVersion(account.version).factory, signer.keys.verifier]),
     unaffordable(moment, entry.terms, 0n),
-    wouldFail(moment, request),
+    reading.then((state) => wouldFail(moment, account, request.action, state !== null)),
   ])
   const rotated = (state?.keysHash ?? firstKeys(account).hash) !== signer.hash
   const obstacle = rotated ? "The account's keys have changed since you confirmed it." : firstOf(obstacles)

@@ -23,13 +23,13 @@ export interface OutboxStore {
   /** Stores all of them or none. */
   save(...entries: Entry[]): Promise<void>
   remove(id: string): Promise<void>
-  /** The genesis hash last seen, by chain id. */
-  geneses: Store<Record<string, Hash>>
+  /** The genesis hash last seen, by chain id; null on a chain that cannot restart. */
+  geneses: Store<Record<string, Hash | null>>
 }
 
 export function createOutboxStore(area: StorageArea): OutboxStore {
   const storing = createQueue()
-  const geneses = createStore<Record<string, Hash>>(area, 'geneses', {})
+  const geneses = createStore<Record<string, Hash | null>>(area, 'geneses', {})
   let cache: Entry[] | undefined
 
   async function load(): Promise<Entry[]> {

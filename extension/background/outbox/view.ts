@@ -38,6 +38,9 @@ function statusOf(entry: Entry): string {
     case 'pending':
       return pendingStatus(entry)
     case 'executable': {
+      if (cause === 'ahead') {
+        return `Signed for nonce ${operation!.nonce}, which the account has not reached. Nothing has moved. It can still be executed once it has: you can cancel it then.`
+      }
       const until = request.type === 'foreign' ? '' : ' until you cancel it'
       return `${stalledBecause(entry)} It can still be executed${until}.`
     }
@@ -50,6 +53,7 @@ function statusOf(entry: Entry): string {
         ? "Not paid: another operation used the account's nonce, so this one can never be executed."
         : "The address's nonce was used elsewhere, and the node knows nothing of this transaction. Check the balance before you send again."
     case 'expired':
+      if (cause === 'other-keys') return 'Not executed, and it never can be: other keys rule the account.'
       return 'Not executed before its deadline, so it never can be.'
     case 'failed':
       return 'It failed: the fee was spent, and the amount was not sent.'
@@ -62,6 +66,7 @@ export function actionsOf(entry: Entry): EntryView['actions'] {
   const foreign = entry.request.type === 'foreign'
   // Without its log, no one can say more about a used nonce, and it can move no further money.
   if (entry.state === 'queued' || !isOpen(entry) || entry.cause === 'no-event') return ['discard']
+  if (entry.cause === 'ahead') return foreign ? ['discard'] : []
   if (entry.state === 'executable') return ['resend', foreign ? 'discard' : 'cancel']
   if (!leadingAttempt(entry)) return []
   return foreign || leadingAttempt(entry)!.cancels ? ['speedUp'] : ['speedUp', 'cancel']

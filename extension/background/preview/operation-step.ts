@@ -12,7 +12,7 @@ import type { KeyRecord } from '../../vault/contents.ts'
 import { firstKeys, keyOfAddress } from '../accounts.ts'
 import { operationCost, type Cost } from '../costs.ts'
 import { contractsNotice, eth, unknownKeys } from '../notices.ts'
-import { isOpen } from '../outbox/entry.ts'
+import { competes, isOpen } from '../outbox/entry.ts'
 import type { Summary } from '../views/payment.ts'
 import { termsOf, willFail, type Plan } from './plan.ts'
 
@@ -112,7 +112,8 @@ export async function priceOperation(
 
 async function warnIfQueued({ wallet, network, account, warnings }: Plan): Promise<void> {
   const earlier = (await wallet.outbox.onChain(network.chainId)).filter(
-    (entry) => isOpen(entry) && entry.request.type !== 'plain' && entry.request.account === account.address,
+    (entry) =>
+      isOpen(entry) && competes(entry) && entry.request.type !== 'plain' && entry.request.account === account.address,
   )
   if (earlier.length === 0) return
   const text = earlier.some(({ state }) => state === 'executable')
