@@ -4,12 +4,12 @@
   import type { FeeAddress } from '../background/views/wallet.ts'
   import { describeAddress } from '../popup/payments/addresses.svelte.ts'
   import Address from '../ui/Address.svelte'
-  import Amount from '../ui/Amount.svelte'
   import { ask } from '../ui/background.ts'
   import Button from '../ui/Button.svelte'
   import Card from '../ui/Card.svelte'
   import Fact from '../ui/Fact.svelte'
   import Facts from '../ui/Facts.svelte'
+  import FeeAmount from '../ui/payment/FeeAmount.svelte'
   import Select from '../ui/Select.svelte'
   import { Task } from '../ui/task.svelte.ts'
 
@@ -32,9 +32,9 @@
   {const { fee } = $derived(preview)}
   <Card>
     <Facts>
-      <Fact label="Expected fee"><Amount value={fee.expected} /></Fact>
-      <Fact label="Fee at most"><Amount value={fee.maximum} /></Fact>
-      {#if fee.l1 > 0n}<Fact label="Of which L1 fee, set by the network"><Amount value={fee.l1} /></Fact>{/if}
+      <Fact label="Expected fee"><FeeAmount value={fee.expected} /></Fact>
+      <Fact label="Fee at most"><FeeAmount value={fee.maximum} /></Fact>
+      {#if fee.l1 > 0n}<Fact label="Of which L1 fee, set by the network"><FeeAmount value={fee.l1} /></Fact>{/if}
       <Fact label="Fee paid by" stacked><Address value={fee.payer} /></Fact>
     </Facts>
     {#if addresses}

@@ -3,6 +3,7 @@
   import Address from '../ui/Address.svelte'
   import Untrusted from '../ui/Untrusted.svelte'
   import FieldList from './FieldList.svelte'
+  import { dateIn } from './words.ts'
 
   /** Deeper levels are not indented further, or nesting could push a value out of sight. */
   const MAX_INDENTS = 6
@@ -16,10 +17,13 @@
       <dt class="muted small"><Untrusted text={field.name} /></dt>
       <dd>
         {#if !('fields' in field)}
-          {#if /^0x[\da-f]{40,}$/i.test(field.value)}<Address value={field.value} />{:else}<Untrusted
-              text={field.value}
-              lines
-            />{/if}
+          {const date = $derived(dateIn(field))}
+          {#if /^0x[\da-f]{40,}$/i.test(field.value)}
+            <Address value={field.value} />
+          {:else}
+            <Untrusted text={field.value} lines />
+            {#if date}<span class="muted small">({date})</span>{/if}
+          {/if}
         {:else if field.fields.length > 0}
           <FieldList fields={field.fields} depth={depth + 1} />
         {:else}

@@ -19,11 +19,13 @@
     title: string
     error?: string
     children: Snippet
+    /** What must be in sight of the buttons, however long the request is. */
+    summary?: Snippet
     /** The button that says yes. */
     action: Snippet
   }
 
-  let { request, queue, refresh, title, error, children, action }: Props = $props()
+  let { request, queue, refresh, title, error, children, summary, action }: Props = $props()
 
   const rejecting = new Task()
   const guard = clickGuard(() => request.id)
@@ -66,6 +68,7 @@
   </main>
   <footer class="stack tight">
     {#if error || rejecting.error}<Notice tone="danger"><Untrusted text={error || rejecting.error} /></Notice>{/if}
+    {@render summary?.()}
     <div class="buttons">
       <Button wide disabled={!guard.open} busy={rejecting.busy} onclick={() => reject([request])}>Reject</Button>
       {@render action()}

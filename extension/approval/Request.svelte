@@ -19,6 +19,7 @@
   import { clickGuard } from './guard.svelte.ts'
   import Message from './Message.svelte'
   import NetworkChange from './NetworkChange.svelte'
+  import Summary from './Summary.svelte'
   import TypedData from './TypedData.svelte'
   import { REMEDIES, wordsFor } from './words.ts'
 
@@ -104,6 +105,11 @@
   {:else}
     <Spinner label="Checking the request…" />
   {/if}
+  {#snippet summary()}
+    {#if review && 'signer' in review}
+      <Summary signer={review.signer} fee={review.kind === 'calls' && !review.blocker ? review.preview.fee : null} />
+    {/if}
+  {/snippet}
   {#snippet action()}
     <Button variant="primary" wide disabled={!ready} busy={approving.busy} onclick={approve}>{verb}</Button>
   {/snippet}

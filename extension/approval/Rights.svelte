@@ -4,11 +4,9 @@
   import Untrusted from '../ui/Untrusted.svelte'
   import AssetAmount from './AssetAmount.svelte'
   import FieldList from './FieldList.svelte'
+  import { moment } from './words.ts'
 
   let { rights }: { rights: SpendingRight[] } = $props()
-
-  const moment = (seconds: bigint) =>
-    new Date(Number(seconds) * 1000).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })
 </script>
 
 {#each rights as right, i (i)}

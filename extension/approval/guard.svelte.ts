@@ -9,8 +9,10 @@ const PAUSE_MS = 700
  */
 export function clickGuard(shown: () => unknown): { readonly open: boolean } {
   let settled = $state.raw<{ on: unknown }>()
+  // Derived, so that reading the same thing again, as each poll does, begins no new pause.
+  const showing = $derived(shown())
   $effect(() => {
-    const current = shown()
+    const current = showing
     let timer: ReturnType<typeof setTimeout>
     const restart = (): void => {
       clearTimeout(timer)
@@ -23,7 +25,7 @@ export function clickGuard(shown: () => unknown): { readonly open: boolean } {
   })
   return {
     get open() {
-      return settled !== undefined && settled.on === shown()
+      return settled !== undefined && settled.on === showing
     },
   }
 }

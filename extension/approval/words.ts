@@ -15,6 +15,7 @@ export function wordsFor({ kind }: RequestView, review?: Review): [title: string
   if (review?.kind === 'message' && review.signIn) return ['Sign in?', 'Sign in']
   if (review?.kind === 'typedData' && review.rights.length > 0) return ['Give a spending right?', 'Sign']
   if (review?.kind === 'calls' && review.calls.length > 1) return [`Make ${review.calls.length} calls?`, 'Confirm']
+  if (review?.kind === 'calls' && review.rights.length > 0) return ['Give a spending right?', 'Confirm']
   return WORDS[kind]
 }
 
@@ -25,4 +26,14 @@ export const REMEDIES: Partial<Record<Notice['code'], [label: string, screen: st
   balance: ['Deposit', 'deposit'],
   contracts: ['Open Twofold', ''],
   'unknown-keys': ['Restore a backup file', 'restoreBackup'],
+}
+
+export function moment(seconds: bigint): string {
+  return new Date(Number(seconds) * 1000).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })
+}
+
+/** The date that a field seems to hold, by its name and size. It is shown beside the number, never in its place. */
+export function dateIn({ name, value }: { name: string; value: string }): string | null {
+  const isTime = /deadline|expir|valid(after|before|from|to|until)|time(stamp)?$/i.test(name)
+  return isTime && /^\d{10}$/.test(value) ? moment(BigInt(value)) : null
 }
