@@ -4,7 +4,7 @@ import { CLASSICAL_CHOICE, DEFAULT_CHOICE } from './choice.ts'
 import { generateKeys } from './derive.ts'
 import { TwofoldError } from './errors.ts'
 import { readOperationFile, writeOperationFile } from './operation-file.ts'
-import { signBatch, signKeyChange, signTransfer } from './operation.ts'
+import { operationHash, signBatch, signKeyChange, signTransfer } from './operation.ts'
 
 const to = '0x70997970C51812dc3A010C7d01b50e0d17dc79C8'
 const place = { chainId: 10, nonce: 4n, deadline: 2n ** 40n }
@@ -34,15 +34,19 @@ it('names what is wrong', async () => {
   await refused(file.replace('"version": 1', '"version": 2'), 'newer version')
   await refused(file.replace('"nonce": "4"', '"nonce": "-4"'), 'damaged at nonce')
   await refused(file.replace(keyChange.action.next.verifier, to), 'do not match their verifier')
+  await refused(file.replace('"nonce": "4"', '"nonce": "5"'), 'signatures do not fit')
+  const hybrid = await signTransfer(await generateKeys(DEFAULT_CHOICE), { ...place, receiver: to, amount: 1n })
+  const halfSigned = { ...hybrid, signatures: { ...hybrid.signatures, pq: keyChange.nextSignatures.pq } }
+  await refused(await writeOperationFile(halfSigned), 'signatures do not fit')
   await refused(' '.repeat(3_000_000), /larger|limit|at most/)
 })
 
-it('answers any damage with an error for the user', async () => {
+it('answers any damage to what was signed with an error for the user', async () => {
   const file = await writeOperationFile(batch)
   const edit = fc.tuple(fc.nat(file.indexOf('"transaction"')), fc.nat(8), fc.string({ maxLength: 4 }))
   const property = fc.asyncProperty(edit, async ([at, cut, added]) => {
     const outcome = await readOperationFile(file.slice(0, at) + added + file.slice(at + cut)).catch((error) => error)
-    expect(outcome instanceof TwofoldError || outcome.action.kind === 'batch').toBe(true)
+    expect(outcome instanceof TwofoldError || operationHash(outcome) === operationHash(batch)).toBe(true)
   })
   await fc.assert(property, { seed: 3, numRuns: 500 })
 })

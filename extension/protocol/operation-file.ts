@@ -4,8 +4,9 @@ import { InputError } from '../input/errors.ts'
 import { decodeTextFile, MIB, requireSize } from '../input/file-text.ts'
 import { operationTransaction } from './calldata.ts'
 import { assertGenuine } from './keys.ts'
-import type { SignedOperation } from './operation.ts'
+import { operationHash, type SignedOperation } from './operation.ts'
 import { addressShape, countShape, faultPath, hexShape, keysShape, uint256Shape } from './shapes.ts'
+import { areSignedBy } from './signatures.ts'
 import { contractVersion } from './versions.ts'
 
 const FORMAT = 'twofold-operation'
@@ -57,5 +58,8 @@ export async function readOperationFile(input: string | Uint8Array): Promise<Sig
   contractVersion(operation.version)
   const { keys, action } = operation
   for (const some of action.kind === 'keyChange' ? [keys, action.next] : [keys]) await assertGenuine(some)
+  if (!(await areSignedBy(keys, operationHash(operation), operation.signatures))) {
+    throw new InputError('The operation file is damaged: its signatures do not fit its contents. Export it again.')
+  }
   return operation
 }

@@ -77,6 +77,13 @@ export async function signHash(
   return { ecdsa, pq }
 }
 
+/** Whether these are the signatures of the keys' mode over `hash`. */
+export async function areSignedBy(keys: Keys, hash: Hex, { ecdsa, pq }: Signatures): Promise<boolean> {
+  if (signsWithEcdsa(keys) && ecdsaSigner(hash, ecdsa) !== keys.owner) return false
+  if (keys.publicKey === '0x') return true
+  return (await loadScheme(keys.algorithm)).verify(hexToBytes(hash), hexToBytes(pq), hexToBytes(keys.publicKey))
+}
+
 /** The form that people copy: TLV if hybrid, else the one raw signature. */
 export function portableSignature(keys: Keys, { ecdsa, pq }: Signatures): Hex {
   if (keys.mode === 'single') return pq === '0x' ? ecdsa : pq

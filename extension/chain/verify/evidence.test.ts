@@ -106,6 +106,7 @@ test('a file saved again by an editor reads the same', () => {
   const text = files.transfer.replaceAll('\n', '\r\n').replace(/0x(\w+)/g, (_, digits) => `0x${digits.toUpperCase()}`)
   for (const encoding of ['utf8', 'utf16le'])
     expect(readEvidence(Buffer.from(`\ufeff${text}`, encoding))).toEqual(clean)
+  expect(readEvidence(`Here it is:\n\`\`\`json\n${text}\`\`\`\n`)).toEqual(clean)
 })
 
 test.each([

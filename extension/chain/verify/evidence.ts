@@ -29,9 +29,10 @@ export function writeEvidence(evidence: Evidence): string {
   return `${JSON.stringify({ format: FORMAT, version: VERSION, ...fields }, null, 2)}\n`
 }
 
+/** The object may stand under a note, or in a chat's code fence. */
 function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text)
+    return JSON.parse(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1))
   } catch {
     if (text.includes(FORMAT)) throw damaged('it is cut short, or is no longer JSON')
     return null
