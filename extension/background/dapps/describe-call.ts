@@ -4,6 +4,7 @@ import { tokenRequest, type TokenRequest } from '../../chain/verify/calls.ts'
 import { formatAmount } from '../../input/amount.ts'
 import type { CallView, Field } from '../views/dapps.ts'
 import type { NamedAsset, Namer } from './assets.ts'
+import type { Fields } from './params.ts'
 import { fieldsOf } from './typed-data.ts'
 
 type Words = Pick<CallView, 'title' | 'fields'>
@@ -38,6 +39,13 @@ const SIGNATURES = {
   [`swapTokensForExactETH(uint256 amountOut, uint256 mostIn, ${ROUTE})`]: 'Swap tokens for ETH',
 }
 
+const SWAP_BOUNDS: Record<string, string> = {
+  amountIn: 'Sells',
+  mostIn: 'Sells at most',
+  amountOut: 'Buys',
+  leastOut: 'Buys at least',
+}
+
 const KNOWN = new Map(
   Object.entries(SIGNATURES).map(([signature, title]) => {
     const item = parseAbiItem(`function ${signature}` as string) as AbiFunction
@@ -65,25 +73,37 @@ function tokenWords(request: TokenRequest, asset: NamedAsset, account: Address):
   return { title, fields: [{ name: 'Spender', value: request.spender }] }
 }
 
-function knownWords({ data }: Payload): Words {
+function decodeKnown({ data }: Payload): { title: string; values: Fields } | null {
   const known = size(data) <= MAX_DECODED_BYTES && KNOWN.get(data.slice(0, 10))
+  if (!known) return null
   try {
-    if (known) {
-      const values = decodeAbiParameters(known.inputs, `0x${data.slice(10)}`)
-      return {
-        title: known.title,
-        fields: fieldsOf(Object.fromEntries(known.inputs.map(({ name }, i) => [name, values[i]]))),
-      }
-    }
+    const values = decodeAbiParameters(known.inputs, `0x${data.slice(10)}`)
+    return { title: known.title, values: Object.fromEntries(known.inputs.map(({ name }, i) => [name, values[i]])) }
   } catch {
-    // The arguments are not those of the known function.
+    return null // The arguments are not those of the known function.
   }
-  return { title: `Call a function that Twofold cannot read (${data.slice(0, 10)})`, fields: [] }
+}
+
+/** The signed bounds of a swap, in the tokens at the two ends of its path. */
+async function swapFields({ path, recipient, deadline, ...amounts }: Fields, name: Namer): Promise<Field[]> {
+  const bounds = Object.entries(amounts).map(async ([key, amount]) => {
+    const token = (path as Address[]).at(key.endsWith('In') ? 0 : -1)
+    const value = token ? amountOf(await name(token), amount as bigint) : `${amount} units`
+    return { name: SWAP_BOUNDS[key]!, value }
+  })
+  return [...(await Promise.all(bounds)), ...fieldsOf({ Recipient: recipient, Deadline: deadline, Path: path })]
+}
+
+async function knownWords(call: Payload, name: Namer): Promise<Words> {
+  const known = decodeKnown(call)
+  if (!known) return { title: `Call a function that Twofold cannot read (${call.data.slice(0, 10)})`, fields: [] }
+  const { title, values } = known
+  return { title, fields: 'path' in values ? await swapFields(values, name) : fieldsOf(values) }
 }
 
 export async function describeCall(call: Payload, account: Address, name: Namer): Promise<CallView> {
   const { to, value, data } = call
   if (data === '0x') return { to, value, data, title: 'Send ETH', fields: [] }
   const request = tokenRequest(data)
-  return { to, value, data, ...(request ? tokenWords(request, await name(to), account) : knownWords(call)) }
+  return { to, value, data, ...(request ? tokenWords(request, await name(to), account) : await knownWords(call, name)) }
 }

@@ -5,7 +5,7 @@ import { disconnect } from './desk.ts'
 import { invalid, RpcError } from './errors.ts'
 import { askAddChain, askSwitch, askWatchAsset } from './network-asks.ts'
 import { isAbsent, readAddress, readChainId, readList, readObject } from './params.ts'
-import { askNode, READ_METHODS } from './reads.ts'
+import { passRead, READ_METHODS } from './reads.ts'
 import { batchStatus, lookUp } from './receipts.ts'
 import { requireBatch } from './sent.ts'
 import { askBatch, askMessage, askTransaction, askTypedData, NO_DELEGATION, type Context } from './signing-asks.ts'
@@ -49,7 +49,7 @@ async function capabilities({ wallet, origin }: Context, [address, wanted]: unkn
 
 const reads = READ_METHODS.map((method): [string, Method] => [
   method,
-  answers(async ({ wallet }, params) => askNode(wallet, (await chosenNetwork(wallet)).chainId, method, params)),
+  answers(({ wallet, origin }, params) => passRead(wallet, origin, method, params)),
 ])
 
 const USE_V4 = 'Twofold signs typed data through eth_signTypedData_v4 only.'

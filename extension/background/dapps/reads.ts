@@ -2,8 +2,10 @@ import { findCause, NodeRefusedError } from '../../chain/node-errors.ts'
 import { CODES } from '../../provider/wire.ts'
 import { connection, type Wallet } from '../wallet.ts'
 import { RpcError } from './errors.ts'
+import type { Fields } from './params.ts'
+import { chosenNetwork, permittedAccounts } from './sites.ts'
 
-/** Passed to the node as they are. None of them signs, sends, or tells which node it is. */
+/** Passed to the node. None of them signs, sends, or tells which node it is. */
 export const READ_METHODS = [
   ...['eth_blockNumber', 'eth_getBlockByHash', 'eth_getBlockByNumber', 'eth_getBlockReceipts'],
   ...['eth_getBlockTransactionCountByHash', 'eth_getBlockTransactionCountByNumber'],
@@ -30,4 +32,25 @@ export async function askNode(wallet: Wallet, chainId: number, method: string, p
       .replaceAll(hostname, '…')
     throw new RpcError(Number.isInteger(refusal.code) ? refusal.code : CODES.internal, reason, refusal.data)
   }
+}
+
+const TRIAL_METHODS = ['eth_call', 'eth_estimateGas', 'eth_createAccessList']
+
+/** The fee address pays the gas. With a price, a node would refuse to try a call from an account that holds no ETH. */
+async function withoutFees(wallet: Wallet, origin: string, params: unknown[]): Promise<unknown[]> {
+  const [call, ...rest] = params as [Fields | null | undefined, ...unknown[]]
+  const from = typeof call?.from === 'string' && call.from.toLowerCase()
+  if (!(await permittedAccounts(wallet, origin)).some(({ address }) => address.toLowerCase() === from)) return params
+  const { gasPrice, maxFeePerGas, maxPriorityFeePerGas, nonce, ...trial } = call!
+  return [trial, ...rest]
+}
+
+export async function passRead(wallet: Wallet, origin: string, method: string, params: unknown[]): Promise<unknown> {
+  const { chainId } = await chosenNetwork(wallet)
+  return askNode(
+    wallet,
+    chainId,
+    method,
+    TRIAL_METHODS.includes(method) ? await withoutFees(wallet, origin, params) : params,
+  )
 }

@@ -16,7 +16,7 @@ import { balanceChanges } from './changes.ts'
 import { describeCall } from './describe-call.ts'
 import { rightsOfCalls, rightsOfPermit } from './rights.ts'
 import { readSignIn } from './sign-in.ts'
-import { signingBlocker } from './sign.ts'
+import { signingBlocker, signingWarnings } from './sign.ts'
 import { isAimedAt, OWN_ACCOUNT } from './signing-asks.ts'
 import { permittedAccounts } from './sites.ts'
 import type { Ask, AskOf, StoredRequest } from './state.ts'
@@ -34,6 +34,7 @@ const NO_SIMULATION: Notice = {
   code: 'unsimulated',
   text: 'This node has no eth_simulateV1, so Twofold cannot show how your balances will change. Go on only if you trust the site.',
 }
+const TRADE = 'This looks like an order or a permit. It can let others take your tokens without asking again.'
 
 const nameOf = ({ chainId, name }: NetworkName): NetworkName => ({ chainId, name })
 const notices = (...texts: (string | false)[]): Notice[] =>
@@ -115,7 +116,8 @@ const REVIEWERS: { [Kind in Ask['kind']]: Reviewer<Kind> } = {
       text === null && 'This message is not text, and may stand for anything, even an order that sells your tokens.'
     return {
       ...{ kind: 'message', signer: signerOf(standing), bytes, text, signIn },
-      ...{ warnings: notices(unreadable, ...(signIn?.doubts ?? [])), blocker: signingBlocker(standing) },
+      warnings: [...notices(unreadable, ...(signIn?.doubts ?? [])), ...signingWarnings(standing, false)],
+      blocker: signingBlocker(standing),
     }
   },
 
@@ -127,9 +129,7 @@ const REVIEWERS: { [Kind in Ask['kind']]: Reviewer<Kind> } = {
     return {
       ...{ kind: 'typedData', signer: signerOf(standing), primaryType, rights },
       ...{ domain: fieldsOf(domain), message: fieldsOf(message) },
-      warnings: notices(
-        trade && 'This looks like an order or a permit. It can let others take your tokens without asking again.',
-      ),
+      warnings: [...notices(trade && TRADE), ...signingWarnings(standing, 'verifyingContract' in domain)],
       blocker: ownAccountBlocker(standing.contents, ask) ?? signingBlocker(standing),
     }
   },

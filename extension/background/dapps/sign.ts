@@ -25,6 +25,23 @@ export function signingBlocker(standing: Standing): Notice | null {
   return missing && { ...missing, text }
 }
 
+/** The expanded key alone is too long for the init code of a contract (EIP-3860), which is how viem checks. */
+const OVERSIZED: Notice = {
+  code: 'other',
+  text: 'Many sites will refuse this signature: with ML-DSA-87 it is larger than their usual check can take. ML-DSA-44 and ML-DSA-65 fit.',
+}
+const UNCREATED: Notice = {
+  code: 'other',
+  text: 'This account is not on the chain yet, so a contract cannot check this signature. If the site fails, make any payment and sign again.',
+}
+
+/** Why some sites could not check it. Contracts, such as Permit2, know ERC-1271 but not ERC-6492. */
+export function signingWarnings(standing: Standing, forContract: boolean): Notice[] {
+  if (signingBlocker(standing)) return []
+  const oversized = standing.inForce!.keys.algorithm === 'ML-DSA-87'
+  return [...(oversized ? [OVERSIZED] : []), ...(forContract && !standing.state ? [UNCREATED] : [])]
+}
+
 /**
  * An ERC-1271 signature, wrapped by ERC-6492 while the account does not exist. The keys never sign the site's hash
  * itself, but `Message(hash)` in the account's own domain: that is no operation, and holds for no other account.

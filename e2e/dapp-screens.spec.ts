@@ -1,0 +1,165 @@
+import AxeBuilder from '@axe-core/playwright'
+import type { Page } from '@playwright/test'
+import { maxUint256, numberToHex, parseEther } from 'viem'
+import { createSiweMessage } from 'viem/siwe'
+import { permit } from '../extension/background/dapps/test/data.ts'
+import { deployMarket } from '../extension/background/dapps/test/market.ts'
+import { refused } from './dapp/sites.ts'
+import { expect, test } from './dapp/test.ts'
+import { openPopup, PASSWORD, PAYEE } from './support/popup.ts'
+
+const ONE = parseEther('1')
+
+/** In light and dark: axe finds nothing, nothing is wider than the window, and a picture is kept. */
+async function looksRight(page: Page, name: string) {
+  for (const colorScheme of ['dark', 'light'] as const) {
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' })
+    // The legacy mode differs only for frames, and opens no further page.
+    const axe = new AxeBuilder({ page }).setLegacyMode()
+    const { violations } = await (colorScheme === 'dark' ? axe.withRules('color-contrast') : axe).analyze()
+    expect(violations, `${name}, ${colorScheme}`).toEqual([])
+    await page.screenshot({ path: test.info().outputPath(`${name}-${colorScheme}.png`) })
+  }
+  expect(await page.locator('main').evaluate((main) => main.scrollWidth <= main.clientWidth)).toBe(true)
+}
+
+async function tabTo(page: Page, role: 'button' | 'checkbox', name: string) {
+  const target = page.getByRole(role, { name })
+  await expect(target).toBeEnabled()
+  for (let i = 0; i < 12 && !(await target.evaluate((it) => it === document.activeElement)); i++) {
+    await page.keyboard.press('Tab')
+  }
+  await expect(target).toBeFocused()
+}
+
+test('every approval screen says what will happen, in light and dark, and works by keyboard', async ({
+  extension,
+  anvil: { client },
+  wallet: { address, feeAddress },
+  user,
+  visit,
+}) => {
+  const { weth, token, router, swap } = await deployMarket(client)
+  const { request, origin } = await visit('swap')
+
+  /** Looks at a request's screen, which must hold these texts, and has it rejected. */
+  async function shows(name: string, asked, title: string, texts: (string | RegExp)[], look?) {
+    const page = await user.sees(title)
+    await expect(page.locator('header')).toContainText(origin)
+    for (const text of texts) await expect(page.locator('body')).toContainText(text)
+    await looksRight(page, name)
+    await look?.(page)
+    await extension.ask('dapps.reject', { ids: [(await user.waiting()).id] })
+    await refused(asked, 4001)
+    await expect
+      .poll(
+        () =>
+          page
+            .getByRole('heading', { name: title })
+            .count()
+            .catch(() => 0),
+        { intervals: [30] },
+      )
+      .toBe(0)
+  }
+
+  await test.step('unlock and connect with the keyboard alone', async () => {
+    await extension.ask('wallet.lock')
+    const connecting = request('eth_requestAccounts')
+    const page = await user.sees('Unlock Twofold')
+    await looksRight(page, 'locked')
+    await page.keyboard.type(`${PASSWORD}\n`)
+    await user.sees('Connect to this site?')
+    await expect(page.getByRole('heading', { level: 1 })).toBeFocused()
+    await looksRight(page, 'connect')
+    await tabTo(page, 'checkbox', 'Account 1')
+    await page.keyboard.press('Space')
+    await expect(page.getByRole('button', { name: 'Connect' })).toBeDisabled()
+    await page.keyboard.press('Space')
+    await tabTo(page, 'button', 'Connect')
+    await page.keyboard.press('Enter')
+    expect(await connecting).toEqual([address])
+  })
+
+  const SEND = 'Send a transaction?'
+  const wrap = { ...weth.call('deposit'), value: numberToHex(ONE) }
+  await shows('call', request('eth_sendTransaction', wrap), SEND, [weth.address, feeAddress], (page) =>
+    expect(page.getByText(/Fee about\s+0\.\d+\s+ETH/)).toBeInViewport(),
+  )
+
+  const batch = { chainId: '0x7a69', calls: [wrap, ...swap(ONE, 1900n * ONE, address)] }
+  await shows('swap', request('wallet_sendCalls', batch), 'Make 3 calls?', [
+    /You pay\s*−\s*1 ETH/,
+    /You get\s*\+\s*1974\.\d+ UNI-V2/,
+    /can take\s+up to 1 WETH/,
+    /Buys at least\s*1900 UNI-V2/,
+  ])
+
+  const unlimited = token.call('approve', router.address, maxUint256)
+  await shows('unlimited', request('eth_sendTransaction', unlimited), 'Give a spending right?', [
+    'Unlimited spending right',
+    'all your UNI-V2',
+    router.address,
+  ])
+
+  const failing = request('eth_sendTransaction', token.call('transfer', PAYEE, ONE))
+  await shows('failing', failing, SEND, ['Send 1 UNI-V2', /would fail.*ds-math-sub-underflow/s], (page) =>
+    expect(page.getByRole('button', { name: 'Confirm' })).toBeDisabled(),
+  )
+
+  const permitting = request(
+    'eth_signTypedData_v4',
+    address,
+    permit(token.address, address, router.address, 250n * ONE),
+  )
+  await shows('permit', permitting, 'Give a spending right?', [
+    'up to 250 UNI-V2',
+    /deadline\s*4102444800\s*\(.*(2099|2100)/,
+  ])
+
+  const network = { chainId: '0x539', chainName: 'Second', rpcUrls: ['http://127.0.0.1:1/rpc'] }
+  await shows('add-network', request('wallet_addEthereumChain', network), 'Add a network?', [
+    'chain 1337',
+    network.rpcUrls[0],
+  ])
+
+  const asset = { type: 'ERC20', options: { address: token.address, symbol: 'USDC' } }
+  await shows('watch-asset', request('wallet_watchAsset', asset), 'Add a token?', ['The site calls it USDC', 'UNI-V2'])
+
+  await test.step('a deceptive message is shown for what it is, and Escape rejects it', async () => {
+    const signing = request('personal_sign', `<b>Hello</b>\u202e!${'\n'.repeat(200)}I owe you 5 ETH`, address)
+    const page = await user.sees('Sign a message?')
+    await expect(page.locator('main')).toContainText('<b>Hello</b>⟨U+202E⟩!')
+    await expect(page.getByText('I owe you 5 ETH')).toBeInViewport({ ratio: 1 })
+    await looksRight(page, 'message')
+    await expect(page.getByRole('button', { name: 'Reject' })).toBeEnabled()
+    await page.keyboard.press('Escape')
+    await refused(signing, 4001)
+  })
+
+  await test.step('a sign-in for another site needs a further tick', async () => {
+    const where = { domain: 'bank.example', uri: 'https://bank.example/', nonce: 'abcdefgh' }
+    const message = createSiweMessage({ ...where, address, chainId: 31337, version: '1' })
+    const signing = request('personal_sign', message, address)
+    const page = await user.sees('Sign in?')
+    await expect(page.getByRole('alert')).toContainText(`It is for bank.example, but the site that asks is ${origin}`)
+    await looksRight(page, 'foreign-sign-in')
+    await expect(page.getByRole('button', { name: 'Reject' })).toBeEnabled()
+    await expect(page.getByRole('button', { name: 'Sign in' })).toBeDisabled()
+    await tabTo(page, 'checkbox', 'I trust this site')
+    await page.keyboard.press('Space')
+    await tabTo(page, 'button', 'Sign in')
+    await page.keyboard.press('Enter')
+    expect(await client.verifySiweMessage({ message, signature: await signing })).toBe(true)
+  })
+
+  await test.step('the list of connected sites revokes', async () => {
+    const { page } = await openPopup(extension, 'sites')
+    await expect(page.getByRole('heading', { name: origin })).toBeVisible()
+    await looksRight(page, 'sites')
+    await tabTo(page, 'button', `Disconnect ${origin}`)
+    await page.keyboard.press('Enter')
+    await expect(page.getByText('No site is connected')).toBeVisible()
+    expect(await request('eth_accounts')).toEqual([])
+  })
+})
