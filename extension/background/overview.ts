@@ -1,9 +1,10 @@
 import { rollupOf } from '../chain/rollups.ts'
 import { tokenBalance } from '../chain/tokens.ts'
+import { formatAmountShort } from '../input/amount.ts'
 import { choiceOf } from '../protocol/keys.ts'
 import { accountView, firstKeys } from './accounts.ts'
 import { transferCost } from './costs.ts'
-import { BACKUP_FIRST, contractsNotice, feeShortfall, unknownKeys } from './notices.ts'
+import { BACKUP_FIRST, contractsNotice, unknownKeys } from './notices.ts'
 import { isDevelopmentChain, tokensOf } from './settings.ts'
 import { newerKeys, standingOf, type Standing } from './standing.ts'
 import { read, write } from './store.ts'
@@ -24,7 +25,11 @@ async function noticesOf(standing: Standing, feeBalance: bigint): Promise<Notice
       notices.push({ code: 'old-keys', text })
     }
     const { maximum } = await transferCost({ ...standing, rollup: await rollupOf(client) }, inForce.keys, !!state)
-    if (feeBalance < maximum) notices.push(feeShortfall(inForce.keys.owner, maximum - feeBalance))
+    if (feeBalance < maximum) {
+      // It names no address: on Receive it stands above the account's, and must not be taken for it.
+      const text = `The fee address has too little ETH for gas. Sending takes about ${formatAmountShort(maximum)} ETH there.`
+      notices.push({ code: 'fee', text })
+    }
   }
   return notices.filter((notice) => notice !== null)
 }
