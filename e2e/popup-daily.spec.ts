@@ -1,12 +1,15 @@
 import { erc20Abi, erc721Abi, getAddress, maxUint256, numberToHex, parseEther, type Address } from 'viem'
 import { privateKeyToAccount } from 'viem/accounts'
 import { DEFAULT_CHOICE } from '../extension/protocol/choice.ts'
+import { deriveKeys } from '../extension/protocol/derive.ts'
+import { accountAddress } from '../extension/protocol/keys.ts'
 import { deploySupport } from '../extension/testing/accounts.ts'
 import { startAnvil } from '../extension/testing/anvil.ts'
 import { fundSelected, openPopup, PASSWORD, PAYEE, readyWallet } from './support/popup.ts'
 import { expect, test } from './support/test.ts'
 
 const OLD_KEY = `0x${'c0ffee42'.repeat(8)}` as const
+const OLD_PHRASE = 'letter advice cage absurd amount doctor acoustic avoid letter advice cage above'
 
 test('tokens move in from an ordinary address, are sent and revoked, and show in the history', async ({
   extension,
@@ -159,4 +162,35 @@ test('a custom network is added and set up, and then sends', async ({ extension 
   } finally {
     await bare.stop()
   }
+})
+
+test('accounts are renamed, imported and found by address, and a payment link pays one of them', async ({
+  extension,
+  anvil,
+}) => {
+  const first = await readyWallet(extension, anvil)
+  const popup = await openPopup(extension, 'account')
+  await popup.fill({ Name: 'Daily' })
+  await popup.press('Save the name', 'Back', 'Account: Daily', 'Add an account', 'Import a phrase')
+  await popup.fill({ Name: 'Old', 'Recovery phrase': OLD_PHRASE })
+  await popup.press('Import', 'Done')
+  await expect(popup.button('Account: Old')).toBeVisible()
+
+  const unused = accountAddress((await deriveKeys(OLD_PHRASE, { index: 1 })).keys)
+  await popup.open('addByAddress')
+  await popup.fill({ 'Account address': unused.toLowerCase() })
+  await popup.press('Find the account', 'Receive')
+  await expect(popup.page.getByText(unused)).toBeVisible()
+  await popup.fill({ 'Ask for an amount (optional)': '0,75' })
+  await expect(popup.page.getByRole('img', { name: 'QR code of the payment link' })).toBeVisible()
+  await popup.press('Copy payment link', 'Back', 'Account', 'Daily', 'Send')
+  await popup.field('To').press('ControlOrMeta+v')
+  await expect(popup.field('Amount')).toHaveValue('0.75')
+  await popup.press('Review')
+  await expect(popup.fact('From')).toContainText(first.address)
+  await popup.confirm()
+  expect(await anvil.client.getBalance({ address: unused })).toBe(parseEther('0.75'))
+  await popup.open('history')
+  await expect(popup.button(/^Sent to Account 3 .*−0\.75 ETH/)).toBeVisible()
+  expect(extension.errors).toEqual([])
 })

@@ -90,7 +90,7 @@ test('S1, S2: deceptive text stays inert, and a look-alike sender is never sugge
   const hash = await popup.confirm()
   expect((await anvil.client.getTransaction({ hash })).input).toContain(stringToHex(message).slice(2))
 
-  const twin = getAddress(`${PAYEE.slice(0, 6)}${'1'.repeat(32)}${PAYEE.slice(-4)}`.toLowerCase())
+  const twin = getAddress(`${PAYEE.slice(0, 6)}${'2'.repeat(32)}${PAYEE.slice(-4)}`.toLowerCase())
   await anvil.client.impersonateAccount({ address: twin })
   await anvil.client.setBalance({ address: twin, value: parseEther('1') })
   for (const value of [0n, 1n]) await anvil.client.sendTransaction({ account: twin, to: address, value })
@@ -103,7 +103,7 @@ test('S1, S2: deceptive text stays inert, and a look-alike sender is never sugge
   await popup.review(twin, '1')
   const warning = popup.alert('looks like one that you know')
   await expect(warning.locator('code')).toHaveText([twin, PAYEE])
-  expect((await warning.locator('code').first().locator('mark').allTextContents()).join('')).toBe('1'.repeat(32))
+  expect((await warning.locator('code').first().locator('mark').allTextContents()).join('')).toBe('2'.repeat(32))
 })
 
 test('S1: a token that hides characters in its symbol is flagged on the home screen and in the review', async ({
@@ -136,7 +136,7 @@ test('S3, S4: tiny and huge amounts are exact in a German browser, and both wall
 }) => {
   const [sender, receiver] = await Promise.all([launch({ context: { locale: 'de-DE' } }), launch()])
   const from = await readyWallet(sender, anvil, { eth: '2000000000000' })
-  const to = await readyWallet(receiver, anvil, { phrase: await receiver.ask('wallet.newPhrase'), eth: '0' })
+  const to = await readyWallet(receiver, anvil, { phrase: await receiver.ask('wallet.newPhrase'), eth: '3' })
   const popup = await openPopup(sender)
 
   for (const [typed, shown] of [
@@ -156,7 +156,7 @@ test('S3, S4: tiny and huge amounts are exact in a German browser, and both wall
   }
   await expect(popup.page.getByText('Some exchanges do not credit ETH sent by a contract')).toBeVisible()
   const hash = await popup.confirm()
-  expect(await anvil.client.getBalance({ address: to.address })).toBe(1n)
+  expect(await anvil.client.getBalance({ address: to.address })).toBe(parseEther('3') + 1n)
   expect((await anvil.client.getTransaction({ hash })).to).not.toBe(to.address.toLowerCase())
 
   await popup.press('Close')
@@ -164,8 +164,10 @@ test('S3, S4: tiny and huge amounts are exact in a German browser, and both wall
   await popup.press('History', /−<0\.000001 ETH/)
   await expect(popup.fact('To')).toContainText(new RegExp(`${to.address}\\s*0\\.0{17}1 ETH`))
 
-  // The receiver's contract logs what arrives only once it exists.
-  const other = await openPopup(receiver)
+  // Before the receiver's contract exists, only the payment from a Twofold account has left a log.
+  const other = await openPopup(receiver, 'history')
+  await expect(other.button(/\+<0\.000001 ETH/)).toBeVisible()
+  await expect(other.page.getByText(/^\s*3 ETH has arrived that is not listed/)).toBeVisible()
   await other.send(PAYEE, '0', 'hello')
   const second = await popup.send(to.address, '1.000000000000000001')
   await other.open('history')
@@ -316,5 +318,6 @@ test('L4: a damaged vault says so, is not overwritten, and offers a raw copy and
   await popup.fill({ 'Recovery phrase': PHRASE, 'New password': PASSWORD, 'Repeat the password': PASSWORD })
   await popup.press('Restore$')
   await popup.sees('Choose a network')
-  expect(JSON.stringify(await stored())).toContain(piece)
+  await popup.open('restoreBackup')
+  expect((await popup.download('Save earlier wallet 1')).toString()).toContain(piece)
 })

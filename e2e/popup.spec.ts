@@ -61,7 +61,7 @@ test('a newcomer creates a wallet, takes test ETH, deposits, sends 5 ETH and ver
   expect(await anvil.client.getBalance({ address: PAYEE })).toBe(parseEther('5'))
   await expect(popup.fact('Message')).toHaveText('rent')
   await expect(popup.fact('Nonce')).toHaveText('0')
-  await expect(popup.fact('Gas used')).toHaveText(`${receipt.gasUsed}`)
+  await expect(popup.fact('Gas used')).toHaveText(receipt.gasUsed.toLocaleString('en'))
   await expect(popup.fact('Signature, 3420 bytes')).toContainText('0x4859')
   await popup.press('Close')
   await expect(popup.balance).toContainText(/\b3 ETH.*Contract active/s)
@@ -107,7 +107,7 @@ for (const [group, choices] of Object.entries(GROUPS)) {
       await test.step(choiceId(choice), async () => {
         await popup.open('newAccount')
         await popup.choose(choice)
-        await expect(popup.fact('A transfer on Local')).toContainText(/ETH\s*about \d+ gas/)
+        await expect(popup.fact('A transfer on Local')).toContainText(/ETH\s*about [\d,]+ gas/)
         await expect(popup.fact('Restored by')).toContainText(isDerivable(choice) ? 'recovery phrase' : 'backup file')
         await popup.press('Create the account')
         if (!isDerivable(choice)) await popup.saveBackup()
@@ -271,4 +271,12 @@ test('a backup file and an exported TLV key each bring back an account that the 
   await popup.saveBackup()
   await popup.send(PAYEE, '2')
   await expect(popup.fact('From')).toContainText(address)
+
+  // The password comes back to mind, and so does the wallet that was set aside.
+  await popup.open('restoreBackup')
+  await popup.upload('Backup file', await popup.download('Save earlier wallet 1'))
+  await popup.fill({ 'Password of the file': PASSWORD })
+  await popup.press('Restore$')
+  await expect(popup.page.getByText('Restored 2 accounts')).toBeVisible()
+  expect((await extension.ask('wallet.state')).accounts).toHaveLength(3)
 })

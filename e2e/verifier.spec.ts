@@ -68,7 +68,7 @@ test('with no wallet, the full page tells a payment from a forgery and from what
   await view.verify(hash, 'Valid')
   await expect(view.result).toContainText('5 ETH')
   await expect(view.fact('From')).toHaveText(account.address)
-  await expect(view.fact('To$')).toHaveText(RECEIVER)
+  await expect(view.fact('To')).toHaveText(RECEIVER)
   await expect(view.fact('Confirmations')).toHaveText('3')
   await expect(view.fact('Protection')).toContainText('Enforced')
   await expect(view.fact('Message')).toContainText('<b>rent</b>⟨U+202E⟩')

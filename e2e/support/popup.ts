@@ -21,7 +21,7 @@ export function popupOf(page: Page) {
       page.getByRole('button', { name: typeof name === 'string' ? new RegExp(`^${name}( |:|$)`) : name }),
     field: (label: string): Locator => page.getByLabel(label, { exact: true }),
     /** The value beside a label in a list of facts. */
-    fact: (label: string): Locator => page.locator('dt', { hasText: new RegExp(`^${label}`) }).locator('+ dd'),
+    fact: (label: string): Locator => page.locator('dt', { hasText: new RegExp(`^${label}\\b`) }).locator('+ dd'),
     alert: (text: string | RegExp): Locator => page.getByRole('alert').filter({ hasText: text }),
     balance: page.getByRole('region', { name: 'Account' }),
 

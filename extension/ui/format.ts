@@ -21,6 +21,15 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`
 }
 
+/** A count with thousands separators, the same in every locale. Never for amounts, which must paste back. */
+export const grouped = (count: bigint): string => count.toLocaleString('en')
+
+/** Up to three significant digits. */
+export function roundUp(value: bigint): bigint {
+  const step = 10n ** BigInt(Math.max(`${value}`.length - 3, 0))
+  return ((value + step - 1n) / step) * step
+}
+
 /** How long ago, in the largest unit that fits. Both times are in milliseconds. */
 export function age(then: number, now: number): string {
   const seconds = Math.max(0, Math.floor((now - then) / 1000))

@@ -77,9 +77,3 @@
     <p class="muted small">Anyone can check the signatures in it offline. It holds only what is public on the chain.</p>
   {/if}
 </section>
-
-<style>
-  section {
-    scroll-margin-top: 64px;
-  }
-</style>

@@ -49,7 +49,7 @@
         {#if overview.choice}
           <Fact label="Protection on this network" stacked>
             <ProtectionBadge protection={overview.choice.protection} />
-            {algorithmsOf(overview.choice)}, {overview.choice.mode} mode
+            {algorithmsOf(overview.choice)}
             <p class="muted small">{PROTECTIONS[overview.choice.protection].meaning}</p>
           </Fact>
         {/if}

@@ -9,12 +9,14 @@
   <List title="Make one">
     <Item icon="plus" title="New account" onclick={() => go('newAccount')}>Choose its protection and algorithm</Item>
     <Item icon="key" title="Link an existing key" onclick={() => go('newAccount', { link: 'yes' })}>
-      A private key or keystore becomes its owner
+      From a private key or keystore file
     </Item>
   </List>
   <List title="Bring one back">
-    <Item icon="list" title="Import a phrase" onclick={() => go('importPhrase')} />
-    <Item icon="file" title="Import a TLV key" onclick={() => go('importTlv')} />
+    <Item icon="list" title="Import a phrase" onclick={() => go('importPhrase')}>Of Twofold or another wallet</Item>
+    <Item icon="file" title="Import a TLV key" onclick={() => go('importTlv')}>
+      A private key that Twofold exported
+    </Item>
     <Item icon="search" title="Search again" onclick={() => go('discover')}>For accounts used on this network</Item>
     <Item icon="wallet" title="Add by address" onclick={() => go('addByAddress')}>One that the search misses</Item>
   </List>

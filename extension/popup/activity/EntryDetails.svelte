@@ -6,9 +6,10 @@
   import { ask } from '../../ui/background.ts'
   import Button from '../../ui/Button.svelte'
   import Card from '../../ui/Card.svelte'
+  import CopyButton from '../../ui/CopyButton.svelte'
   import Fact from '../../ui/Fact.svelte'
   import Facts from '../../ui/Facts.svelte'
-  import { errorText } from '../../ui/format.ts'
+  import { errorText, grouped } from '../../ui/format.ts'
   import Notice from '../../ui/Notice.svelte'
   import SummaryCard from '../../ui/payment/SummaryCard.svelte'
   import { saveFile } from '../../ui/save-file.ts'
@@ -25,6 +26,8 @@
   const task = new Task()
   const { id: entryId, state: stage, hash, receipt, summary } = $derived(entry)
   const earlier = $derived(entry.hashes.filter((other) => other !== hash))
+  // The background's sentence may begin with the word that is already the title.
+  const status = $derived(entry.status.replace(new RegExp(`^${STATES[stage].label}\\. ?`), ''))
   let signed = $state.raw<Result<'outbox.signed'>>(null)
 
   $effect(() => {
@@ -47,11 +50,12 @@
 </script>
 
 <Notice tone={STATES[stage].tone} title={STATES[stage].label}>
-  <Untrusted text={entry.status} />
+  <Untrusted text={status || `Confirmed on ${wallet.network.name}.`} />
   {#snippet actions()}
     {#if stage === 'done' && hash && summary.choice}
       <Button small icon="shield" onclick={() => go('verify', { hash })}>Verify</Button>
     {/if}
+    {#if stage === 'done' && hash}<CopyButton text={hash} label="Copy hash" />{/if}
     {#if stage === 'executable' && signed && summary.choice?.protection !== 'anchored'}
       <Button small icon="deposit" onclick={() => save(signed!.file)}>Save the operation</Button>
     {/if}
@@ -68,7 +72,7 @@
       {#if entry.nonce !== null}<Fact label="Nonce">{entry.nonce}</Fact>{/if}
       {#if receipt}
         <Fact label="Block">{receipt.blockNumber}</Fact>
-        <Fact label="Gas used">{receipt.gasUsed}</Fact>
+        <Fact label="Gas used">{grouped(receipt.gasUsed)}</Fact>
         <Fact label="Gas price"><Amount value={receipt.gasPrice} decimals={9} symbol="gwei" /></Fact>
         <Fact label="Fee"><Amount value={receipt.fee} /></Fact>
       {/if}

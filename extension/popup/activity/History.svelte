@@ -1,6 +1,7 @@
 <script lang="ts">
   import { onMount } from 'svelte'
   import type { HistoryPage } from '../../background/views/history.ts'
+  import Amount from '../../ui/Amount.svelte'
   import { ask } from '../../ui/background.ts'
   import Button from '../../ui/Button.svelte'
   import Notice from '../../ui/Notice.svelte'
@@ -68,6 +69,12 @@
       <progress value={status.progress}></progress>
     </label>
   {/if}
+  {#if status?.unlogged}
+    <Notice>
+      <strong><Amount value={status.unlogged} /></strong> has arrived that is not listed. Until your first operation creates
+      the account's contract, ETH from other wallets leaves no record that the wallet can search.
+    </Notice>
+  {/if}
   {#if unpaid.length > 0 && place.cursors.length === 0}
     <List title="Under way or not paid">
       {#each unpaid as entry (entry.id)}<EntryItem {entry} />{/each}
@@ -77,7 +84,7 @@
     <List title="On the chain">
       {#each page.rows as row (row.id)}<HistoryItem {row} {nameOf} />{/each}
     </List>
-  {:else if status?.complete && !syncing.busy && !problem}
+  {:else if status?.complete && !status.unlogged && !syncing.busy && !problem}
     <p class="muted empty">Nothing has happened on this network yet.</p>
   {/if}
   {#if page && (page.next || place.cursors.length > 0)}

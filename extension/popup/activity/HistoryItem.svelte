@@ -17,7 +17,7 @@
   const KINDS = {
     sent: ['Sent', 'send'],
     received: ['Received', 'receive'],
-    batch: ['Batch', 'list'],
+    batch: ['Contract call', 'list'],
     keyChange: ['Keys changed', 'rotate'],
     created: ['Account created', 'wallet'],
   } as const
@@ -28,7 +28,16 @@
   } as const
 
   let expanded = $state(false)
-  const [title, icon] = $derived(KINDS[row.kind])
+  // A token, an NFT or a list of payees is a batch on the chain, but to the user it is a payment.
+  const onlyPays = $derived(row.movements.length > 0 && row.movements.every(({ direction }) => direction === 'out'))
+  const kind = $derived(row.kind === 'batch' && onlyPays ? 'sent' : row.kind)
+  const [word, icon] = $derived(KINDS[kind])
+  // Only the user's own names: a shortened address here is what a look-alike is planted for.
+  const title = $derived.by(() => {
+    const party = row.movements.length === 1 && row.movements[0]!.party
+    const name = party && (kind === 'sent' || kind === 'received') && nameOf(party)
+    return name ? `${word} ${kind === 'sent' ? 'to' : 'from'} ${name.replace(/^Your /, 'your ')}` : word
+  })
   const when = $derived(
     new Date(row.time * 1000).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' }),
   )

@@ -28,7 +28,6 @@
     <p class="muted small">It pays for gas. Only ECDSA protects it.</p>
     <div class="row buttons">
       <Button small onclick={() => go('refill')}>Refill</Button>
-      <Button small onclick={() => go('withdraw')}>Withdraw</Button>
       {#if tokens.length > 0}<Button small onclick={() => go('moveIn')}>Move tokens in</Button>{/if}
       <Faucet small />
     </div>

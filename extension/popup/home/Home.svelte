@@ -21,6 +21,7 @@
     ['send', 'Send', 'send'],
     ['receive', 'Receive', 'receive'],
     ['deposit', 'Deposit', 'deposit'],
+    ['withdraw', 'Withdraw', 'withdraw'],
     ['verify', 'Verify', 'shield'],
     ['more', 'More', 'more'],
   ] as const
@@ -87,9 +88,9 @@
 
 <style>
   nav {
-    display: grid;
-    grid-template-columns: repeat(5, 1fr);
-    margin-bottom: 2px;
+    display: flex;
+    justify-content: space-between;
+    margin: 0 2px 2px;
   }
   button {
     display: grid;
@@ -99,8 +100,8 @@
     border: 0;
     border-radius: 12px;
     background: none;
-    font-size: 0.8125rem;
-    font-weight: 550;
+    font-size: 0.75rem;
+    font-weight: 500;
     cursor: pointer;
   }
   button span {

@@ -9,15 +9,15 @@
   <List title="Payments">
     <Item icon="list" title="Pay many" onclick={() => go('payMany')}>One signature for a whole list</Item>
     <Item icon="image" title="Send an NFT" onclick={() => go('sendNft')} />
-    <Item icon="deposit" title="Move in" onclick={() => go('moveIn')}>From MetaMask or any ordinary address</Item>
-    <Item icon="file" title="Submit an operation" onclick={() => go('submit')}>That another wallet signed</Item>
+    <Item icon="deposit" title="Move in" onclick={() => go('moveIn')}>From MetaMask or another wallet</Item>
+    <Item icon="file" title="Submit an operation" onclick={() => go('submit')}>Pay the gas for another wallet</Item>
     <Item icon="clock" title="History" onclick={() => go('history')} />
   </List>
   <List title="This account">
     <Item icon="wallet" title="Account details" onclick={() => go('account')} />
     <Item icon="key" title="Keys" onclick={() => go('keys')} />
-    <Item icon="rotate" title="Rotate keys" onclick={() => go('rotate')} />
+    <Item icon="rotate" title="Rotate keys" onclick={() => go('rotate')}>New keys or protection, same address</Item>
     <Item icon="plus" title="Tokens" onclick={() => go('tokens')} />
-    <Item icon="shield" title="Allowances" onclick={() => go('allowances')} />
+    <Item icon="shield" title="Allowances" onclick={() => go('allowances')}>Token approvals, and revoking them</Item>
   </List>
 </Screen>

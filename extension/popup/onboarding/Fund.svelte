@@ -33,6 +33,9 @@
     {:else}
       <Faucet variant="primary" wide />
     {/if}
-    <Button variant="ghost" small onclick={home}>Later</Button>
+    <div class="row spread">
+      <Button variant="ghost" small onclick={() => goAfter([], 'moveIn')}>Move in from another wallet</Button>
+      <Button variant="ghost" small onclick={home}>Later</Button>
+    </div>
   {/snippet}
 </Screen>

@@ -11,6 +11,7 @@
   import Screen from '../shell/Screen.svelte'
   import { wallet } from '../shell/wallet.svelte.ts'
   import { dropPendingPhrase } from './pending.ts'
+  import SetAside from './SetAside.svelte'
 
   const form = new Form()
   const outcome = draft({ accounts: null as number | null })
@@ -53,6 +54,7 @@
       hint="The wallet's password when the file was saved."
       bind:value={password}
     />
+    <SetAside />
   </Screen>
 {:else}
   <Screen title="Backup restored" first action="Continue" onsubmit={home}>

@@ -28,10 +28,14 @@
 <Screen title="Restore from a phrase" {form} action="Restore" onsubmit={restore}>
   <Field
     label="Recovery phrase"
-    rows={4}
+    rows={3}
     hint="12 to 24 words. Accounts with Falcon, MAYO or SNOVA keys, or with imported keys, need your backup file instead."
     bind:value={text}
     {...form.field('phrase')}
   />
   <NewPasswordFields {form} bind:value={secret} />
+  <p class="muted small">
+    A phrase from MetaMask or the like works too. Its first address becomes the fee address of a new account, and “Move
+    in” brings the funds over.
+  </p>
 </Screen>

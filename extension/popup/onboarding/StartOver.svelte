@@ -35,7 +35,10 @@
     {#if copy.error}<p class="error-text" role="alert">{copy.error}</p>{/if}
   </Card>
   <Card title="2. Restore">
-    <p class="muted">The stored wallet is set aside, not deleted. You then restore from your phrase or backup file.</p>
+    <p class="muted">
+      You start again from your phrase or backup file. The stored wallet stays in this browser, encrypted: “Restore from
+      a backup file” offers it for saving.
+    </p>
     <Checkbox bind:checked={ready}>I have my recovery phrase or a backup file</Checkbox>
   </Card>
 </Screen>

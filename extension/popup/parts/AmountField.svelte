@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Token } from '../../background/views/wallet.ts'
-  import { formatAmount } from '../../input/amount.ts'
+  import { formatAmount, formatAmountShort } from '../../input/amount.ts'
   import Button from '../../ui/Button.svelte'
   import Field from '../../ui/Field.svelte'
   import type { Form } from '../shell/form.svelte.ts'
@@ -19,7 +19,9 @@
 
   const { decimals, symbol } = $derived(assetOf(token))
   const exact = $derived(typeof available === 'bigint' ? formatAmount(available, decimals) : undefined)
-  const hint = $derived([exact && `Available: ${exact} ${symbol}.`, maxMeans].filter(Boolean).join(' '))
+  // A balance that pays gas has a long tail of digits, and cannot be sent whole anyway.
+  const shown = $derived(maxMeans && available ? formatAmountShort(available, decimals) : exact)
+  const hint = $derived([shown && `Available: ${shown} ${symbol}.`, maxMeans].filter(Boolean).join(' '))
 
   function max() {
     value = maxMeans || !exact ? 'Max' : exact

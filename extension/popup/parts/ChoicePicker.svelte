@@ -2,12 +2,12 @@
 <script lang="ts">
   import { findScheme } from '../../../wasm/schemes.ts'
   import { choiceId, isDerivable, KEY_CHOICES, type KeyChoice, type Protection } from '../../protocol/choice.ts'
-  import Amount from '../../ui/Amount.svelte'
   import { ask } from '../../ui/background.ts'
   import Card from '../../ui/Card.svelte'
   import Fact from '../../ui/Fact.svelte'
   import Facts from '../../ui/Facts.svelte'
-  import { errorText } from '../../ui/format.ts'
+  import { errorText, grouped } from '../../ui/format.ts'
+  import FeeAmount from '../../ui/payment/FeeAmount.svelte'
   import { PROTECTIONS } from '../../ui/protection.ts'
   import Select from '../../ui/Select.svelte'
   import Untrusted from '../../ui/Untrusted.svelte'
@@ -19,7 +19,7 @@
   let { value = $bindable(), linked }: { value: KeyChoice; linked?: boolean } = $props()
 
   const MODES = [
-    { value: 'hybrid', label: 'Hybrid, with ECDSA' },
+    { value: 'hybrid', label: 'Hybrid (+ ECDSA)' },
     { value: 'single', label: 'Single' },
   ] as const
   const protections = (Object.keys(PROTECTIONS) as Protection[]).map((value) => ({
@@ -60,8 +60,8 @@
       {:then all}
         {const cost = $derived(all[choiceId(value)])}
         {#if cost}
-          <Amount value={cost.fee} short />
-          <div class="muted small">about {cost.gas} gas</div>
+          <FeeAmount value={cost.fee} />
+          <div class="muted small">about {grouped(cost.gas)} gas</div>
         {:else}Not known{/if}
       {:catch error}
         <span class="small">Not known. <Untrusted text={errorText(error)} /></span>

@@ -6,6 +6,7 @@
   import { ask } from '../../ui/background.ts'
   import Button from '../../ui/Button.svelte'
   import Notice from '../../ui/Notice.svelte'
+  import FeeAmount from '../../ui/payment/FeeAmount.svelte'
   import PreviewDetails from '../../ui/payment/PreviewDetails.svelte'
   import Spinner from '../../ui/Spinner.svelte'
   import { Task } from '../../ui/task.svelte.ts'
@@ -69,6 +70,14 @@
   disabled={moved || reading.busy || !preview || preview.blocker !== null}
   onsubmit={confirm}
 >
+  {#snippet beforeAction()}
+    {#if preview?.fee && !moved}
+      <p class="row spread small">
+        <span class="muted">Fee on <Untrusted text={preview.network.name} limit={24} /></span>
+        <strong>about <FeeAmount value={preview.fee.expected} /></strong>
+      </p>
+    {/if}
+  {/snippet}
   {#if moved}
     <Notice tone="danger">
       The account or the network has changed since you began. Go back and check the payment.

@@ -21,6 +21,8 @@
     /** Replaces the title bar. It must hold the screen's h1. */
     header?: Snippet
     aside?: Snippet
+    /** What must be in view when the main button is pressed, however far the rest has scrolled. */
+    beforeAction?: Snippet
     /** Lesser actions, under the main one. */
     footer?: Snippet
     children: Snippet
@@ -60,6 +62,7 @@
   {#if action || parts.footer || form?.error}
     <div class="footer stack" onclickcapture={dropSecondClick}>
       {#if form?.error}<Notice tone="danger"><Untrusted text={form.error} /></Notice>{/if}
+      {@render parts.beforeAction?.()}
       {#if action}
         <Button type="submit" variant={danger ? 'danger' : 'primary'} wide busy={form?.busy} {disabled}>
           {action}
@@ -97,7 +100,7 @@
     height: 100%;
     overflow: hidden auto;
     background: var(--bg);
-    scroll-padding: 70px 0 130px;
+    scroll-padding: 62px 0 130px;
     scrollbar-width: thin;
   }
   .bar {

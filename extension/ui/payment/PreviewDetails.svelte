@@ -4,11 +4,12 @@
   import type { Preview } from '../../background/views/payment.ts'
   import type { Notice } from '../../background/views/wallet.ts'
   import Address from '../Address.svelte'
-  import Amount from '../Amount.svelte'
   import Card from '../Card.svelte'
   import Fact from '../Fact.svelte'
   import Facts from '../Facts.svelte'
+  import { grouped } from '../format.ts'
   import Untrusted from '../Untrusted.svelte'
+  import FeeAmount from './FeeAmount.svelte'
   import NoticeCard from './NoticeCard.svelte'
   import SummaryCard from './SummaryCard.svelte'
 
@@ -33,10 +34,10 @@
   <Facts>
     <Fact label="Network"><Untrusted text={preview.network.name} limit={64} /> (chain {preview.network.chainId})</Fact>
     {#if fee}
-      <Fact label="Expected fee"><Amount value={fee.expected} /></Fact>
-      <Fact label="Fee at most"><Amount value={fee.maximum} /></Fact>
-      {#if fee.l1 > 0n}<Fact label="Of which L1 fee"><Amount value={fee.l1} /></Fact>{/if}
-      <Fact label="Gas">{fee.gas}{fee.type === 'legacy' ? ', at a fixed price' : ''}</Fact>
+      <Fact label="Expected fee"><FeeAmount value={fee.expected} /></Fact>
+      <Fact label="Fee at most"><FeeAmount value={fee.maximum} /></Fact>
+      {#if fee.l1 > 0n}<Fact label="Of which L1 fee"><FeeAmount value={fee.l1} /></Fact>{/if}
+      <Fact label="Gas">{grouped(fee.gas)}{fee.type === 'legacy' ? ', at a fixed price' : ''}</Fact>
       <Fact label="Fee paid by" stacked><Address value={fee.payer} /></Fact>
     {:else if !blocker}
       <Fact label="Fee">Paid by whoever submits it</Fact>
