@@ -3,7 +3,7 @@ import { NOTE } from '../extension/background/dapps/test/data.ts'
 import { DEFAULT_CHOICE } from '../extension/protocol/choice.ts'
 import { refused } from './dapp/sites.ts'
 import { expect, test } from './dapp/test.ts'
-import { PAYEE } from './support/popup.ts'
+import { fundSelected, PAYEE, popupOf } from './support/popup.ts'
 
 const ONE = parseEther('1')
 
@@ -19,12 +19,13 @@ async function recordEvents(page) {
 
 test('requests are understood in every form that sites send, and stay tied to their account and chain', async ({
   extension,
-  anvil: { client },
+  anvil,
   second,
   wallet: { address, accountId },
   user,
   visit,
 }) => {
+  const { client } = anvil
   const { page, origin, request } = await visit('shop')
   const signTyped = (data) => request('eth_signTypedData_v4', address, data)
   await extension.ask('networks.save', { name: 'Second', rpcUrl: second.url, chainId: 1337 })
@@ -142,6 +143,21 @@ test('requests are understood in every form that sites send, and stay tied to th
       second.client.getBalance({ address: PAYEE }),
     ]
     expect(await Promise.all(balances)).toEqual([7n * ONE, 3n * ONE, 0n])
+  })
+
+  await test.step("another account's fee address can pay", async () => {
+    await extension.ask('networks.select', { chainId: 31337 })
+    const { feeAddress: payer } = await fundSelected(extension, anvil)
+    const sending = request('eth_sendTransaction', { to: PAYEE, value: '0x1' })
+    const hash = await user.answers(sending, 'Send a transaction?', 'Confirm', async (window) => {
+      await window.getByRole('button', { name: 'Choose who pays the fee' }).click()
+      await window.getByLabel('Who pays the fee').selectOption(payer)
+      await expect(popupOf(window).fact('Fee paid by')).toHaveText(payer)
+    })
+    expect(await client.waitForTransactionReceipt({ hash })).toMatchObject({
+      from: payer.toLowerCase(),
+      status: 'success',
+    })
   })
 
   await test.step('D5: a second wallet keeps window.ethereum, and both are announced', async () => {

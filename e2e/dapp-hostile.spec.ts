@@ -195,22 +195,23 @@ test('a hostile page gets nothing', async ({ extension, anvil, wallet: { address
     const { page } = await visit('hostile')
     extension.context.on('page', (window) => opened.push(window))
     const flood = () =>
-      unprompted(page, async () => {
-        const ask = (_, i) =>
-          window.ethereum.request({ method: 'personal_sign', params: [`${i}`] }).catch(({ code }) => code)
-        const codes = await Promise.all(Array.from({ length: 50 }, ask))
-        return [4001, -32002].map((code) => codes.filter((it) => it === code).length)
+      unprompted(page, () => {
+        const codes = (window.codes = {})
+        const count = ({ code }) => (codes[code] = (codes[code] ?? 0) + 1)
+        for (let i = 0; i < 50; i++) window.ethereum.request({ method: 'personal_sign', params: [`${i}`] }).catch(count)
       })
+    const refusals = expect.poll(() => unprompted(page, () => window.codes), { intervals: [30] })
     for (const round of [1, 2]) {
-      const flooding = flood()
-      await user.waiting(10)
+      await flood()
+      await refusals.toEqual({ '-32002': 40 })
       const window = await user.sees('Sign a message?')
       await expect(window.locator('header')).toContainText('Request 1 of 10')
       await window.close()
-      expect(await flooding).toEqual([10, 40])
+      await refusals.toEqual({ '-32002': 40, 4001: 10 })
       expect(opened).toHaveLength(round)
     }
-    expect(await flood()).toEqual([50, 0])
+    await flood()
+    await refusals.toEqual({ 4001: 50 })
     expect(opened).toHaveLength(2)
   })
 })

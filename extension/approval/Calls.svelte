@@ -59,6 +59,7 @@
     overflow-wrap: anywhere;
   }
   .change {
+    margin-left: auto;
     font-size: 1.05rem;
   }
   .gain {

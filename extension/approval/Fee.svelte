@@ -23,13 +23,13 @@
 
   let { preview, mayChoose, busy, onpayer }: Props = $props()
 
+  const { fee } = $derived(preview)
   const listing = new Task()
   let addresses = $state.raw<FeeAddress[]>()
   const list = () => listing.run(async () => (addresses = await ask('addresses.list')))
 </script>
 
-{#if preview.fee}
-  {const { fee } = $derived(preview)}
+{#if fee}
   <Card>
     <Facts>
       <Fact label="Expected fee"><FeeAmount value={fee.expected} /></Fact>

@@ -57,6 +57,21 @@ test('the review of calls says what moves, what is given away and what will fail
   expect(node.calls('eth_sendRawTransaction')).toHaveLength(1)
 })
 
+test('a contract that serves ordinary addresses only is found out before signing', async () => {
+  const { site, user, client } = await connectedSite()
+  const mint = { to: `0x${'77'.repeat(20)}`, data: '0x1249c58b' }
+  // require(tx.origin == msg.sender)
+  await client.setCode({ address: mint.to, bytecode: '0x3233146009575f5ffd5b00' })
+  await client.mine({ blocks: 1 })
+  for (const nonce of [0, 1]) {
+    const { id, review, reject } = await site.open('wallet_sendCalls', batch([paying({ to: PAYEE }), mint]))
+    expect(review.blocker?.text, `nonce ${nonce}`).toMatch(/^Call 2 of 2 would fail.*ordinary addresses only/)
+    await expect(user.ask('dapps.approve', { id, previewId: review.preview.id })).rejects.toThrow()
+    await reject()
+    await statusBecomes(site, (await site.approved('wallet_sendCalls', batch([paying({ to: PAYEE })]))).id, 200)
+  }
+})
+
 test('an account without code or ETH can try calls, whatever gas price the site names', async () => {
   const { site, client, address } = await connectedSite()
   const { token } = await deployMarket(client)

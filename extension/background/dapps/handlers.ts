@@ -35,7 +35,8 @@ export function dappHandlers(wallet: Wallet): HandlersOf<'dapps'> {
 
     async 'dapps.review'({ id, payer }) {
       const review = await reviewOf(wallet, await waitingRequest(wallet, id), payer)
-      if (review.kind === 'calls') await amend(wallet, id, { previewId: review.preview.id })
+      if (review.kind === 'calls')
+        await amend(wallet, id, { previewId: review.blocker ? undefined : review.preview.id })
       if (review.blocker === ANCHORED) await amend(wallet, id, { refusal: failure(CODES.unsupported, ANCHORED.text) })
       return review
     },

@@ -1,4 +1,4 @@
-import { numberToHex, zeroHash, type Hash, type RpcLog, type RpcTransaction, type RpcTransactionReceipt } from 'viem'
+import { numberToHex, zeroHash, type Hash, type RpcTransaction, type RpcTransactionReceipt } from 'viem'
 import { EVENT_TOPICS } from '../../chain/events.ts'
 import { callsOf } from '../../protocol/operation.ts'
 import { isOpen, leadingAttempt } from '../outbox/entry.ts'
@@ -9,6 +9,8 @@ import { chosenNetwork } from './sites.ts'
 
 // What a site hears about its own payments. On the chain, the fee address calls the account. The site gets the
 // transaction that it asked for, from the account, under the hash that it was given, however it came to be executed.
+
+type MinedLog = RpcTransactionReceipt['logs'][number]
 
 /** By entry: a look that has not begun yet, which any number of polls can share. */
 const nextLooks = new Map<string, Promise<void>>()
@@ -29,9 +31,9 @@ async function upToDate(wallet: Wallet, sent: Sent): Promise<Sent> {
 }
 
 /** The logs that follow the operation's own event. The account's events hold its keys, and mean nothing to a site. */
-function logsOfCalls({ account, progress }: Sent, logs: RpcLog[]): RpcLog[] {
-  const isOwn = ({ address }: RpcLog): boolean => address.toLowerCase() === account.toLowerCase()
-  const isOperation = (log: RpcLog): boolean => isOwn(log) && log.topics[0] === EVENT_TOPICS.BatchExecuted
+function logsOfCalls({ account, progress }: Sent, logs: MinedLog[]): MinedLog[] {
+  const isOwn = ({ address }: MinedLog): boolean => address.toLowerCase() === account.toLowerCase()
+  const isOperation = (log: MinedLog): boolean => isOwn(log) && log.topics[0] === EVENT_TOPICS.BatchExecuted
   const start = logs.findIndex((log) => isOperation(log) && BigInt(log.topics[1] ?? 0) === progress.nonce)
   const after = logs.slice(start + 1)
   const end = after.findIndex(isOperation)

@@ -14,6 +14,7 @@ import { connection, type Wallet } from '../wallet.ts'
 import { assetNamer } from './assets.ts'
 import { balanceChanges } from './changes.ts'
 import { describeCall } from './describe-call.ts'
+import { rehearse } from './rehearse.ts'
 import { rightsOfCalls, rightsOfPermit } from './rights.ts'
 import { readSignIn } from './sign-in.ts'
 import { signingBlocker, signingWarnings } from './sign.ts'
@@ -148,12 +149,13 @@ const REVIEWERS: { [Kind in Ask['kind']]: Reviewer<Kind> } = {
     ])
     const logs = results.map((result) => ('logs' in result ? result.logs : []))
     const simulated = inOrder && results.every((result) => 'logs' in result)
+    const blocker = ownAccountBlocker(standing.contents, ask) ?? planned.blocker
     return {
       ...{ kind: 'calls', signer: signerOf(standing), calls: views, preview: planned },
       rights: await rightsOfCalls(account.address, calls, logs, name),
       changes: simulated ? await balanceChanges(account.address, logs.flat(), name) : null,
       warnings: [...(inOrder ? [] : [NO_SIMULATION]), ...planned.warnings],
-      blocker: ownAccountBlocker(standing.contents, ask) ?? planned.blocker,
+      blocker: blocker ?? (simulated ? await rehearse(standing, calls, planned.fee!.payer) : null),
     }
   },
 }

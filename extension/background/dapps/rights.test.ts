@@ -57,7 +57,7 @@ test("an approval inside another function shows by the token's event", async () 
   expect(await ofCall(COIN, encode('multicall(bytes[])', []), logs)).toEqual([right(COIN, { amount: 7n })])
 })
 
-test('permits of every kind are spending rights', async () => {
+test('permits of every kind are spending rights, the unlimited ones first', async () => {
   const typed = (verifyingContract, types, message) => ({
     domain: { verifyingContract },
     types: Object.fromEntries(Object.entries(types).map(([type, list]) => [type, members(list)])),
@@ -74,8 +74,8 @@ test('permits of every kind are spending rights', async () => {
     PermitDetails: 'address token, uint160 amount, uint48 expiration',
   }
   const details = [
-    { token: COIN, amount: `${2n ** 160n - 1n}`, expiration: 2 ** 48 - 1 },
     { token: UNKNOWN, amount: 3, expiration: 77 },
+    { token: COIN, amount: `${2n ** 160n - 1n}`, expiration: 2 ** 48 - 1 },
   ]
   expect(await ofPermit(typed(UNKNOWN, batch, { details, spender: SPENDER }))).toEqual([
     right(COIN, 'unlimited'),

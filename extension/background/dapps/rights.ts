@@ -57,7 +57,9 @@ async function rightsOf(grants: (Grant | false | undefined)[], name: Namer): Pro
     if (amount === 0n && standard === 'erc20') return []
     return [{ ...right, limit: amount >= UNLIMITED ? 'unlimited' : { amount } }]
   })
-  return (await Promise.all(rights)).flat()
+  // The gravest first, so that a site cannot push one out of sight behind harmless ones.
+  const isBoundless = ({ limit }: SpendingRight): number => Number(typeof limit === 'string')
+  return (await Promise.all(rights)).flat().sort((a, b) => isBoundless(b) - isBoundless(a))
 }
 
 /** `logs` holds each call's simulated logs. They show an approval that is wrapped in another function of the token. */

@@ -28,11 +28,11 @@ export function signingBlocker(standing: Standing): Notice | null {
 /** The expanded key alone is too long for the init code of a contract (EIP-3860), which is how viem checks. */
 const OVERSIZED: Notice = {
   code: 'other',
-  text: 'Many sites will refuse this signature: with ML-DSA-87 it is larger than their usual check can take. ML-DSA-44 and ML-DSA-65 fit.',
+  text: 'Many sites will refuse this signature: with ML-DSA-87 it is too large for their usual check. It binds you all the same. ML-DSA-44 and ML-DSA-65 fit.',
 }
 const UNCREATED: Notice = {
   code: 'other',
-  text: 'This account is not on the chain yet, so a contract cannot check this signature. If the site fails, make any payment and sign again.',
+  text: 'This account is not on the chain yet, so the site may fail to use this signature. It binds you all the same. If the site fails, make any payment and sign again.',
 }
 
 /** Why some sites could not check it. Contracts, such as Permit2, know ERC-1271 but not ERC-6492. */
