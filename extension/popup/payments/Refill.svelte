@@ -16,8 +16,10 @@
   const form = new Form()
   const addresses = new Addresses()
   const { overview } = $derived(wallet)
+  // The account can refill it unaided only while gas for that is left.
+  const selfHelp = wallet.overview?.balance && !wallet.overview.notices.some(({ code }) => code === 'fee')
   const fields = draft({
-    from: (wallet.overview?.balance ? 'account' : 'outside') as 'account' | 'outside' | Address,
+    from: (selfHelp ? 'account' : 'outside') as 'account' | 'outside' | Address,
     amount: '',
   })
 
