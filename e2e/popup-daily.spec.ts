@@ -1,4 +1,4 @@
-import { erc20Abi, erc721Abi, getAddress, maxUint256, numberToHex, parseEther, type Address } from 'viem'
+import { erc20Abi, erc721Abi, erc1155Abi, getAddress, maxUint256, numberToHex, parseEther, type Address } from 'viem'
 import { privateKeyToAccount } from 'viem/accounts'
 import { DEFAULT_CHOICE } from '../extension/protocol/choice.ts'
 import { deriveKeys } from '../extension/protocol/derive.ts'
@@ -89,6 +89,38 @@ test('tokens move in from an ordinary address, are sent and revoked, and show in
   expect(extension.errors).toEqual([])
 })
 
+test('copies of an ERC-1155 token go to a contact, who is then edited and removed', async ({ extension, anvil }) => {
+  const { client } = anvil
+  const { address } = await readyWallet(extension, anvil)
+  const { ticket } = await deploySupport(anvil)
+  await ticket.send('safeTransferFrom', client.account.address, address, 2n, 5n, '0x')
+  const popup = await openPopup(extension, 'contacts')
+  await popup.press('Add a contact')
+  await popup.fill({ Name: 'Box office', Address: PAYEE.toLowerCase() })
+  await popup.press('Save')
+  await popup.sees('Contacts')
+
+  await popup.open('sendNft')
+  await popup.press('Box office')
+  await popup.fill({ 'Collection contract': ticket.address, 'Token ID': '2', Copies: '3' })
+  await popup.press('Review')
+  await popup.confirm()
+  expect(await client.readContract({ ...ticket, abi: erc1155Abi, functionName: 'balanceOf', args: [PAYEE, 2n] })).toBe(
+    3n,
+  )
+
+  await popup.open('contacts')
+  await popup.press('Box office')
+  await expect(popup.field('Address')).toHaveValue(PAYEE)
+  await popup.fill({ Name: 'Theatre', Address: address })
+  await popup.press('Save')
+  await popup.sees('Contacts')
+  expect(await extension.ask('contacts.list')).toEqual([{ name: 'Theatre', address }])
+  await popup.press('Theatre', 'Remove the contact')
+  await popup.sees('Contacts')
+  expect(await extension.ask('contacts.list')).toEqual([])
+})
+
 test('200 payees of a CSV file are paid under one signature', async ({ extension, anvil }) => {
   const { address } = await readyWallet(extension, anvil, { eth: '30' })
   const payees = Array.from({ length: 200 }, (_, i) =>
@@ -137,7 +169,7 @@ test('a stuck payment is sped up, another is cancelled, and Max withdraws the re
   expect(await client.getBalance({ address })).toBe(0n)
 })
 
-test('a custom network is added and set up, and then sends', async ({ extension }) => {
+test('a custom network is added, set up, used, renamed and removed', async ({ extension }) => {
   const bare = await startAnvil({ chainId: 4242 })
   try {
     await extension.ask('wallet.create', {
@@ -159,6 +191,17 @@ test('a custom network is added and set up, and then sends', async ({ extension 
     await popup.confirm()
     await popup.send(PAYEE, '1')
     expect(await bare.client.getBalance({ address: PAYEE })).toBe(parseEther('1'))
+
+    await popup.open('networks')
+    await popup.press('Edit Bare')
+    await popup.fill({ Name: 'Spare' })
+    await expect(popup.button('Remove the network')).toHaveCount(0)
+    await popup.press('Save')
+    await expect(popup.button('Spare')).toBeVisible()
+    await extension.ask('networks.select', { chainId: 31337 })
+    await popup.press('Edit Spare', 'Remove the network')
+    await popup.sees('Networks')
+    await expect(popup.button('Spare')).toHaveCount(0)
   } finally {
     await bare.stop()
   }

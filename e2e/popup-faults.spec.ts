@@ -69,6 +69,25 @@ test('a wrong password, a malformed key, bad fields, too little balance and a st
   expect(extension.errors).toEqual([])
 })
 
+test('a payment that reverts says that it can still be executed, and is cancelled', async ({
+  extension,
+  anvil,
+  node,
+}) => {
+  const { address } = await readyWallet(extension, anvil)
+  const popup = await openPopup(extension)
+  await popup.review(PAYEE, '1')
+  node.hook = async ({ method }) => {
+    if (method === 'eth_sendRawTransaction') await anvil.client.setCode({ address: PAYEE, bytecode: '0x60006000fd' })
+  }
+  await popup.press('Confirm')
+  await popup.reaches('Not executed')
+  await expect(popup.page.getByText(/the amount was not sent.*can still be executed/)).toBeVisible()
+  await popup.press('Cancel it', 'Confirm')
+  await popup.reaches('Cancelled')
+  expect(await anvil.client.getBalance({ address })).toBe(parseEther('10'))
+})
+
 test('S1, S2: deceptive text stays inert, and a look-alike sender is never suggested', async ({ extension, anvil }) => {
   const { address } = await readyWallet(extension, anvil)
   const popup = await openPopup(extension, 'contact')

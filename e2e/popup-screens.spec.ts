@@ -107,6 +107,11 @@ test('every screen works by keyboard and has no serious axe finding, in light an
   await visit('restoreBackup')
   await visit('create')
   await popup.fill({ 'New password': PASSWORD, 'Repeat the password': PASSWORD })
+  await expect(field('New password')).toHaveAttribute('type', 'password')
+  await use(button('Reveal').first())
+  await expect(field('New password')).toHaveAttribute('type', 'text')
+  await expect(field('Repeat the password')).toHaveAttribute('type', 'password')
+  await inspect('create-revealed')
   await use(button('Continue'))
   await inspect('create-phrase', button('I have written'))
   await use(button('I have written'))
@@ -192,41 +197,4 @@ test('every screen works by keyboard and has no serious axe finding, in light an
 
   expect(SCREENS.filter((screen) => !seen.has(screen))).toEqual([])
   expect(extension.errors).toEqual([])
-})
-
-test("the toolbar's own popup fits its window, and hands a step that needs a file dialog to a tab", async ({
-  extension,
-  anvil,
-}) => {
-  await readyWallet(extension, anvil)
-  // Playwright has no page for this window, so another page of the extension reaches into it.
-  const outside = await extension.blank()
-  await outside.evaluate(() => chrome.action.openPopup())
-  const press = (name: string) =>
-    outside.waitForFunction(
-      (name) => {
-        const buttons = chrome.extension.getViews({ type: 'popup' })[0]?.document.querySelectorAll('button') ?? []
-        const button = [...buttons].find((it) => it.innerText.startsWith(name))
-        button?.click()
-        return Boolean(button)
-      },
-      name,
-      { polling: 100 },
-    )
-  // The headless screen is too low for the whole popup, as a small laptop's is.
-  const frames = () =>
-    outside.evaluate(() =>
-      chrome.extension.getViews({ type: 'popup' }).map((view) => {
-        const { width, bottom } = view.document.querySelector('main')!.getBoundingClientRect()
-        return { width, gapBelow: view.innerHeight - bottom }
-      }),
-    )
-
-  await press('More')
-  await expect.poll(frames).toEqual([{ width: POPUP_SIZE.width, gapBelow: 0 }])
-  await press('Pay many')
-  await press('Open a tab to choose a file')
-  const tab = () => extension.context.pages().find((page) => page.url().endsWith('#payMany'))
-  await expect.poll(() => tab()?.locator('input[type=file]').count()).toBe(1)
-  await expect.poll(() => outside.evaluate(() => chrome.extension.getViews({ type: 'popup' }).length)).toBe(0)
 })

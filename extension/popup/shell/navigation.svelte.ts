@@ -1,6 +1,7 @@
 import type { Component } from 'svelte'
 import { inPopup, openTab } from './page.ts'
 import { isScreen, loadScreen, needsTab, type ScreenName, type ScreenProps } from './screens.ts'
+import { keepUnfinished, unfinished } from './unfinished.ts'
 
 type Props<Name> = Name extends keyof ScreenProps ? ScreenProps[Name] : never
 type Target<Name> = [name: Name, props?: Props<Name>]
@@ -29,13 +30,26 @@ class Navigation {
   top = $derived(this.stack.at(-1))
   #moves = 0
 
-  /** Opens the screen that the address names, and follows the browser's Back button from now on. */
+  /** Opens the screen that the address names, or the unfinished one, and follows the browser's Back button. */
   start(): void {
-    void this.#follow()
+    void (inPopup ? this.#resume() : this.#follow())
     addEventListener('popstate', ({ state }) => {
       if (state === null) void this.#follow()
       else this.set(state === 'home' ? this.stack.slice(0, -1) : this.stack)
     })
+  }
+
+  async #resume(): Promise<void> {
+    history.replaceState('home', '')
+    this.starting = true
+    try {
+      const form = await unfinished()
+      if (!form) return
+      const draft = $state(form.draft)
+      this.set([{ id: ++visits, name: form.name, props: {}, component: await loadScreen(form.name), draft }])
+    } finally {
+      this.starting = false
+    }
   }
 
   async #follow(): Promise<void> {
@@ -57,6 +71,7 @@ class Navigation {
   set(stack: Visit[]): void {
     this.#moves++
     this.stack = stack
+    if (inPopup) void keepUnfinished(undefined)
     const url = location.pathname + (this.top ? addressOf(this.top) : '')
     // One entry of the browser's history stands for all screens above Home.
     if (this.top && history.state === 'home') history.pushState('above', '', url)
@@ -82,6 +97,10 @@ export const home = (): void => navigation.set([])
 
 /** State that lasts while the screen is on the stack, so that coming back keeps what was typed. Not for secrets. */
 export function draft<Fields extends object>(initial: Fields): Fields {
-  const fields = $state(initial)
-  return navigation.top ? ((navigation.top.draft ??= fields) as Fields) : fields
+  const fresh = $state(initial)
+  const visit = navigation.top
+  if (!visit) return fresh
+  const fields = (visit.draft ??= fresh) as Fields
+  if (inPopup) $effect(() => void keepUnfinished({ name: visit.name, draft: $state.snapshot<object>(fields) }))
+  return fields
 }

@@ -1,5 +1,6 @@
 import browser from 'webextension-polyfill'
 import { ask } from '../../ui/background.ts'
+import { keepUnfinished } from './unfinished.ts'
 
 const TOUCH_INTERVAL = 5000
 
@@ -8,6 +9,7 @@ export const inPopup = browser.extension.getViews({ type: 'popup' }).includes(wi
 
 /** Opens a page of the extension, given by its path from the extension's root. */
 export async function openTab(path: string): Promise<void> {
+  if (inPopup) await keepUnfinished(undefined)
   await browser.tabs.create({ url: browser.runtime.getURL(path) })
   if (inPopup) window.close()
 }
