@@ -69,6 +69,21 @@ test('a wrong password, a malformed key, bad fields, too little balance and a st
   expect(extension.errors).toEqual([])
 })
 
+test('the popup opens although its first message is never answered', async ({ extension }) => {
+  await extension.context.addInitScript(() => {
+    const { runtime } = globalThis.browser ?? chrome
+    const { sendMessage } = runtime
+    runtime.sendMessage = () => {
+      globalThis.lost = true
+      runtime.sendMessage = sendMessage
+      return new Promise(() => {})
+    }
+  })
+  const popup = await openPopup(extension)
+  await expect(popup.button('Create a wallet')).toBeVisible()
+  expect(await popup.page.evaluate(() => globalThis.lost)).toBe(true)
+})
+
 test('a payment that reverts says that it can still be executed, and is cancelled', async ({
   extension,
   anvil,

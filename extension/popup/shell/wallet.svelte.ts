@@ -20,8 +20,13 @@ class Feed<Value> {
   #answered = 0
   #askedAt = -Infinity
 
+  /** The time since the last question. */
+  get age(): number {
+    return performance.now() - this.#askedAt
+  }
+
   isDue(interval: number): boolean {
-    return this.#answered === this.#asked && performance.now() - this.#askedAt >= interval
+    return this.#answered === this.#asked && this.age >= interval
   }
 
   /** Forgets the value, and drops the answers that are on their way. */
@@ -119,8 +124,9 @@ class Wallet {
   watch(): void {
     const tick = (): void => {
       this.now = Date.now()
-      // The state is read even unseen, so that a lock takes secrets off the page.
-      if (this.#state.isDue(INTERVALS.state)) void this.refresh()
+      // The state is read even unseen, so that a lock takes secrets off the page. It is read even while an answer
+      // is awaited: Chromium can lose a message that is sent as it installs the service worker.
+      if (this.#state.age >= INTERVALS.state) void this.refresh()
       if (document.hidden) return
       if (this.#entries.isDue(this.entries?.some(isUnderWay) ? 0 : INTERVALS.entries)) void this.refreshEntries()
       if (this.#overview.isDue(INTERVALS.overview)) void this.refreshOverview()
