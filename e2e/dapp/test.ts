@@ -55,10 +55,16 @@ function userOf(extension: Extension) {
 
     /** The same through the window's messages, without its pause before a click, where the screen is not the point. */
     async approves<T>(request: Promise<T>) {
-      const approving = user.waiting().then(async ({ id }) => {
+      async function approve(id: string) {
         const review = await extension.ask('dapps.review', { id })
         await extension.ask('dapps.approve', { id, accountIds: review.accountIds, previewId: review.preview?.id })
-      })
+      }
+      // The window reviews the request too, once, and only the latest review can be approved.
+      const approving = user
+        .waiting()
+        .then(({ id }) =>
+          approve(id).catch((error) => (/out of date/.test(error.message) ? approve(id) : Promise.reject(error))),
+        )
       return (await Promise.all([request, approving]))[0]
     },
   }

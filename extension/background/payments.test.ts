@@ -178,8 +178,8 @@ describe('anyone may submit', () => {
     const entryId = await user.confirm(send(7n), 'export')
     await user.until(entryId, 'executable')
     const file = (await user.ask('outbox.signed', { entryId })).file.replace('"amount": "7"', '"amount": "8"')
-    const row = await friend.until(await friend.confirm({ kind: 'submit', file }), 'executable')
-    expect(row.status).toMatch(/no fee was spent.*ECDSA signature is not valid/)
+    await expect(friend.confirm({ kind: 'submit', file })).rejects.toThrow('its signatures do not fit its contents')
+    expect(await friend.rows()).toEqual([])
     expect(node.calls('eth_sendRawTransaction')).toEqual([])
   })
 
