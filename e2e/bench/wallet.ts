@@ -1,5 +1,5 @@
 // `npm run bench:wallet`: how soon the popup is usable, and where the time goes between Confirm and the broadcast.
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { cpus, tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { numberToHex } from 'viem'
@@ -13,10 +13,26 @@ import { startProxy } from '../../extension/testing/proxy.ts'
 const ROUNDS = Number(process.argv[2] ?? 15)
 const PAYEE = '0x5aAeb6053F3E94C9b9A09f33669435E7Ef1BeAed'
 
+/** Runs first in both pages, and notes the frame after the one in which the content is there. */
+const PROBE = `
+  const isUsable = () => location.pathname === '/empty.html'
+    ? document.querySelector('p')
+    : document.querySelector('nav[aria-label=Actions]') && /\\d/.test(document.querySelector('.balance')?.textContent)
+  const observer = new MutationObserver(() => {
+    if (!isUsable()) return
+    observer.disconnect()
+    requestAnimationFrame(() => setTimeout(() => (globalThis.usableAt = performance.timeOrigin + performance.now())))
+  })
+  observer.observe(document, { childList: true, subtree: true, characterData: true })`
+
 // The peer is an empty page in a copy of the built extension.
 const folder = mkdtempSync(join(tmpdir(), 'twofold-bench-'))
 cpSync(process.env.TWOFOLD_EXTENSION ?? inProject('dist/chrome'), folder, { recursive: true })
-writeFileSync(join(folder, 'empty.html'), '<!doctype html><title>Empty</title><p>Empty</p>')
+writeFileSync(join(folder, 'probe.js'), PROBE)
+writeFileSync(join(folder, 'empty.html'), '<!doctype html><head><title>Empty</title></head><p>Empty</p>')
+for (const page of ['empty.html', 'popup/index.html'].map((path) => join(folder, path))) {
+  writeFileSync(page, readFileSync(page, 'utf8').replace('<head>', '<head><script src="/probe.js"></script>'))
+}
 process.env.TWOFOLD_EXTENSION = folder
 const { launchExtension } = await import('../support/extension.ts')
 const { fundedWallet, payment } = await import('../support/wallet.ts')
@@ -55,20 +71,6 @@ async function stage(accounts: number, historyRows: number) {
   await wallet.perform(payment(PAYEE, 1n))
   await wallet.overview()
   await fillHistory(extension, wallet.accountId, historyRows)
-  await extension.context.addInitScript(() => {
-    const shown = () =>
-      document.querySelector('nav[aria-label=Actions]') &&
-      /\d/.test(document.querySelector('.balance')?.textContent ?? '')
-    const ready = () => (location.pathname === '/empty.html' ? document.querySelector('p') : shown())
-    globalThis.usableAt = new Promise((resolve) => {
-      const observer = new MutationObserver(() => {
-        if (!ready()) return
-        observer.disconnect()
-        requestAnimationFrame(() => setTimeout(() => resolve(performance.timeOrigin + performance.now())))
-      })
-      observer.observe(document, { childList: true, subtree: true, characterData: true })
-    })
-  })
   return { extension, node, wallet, stop: () => Promise.all([extension.close(), node.stop(), anvil.stop()]) }
 }
 
@@ -84,9 +86,7 @@ async function timeToUsable({ extension }, path: string, cold: boolean): Promise
     return performance.timeOrigin + performance.now()
   }, extension.url(path))
   const page = await opened
-  await page.waitForFunction(() => 'usableAt' in globalThis && location.protocol === 'chrome-extension:', null, {
-    polling: 200,
-  })
+  await page.waitForFunction(() => 'usableAt' in globalThis, null, { polling: 200 })
   const usableAt = await page.evaluate(() => globalThis.usableAt)
   await page.close()
   return usableAt - askedAt
@@ -111,10 +111,8 @@ async function confirmStages({ extension, node, wallet }, cold: boolean): Promis
     (id) =>
       new Promise<number[]>((resolve) => {
         const times = [Date.now()]
-        chrome.storage.local.onChanged.addListener(function listen(changes) {
-          if (!changes[`outbox.${id}.0`] || times.push(Date.now()) < 4) return
-          chrome.storage.local.onChanged.removeListener(listen)
-          resolve(times)
+        chrome.storage.local.onChanged.addListener((changes) => {
+          if (changes[`outbox.${id}.0`] && times.push(Date.now()) === 4) resolve([...times])
         })
         void chrome.runtime.sendMessage({ message: 'outbox.confirm', params: JSON.stringify({ previewId: id }) })
       }),

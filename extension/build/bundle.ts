@@ -33,6 +33,12 @@ export function recordModules(modules: Set<string>): Plugin {
   }
 }
 
+/** A classic script has no `import.meta.url`. The background, which names the WASM files, is in the extension's root. */
+const urlsFromRoot: Plugin = {
+  name: 'urls-from-root',
+  renderChunk: (code) => code.replaceAll('{}.url', 'location.href'),
+}
+
 /** Writes `<page>/index.html` and its assets. Addresses are relative, so the result works from any folder. */
 export async function bundlePages(pages: readonly Page[], out: string, modules: Set<string>): Promise<void> {
   if (pages.length === 0) return
@@ -64,6 +70,7 @@ export async function bundlePages(pages: readonly Page[], out: string, modules: 
 
 /**
  * Writes `<script>.js` as one file: a service worker has no import(), and a content script is no module.
+ * The background is no module either, because Chromium starts a classic service worker sooner.
  * Vite is left out here, because its loader needs `document` and `window`.
  */
 export async function bundleScript(script: Script, out: string, modules: Set<string>): Promise<void> {
@@ -72,12 +79,11 @@ export async function bundleScript(script: Script, out: string, modules: Set<str
     input: { [script]: SCRIPTS[script] },
     platform: 'browser',
     external,
-    checks,
+    checks: { ...checks, emptyImportMeta: false },
     transform: { target: 'es2022', define: { 'process.env.NODE_ENV': '"production"' } },
     experimental: { resolveNewUrlToAsset: true },
-    plugins: [fixedWasmUrls(), recordModules(modules)],
+    plugins: [fixedWasmUrls(), urlsFromRoot, recordModules(modules)],
   })
-  const format = script === 'background' ? 'es' : 'iife'
-  await bundle.write({ dir: out, format, codeSplitting: false, minify: true, assetFileNames })
+  await bundle.write({ dir: out, format: 'iife', strict: true, codeSplitting: false, minify: true, assetFileNames })
   await bundle.close()
 }

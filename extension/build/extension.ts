@@ -12,11 +12,11 @@ export async function buildChrome(out: string, entries: readonly Entry[] = ENTRI
   const modules = new Set<string>()
   mkdirSync(out, { recursive: true })
   rmSync(join(out, 'assets'), { recursive: true, force: true })
-  await bundlePages(
-    PAGES.filter((page) => entries.includes(page)),
-    out,
-    modules,
-  )
+  const pages = PAGES.filter((page) => entries.includes(page))
+  // Bundled alone, the popup starts from one script and one style sheet. Each further file would delay it.
+  for (const group of [pages.filter((page) => page === 'popup'), pages.filter((page) => page !== 'popup')]) {
+    await bundlePages(group, out, modules)
+  }
   for (const entry of entries) if (entry in SCRIPTS) await bundleScript(entry as Script, out, modules)
   await writeIcons(out)
   writeManifest(out, narrow(chromeManifest, entries))

@@ -22,6 +22,6 @@ export const chromeManifest: Manifest = {
 export const firefoxManifest: Manifest = {
   ...common,
   version: project.version,
-  background: { scripts: [background.service_worker], type: 'module' },
+  background: { scripts: [background.service_worker] },
   browser_specific_settings,
 }

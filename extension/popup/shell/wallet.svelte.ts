@@ -98,11 +98,12 @@ class Wallet {
     this.#overview.reset()
     this.#entries.reset()
     if (!scope || !this.account.address) return
-    const stored = ask('accounts.lastOverview', { accountId: this.account.id }).catch(() => null)
+    // The stored balance comes first: a worker that has just started is slow to do two things at once.
+    const overview = await ask('accounts.lastOverview', { accountId: this.account.id }).catch(() => null)
+    if (scope !== this.scope) return
+    this.#overview.value ??= overview
     void this.refreshEntries()
     void this.refreshOverview()
-    const overview = await stored
-    if (scope === this.scope) this.#overview.value ??= overview
   }
 
   async refreshOverview(): Promise<void> {
