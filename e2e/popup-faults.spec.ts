@@ -84,6 +84,26 @@ test('the popup opens although its first message is never answered', async ({ ex
   expect(await popup.page.evaluate(() => globalThis.lost)).toBe(true)
 })
 
+test('the home screen shows before the background answers, but not past the lock', async ({ extension, anvil }) => {
+  const { accountId } = await readyWallet(extension, anvil)
+  await extension.ask('accounts.overview', { accountId })
+  const blank = await extension.blank()
+  const glance = () => blank.evaluate(async () => (await chrome.storage.session.get('vault.glance'))['vault.glance'])
+  await extension.ask('wallet.state')
+  await expect.poll(async () => (await glance())?.json).toContain('feeBalance')
+  expect((await glance()).json).not.toContain(PHRASE)
+  await extension.context.addInitScript(() => {
+    if (location.pathname.startsWith('/popup'))
+      (globalThis.browser ?? chrome).runtime.sendMessage = () => new Promise(() => {})
+  })
+  const popup = await openPopup(extension)
+  await expect(popup.balance).toContainText('10 ETH')
+
+  await extension.ask('wallet.lock')
+  await extension.ask('wallet.state')
+  expect(await glance()).toBeUndefined()
+})
+
 test('a payment that reverts says that it can still be executed, and is cancelled', async ({
   extension,
   anvil,

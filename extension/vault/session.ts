@@ -1,4 +1,5 @@
 import { InputError } from '../input/errors.ts'
+import { GLANCE_KEY, type StoredGlance } from '../protocol/glance.ts'
 import { VaultWriteError } from './errors.ts'
 import type { StorageArea } from './store.ts'
 
@@ -27,7 +28,7 @@ export async function writeAutoLock(local: StorageArea, minutes: number): Promis
 }
 
 export function endSession(area: StorageArea): Promise<void> {
-  return area.remove(SESSION_KEY)
+  return area.remove([SESSION_KEY, GLANCE_KEY])
 }
 
 /** Ends a session whose time is up. A clock set back ends it too, since that would otherwise prolong it. */
@@ -37,6 +38,11 @@ export async function readSession(area: StorageArea, now: number): Promise<Sessi
   if (now < session.deadline && now > session.since - MINUTE) return session
   await endSession(area)
   return null
+}
+
+export async function writeGlance(area: StorageArea, json: string, now: number): Promise<void> {
+  const session = await readSession(area, now)
+  if (session) await area.set({ [GLANCE_KEY]: { json, deadline: session.deadline } satisfies StoredGlance })
 }
 
 export function writeSession(

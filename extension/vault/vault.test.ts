@@ -117,6 +117,14 @@ describe('L3: auto-lock', () => {
     expect(session.items).toEqual({})
   })
 
+  it('takes the glance with it, and stores none afterwards', async () => {
+    const { vault, session } = await unlocked()
+    await vault.leaveGlance('home')
+    expect(session.items['vault.glance']).toEqual({ json: 'home', deadline: await vault.deadline() })
+    await Promise.all([vault.leaveGlance('before'), vault.lock(), vault.leaveGlance('after')])
+    expect(session.items).toEqual({})
+  })
+
   it('is put off by activity', async () => {
     const { vault, clock } = await unlocked()
     clock.time += 600 * SECOND

@@ -3,7 +3,7 @@ import { createQueue } from '../protocol/queue.ts'
 import { type Kdf, newKey } from './cipher.ts'
 import { openEnvelope, openWithPassword, sealEnvelope } from './envelope.ts'
 import { DamagedVaultError, LockedError } from './errors.ts'
-import { endSession, readAutoLock, readSession, writeAutoLock, writeSession } from './session.ts'
+import { endSession, readAutoLock, readSession, writeAutoLock, writeGlance, writeSession } from './session.ts'
 import {
   copiesSetAside,
   loadVault,
@@ -40,6 +40,8 @@ export type Vault<T> = {
   autoLockMinutes(): Promise<number>
   /** When the vault locks, in milliseconds since 1970; null if it is locked. Asking after that time drops the key. */
   deadline(): Promise<number | null>
+  /** Leaves `json` for the popup until the vault locks. Does nothing if it is locked already. */
+  leaveGlance(json: string): Promise<void>
   /** The stored copies, still encrypted, as the text of a file that `openBackup` takes. */
   rawCopy(): Promise<string>
   /** Moves the vault to another storage key, so that a new one can be created. Nothing is deleted. */
@@ -169,6 +171,7 @@ export function createVault<T>(options: { local: StorageArea; session: StorageAr
     touch: () => storing(touch),
     autoLockMinutes: () => readAutoLock(local),
     deadline: () => storing(async () => (await readSession(session, now()))?.deadline ?? null),
+    leaveGlance: (json) => storing(() => writeGlance(session, json, now())),
     rawCopy: () => storing(() => rawCopy(local)),
     copiesSetAside: () => storing(() => copiesSetAside(local)),
   }

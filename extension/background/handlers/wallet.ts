@@ -1,11 +1,13 @@
 import { generateMnemonic } from '@scure/bip39'
 import { wordlist } from '@scure/bip39/wordlists/english.js'
 import { parsePhrase } from '../../input/phrase.ts'
+import { toJson } from '../../protocol/json.ts'
 import type { Contents } from '../../vault/contents.ts'
 import { accountView, phraseAccount, phraseRecord } from '../accounts.ts'
 import type { HandlersOf } from '../messages.ts'
+import { lastOverview } from '../overview.ts'
 import { findNetwork, networksOf, NO_SETTINGS } from '../settings.ts'
-import type { WalletState } from '../views/wallet.ts'
+import type { Glance, WalletState } from '../views/wallet.ts'
 import type { Wallet } from '../wallet.ts'
 
 /** The account that the user selected, or else the first. */
@@ -32,10 +34,22 @@ async function walletState({ vault, settings: store }: Wallet): Promise<WalletSt
   }
 }
 
+async function leaveGlance(wallet: Wallet, state: WalletState): Promise<void> {
+  if (!state.selectedId) return
+  const overview = await lastOverview(wallet, state.selectedId)
+  await wallet.vault.leaveGlance(toJson({ state, overview } satisfies Glance))
+}
+
 export function walletHandlers(wallet: Wallet): HandlersOf<'wallet'> {
   const { vault } = wallet
   return {
-    'wallet.state': () => walletState(wallet),
+    async 'wallet.state'() {
+      const state = await walletState(wallet)
+      // Without it the popup only opens later.
+      leaveGlance(wallet, state).catch(() => {})
+      return state
+    },
+
     'wallet.newPhrase': async () => generateMnemonic(wordlist, 256),
 
     async 'wallet.create'({ password, phrase, choice }) {

@@ -16,6 +16,12 @@ export interface WalletState {
   autoLockMinutes: number
 }
 
+/** All that the home screen needs for its first frame. */
+export interface Glance {
+  state: WalletState
+  overview: Overview | null
+}
+
 /** One network per chain id. `rpcUrl` may hold credentials: show it only where the user edits it. */
 export interface Network {
   chainId: number

@@ -1,6 +1,8 @@
+import browser from 'webextension-polyfill'
 import type { EntryView } from '../../background/views/payment.ts'
-import type { AccountView, Network, Overview, WalletState } from '../../background/views/wallet.ts'
-import { toJson } from '../../protocol/json.ts'
+import type { AccountView, Glance, Network, Overview, WalletState } from '../../background/views/wallet.ts'
+import { GLANCE_KEY, type StoredGlance } from '../../protocol/glance.ts'
+import { fromJson, toJson } from '../../protocol/json.ts'
 import { ask } from '../../ui/background.ts'
 import { errorText } from '../../ui/format.ts'
 
@@ -55,7 +57,7 @@ class Wallet {
   #state = new Feed<WalletState>()
   #overview = new Feed<Overview>()
   #entries = new Feed<EntryView[]>()
-  #shownScope = ''
+  #shown = ''
   now = $state(Date.now())
 
   stage: Stage | null = $derived.by(() => {
@@ -90,17 +92,30 @@ class Wallet {
 
   /** Reads the state again, as after every change. It does not wait for a node. */
   async refresh(): Promise<void> {
-    const hadAddress = this.scope && this.account.address
     await this.#state.read(() => ask('wallet.state'))
-    const { scope } = this
-    if (scope === this.#shownScope && (!scope || hadAddress === this.account.address)) return
-    this.#shownScope = scope
+    await this.#showAccount(() => ask('accounts.lastOverview', { accountId: this.account.id }).catch(() => null))
+  }
+
+  /** Shows what the background said last, until it answers. */
+  async #glance(): Promise<void> {
+    const stored = (await browser.storage.session.get(GLANCE_KEY))[GLANCE_KEY] as StoredGlance | undefined
+    if (!stored || stored.deadline <= Date.now() || this.#state.value || this.unreachable) return
+    const { state, overview } = fromJson<Glance>(stored.json)
+    this.#state.value = state
+    await this.#showAccount(async () => overview)
+  }
+
+  /** Starts the account's feeds anew, if the state names another account or network than they are about. */
+  async #showAccount(lastOverview: () => Promise<Overview | null>): Promise<void> {
+    const shown = this.scope && `${this.scope}/${this.account.address}`
+    if (shown === this.#shown) return
+    this.#shown = shown
     this.#overview.reset()
     this.#entries.reset()
-    if (!scope || !this.account.address) return
+    if (!shown || !this.account.address) return
     // The stored balance comes first: a worker that has just started is slow to do two things at once.
-    const overview = await ask('accounts.lastOverview', { accountId: this.account.id }).catch(() => null)
-    if (scope !== this.scope) return
+    const overview = await lastOverview()
+    if (shown !== this.#shown) return
     this.#overview.value ??= overview
     void this.refreshEntries()
     void this.refreshOverview()
@@ -132,6 +147,7 @@ class Wallet {
       if (this.#entries.isDue(this.entries?.some(isUnderWay) ? 0 : INTERVALS.entries)) void this.refreshEntries()
       if (this.#overview.isDue(INTERVALS.overview)) void this.refreshOverview()
     }
+    void this.#glance()
     tick()
     setInterval(tick, TICK)
     document.addEventListener('visibilitychange', tick)
