@@ -46,7 +46,7 @@ class Navigation {
       const form = await unfinished()
       if (!form) return
       const draft = $state(form.draft)
-      this.set([{ id: ++visits, name: form.name, props: {}, component: await loadScreen(form.name), draft }])
+      await this.open([], form.name, {}, draft)
     } finally {
       this.starting = false
     }
@@ -61,11 +61,11 @@ class Navigation {
     this.starting = false
   }
 
-  async open(below: Visit[], name: ScreenName, props: object = {}): Promise<void> {
+  async open(below: Visit[], name: ScreenName, props: object = {}, draft?: object): Promise<void> {
     if (inPopup && needsTab(name)) return openTab(`popup/index.html${addressOf({ name, props })}`)
     const move = ++this.#moves
     const component = await loadScreen(name)
-    if (move === this.#moves) this.set([...below, { id: ++visits, name, props, component }])
+    if (move === this.#moves) this.set([...below, { id: ++visits, name, props, component, draft }])
   }
 
   set(stack: Visit[]): void {
