@@ -33,7 +33,10 @@ export function recordModules(modules: Set<string>): Plugin {
   }
 }
 
-/** A classic script has no `import.meta.url`. The background, which names the WASM files, is in the extension's root. */
+/**
+ * A classic script has no `import.meta.url`, and rolldown writes `{}.url` for it. The background, which names the WASM
+ * files, is in the extension's root. `define` would act too early: rolldown would no longer find and emit those files.
+ */
 const urlsFromRoot: Plugin = {
   name: 'urls-from-root',
   renderChunk: (code) => code.replaceAll('{}.url', 'location.href'),
