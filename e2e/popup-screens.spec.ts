@@ -102,6 +102,10 @@ test('every screen works by keyboard and has no serious axe finding, in light an
     await (typed ? page.keyboard.insertText(typed) : page.keyboard.press('Enter'))
   }
 
+  // A random phrase can hold "banana" or "tenant", which the search for NaN would find.
+  const phrase = `${'zoo '.repeat(23)}vote`
+  await page.evaluate((it) => chrome.storage.session.set({ 'popup.pendingPhrase': it }), phrase)
+
   await inspect('welcome')
   await visit('restorePhrase')
   await visit('restoreBackup')
@@ -114,6 +118,7 @@ test('every screen works by keyboard and has no serious axe finding, in light an
   await inspect('create-revealed')
   await use(button('Continue'))
   await inspect('create-phrase', button('I have written'))
+  await expect(page.locator('main')).toContainText('vote')
   await use(button('I have written'))
   await use(button('Create the wallet'))
   await inspect('create-check', popup.alert('not word'))
