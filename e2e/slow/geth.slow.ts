@@ -5,7 +5,7 @@ import { english, generateMnemonic, generatePrivateKey, privateKeyToAccount, pri
 import * as twofold from '../../dist/lib/index.js'
 import { inProject } from '../../extension/build/paths.ts'
 import { mustRun } from '../support/command.ts'
-import { startGeth } from './geth.ts'
+import { startGeth } from '../../extension/testing/geth.ts'
 
 let geth
 

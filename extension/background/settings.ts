@@ -7,7 +7,7 @@ import type { Network } from './views/wallet.ts'
 /** What the wallet needs while it is locked, and so keeps outside the vault. */
 export interface Settings {
   /** Custom networks, and presets whose name or node the user changed. */
-  networks: Omit<Network, 'preset'>[]
+  networks: (Omit<Network, 'preset' | 'coin'> & { coin?: string })[]
   chainId: number | null
   selectedId: string | null
   /** By chain id. */
@@ -17,7 +17,9 @@ export interface Settings {
 export const NO_SETTINGS: Settings = { networks: [], chainId: null, selectedId: null, tokens: {} }
 
 export const settingsShape = z.object({
-  networks: z.array(z.object({ chainId: countShape, name: z.string(), rpcUrl: z.string() })),
+  networks: z.array(
+    z.object({ chainId: countShape, name: z.string(), rpcUrl: z.string(), coin: z.optional(z.string()) }),
+  ),
   chainId: z.nullable(countShape),
   selectedId: z.nullable(z.string()),
   tokens: z.record(
@@ -39,6 +41,7 @@ export function networksOf({ networks }: Settings): Network[] {
   const byId = new Map([...PRESETS, ...networks].map((network) => [network.chainId, network]))
   return [...byId.values()].map((network) => ({
     ...network,
+    coin: network.coin ?? 'ETH',
     preset: PRESETS.some(({ chainId }) => chainId === network.chainId),
   }))
 }

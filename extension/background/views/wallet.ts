@@ -27,6 +27,8 @@ export interface Network {
   chainId: number
   name: string
   rpcUrl: string
+  /** The symbol of the chain's own coin, such as ETH or xDAI. It always has 18 decimals. */
+  coin: string
   /** Whether the wallet ships this network. Removing it then only resets its node. */
   preset: boolean
 }

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect } from '@playwright/test'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { createClient, http, publicActions, walletActions } from 'viem'
-import { startChild } from '../../extension/cli/child.ts'
+import { freePort, mustRun } from '../../e2e/support/command.ts'
 import { cachePath, findProgram } from '../../wasm/build/system.ts'
-import { freePort, mustRun } from '../support/command.ts'
+import { startChild } from '../cli/child.ts'
 
 const VERSION = 'v1.17.11'
 
@@ -19,22 +19,31 @@ async function buildGeth(): Promise<string> {
   return join(folder, 'geth')
 }
 
+const FORKS = { osaka: [], amsterdam: ['--override.amsterdam', '0', '--dev.gaslimit', '200000000'] }
+
 /** Runs `geth --dev` in memory, on loopback and with no peers. `client` sends from its funded developer account. */
-export async function startGeth() {
+export async function startGeth({ fork = 'osaka' as keyof typeof FORKS, args = [] as string[] } = {}) {
   const port = await freePort()
   const geth = startChild(await buildGeth(), [
-    ...['--dev', '--nodiscover', '--maxpeers', '0', '--nat', 'none', '--ipcdisable'],
+    ...['--dev', '--nodiscover', '--maxpeers', '0', '--nat', 'none', '--ipcdisable', ...FORKS[fork], ...args],
     ...['--http', '--http.addr', '127.0.0.1', '--http.port', `${port}`, '--http.api', 'eth,net,web3'],
   ])
   const url = `http://127.0.0.1:${port}`
   const options = { transport: http(url, { retryCount: 0 }), pollingInterval: 50, cacheTime: 0 }
-  let accounts = []
-  await expect(async () => {
-    if (geth.running()) accounts = await createClient(options).request({ method: 'eth_accounts' })
-  }).toPass({ timeout: 60_000 })
-  if (!geth.running()) throw new Error(`geth did not start:\n${await geth.ended}`)
+  let accounts
+  while (
+    !(accounts = await createClient(options)
+      .request({ method: 'eth_accounts' })
+      .catch(() => null))
+  ) {
+    if (!geth.running()) throw new Error(`geth did not start:\n${await geth.ended}`)
+    await sleep(50)
+  }
   const client = createClient({ ...options, account: accounts[0] })
     .extend(publicActions)
     .extend(walletActions)
+  // geth answers "transaction indexing is in progress" until it has indexed a first block.
+  const hash = await client.sendTransaction({ to: accounts[0], chain: null })
+  while (geth.running() && !(await client.getTransactionReceipt({ hash }).catch(() => null))) await sleep(50)
   return { url, client, stop: geth.stop }
 }
