@@ -1,5 +1,5 @@
 import type { Address } from 'viem'
-import { NO_DEPLOYER } from '../chain/shared-contracts.ts'
+import { NO_CANCUN, NO_DEPLOYER } from '../chain/shared-contracts.ts'
 import { formatAmount } from '../input/amount.ts'
 import type { Standing } from './standing.ts'
 import type { Notice } from './views/wallet.ts'
@@ -24,6 +24,7 @@ export function unknownKeys({ network }: Standing): Notice {
 
 export function contractsNotice({ contracts, network }: Standing): Notice | null {
   if (contracts === 'ready') return null
+  if (contracts === 'unsupported') return { code: 'contracts-impossible', text: NO_CANCUN }
   if (contracts === 'impossible') return { code: 'contracts-impossible', text: NO_DEPLOYER }
   return {
     code: 'contracts',

@@ -16,7 +16,7 @@ export interface Standing extends Connection {
   state: AccountState | null
   /** Null if the wallet does not hold the keys that rule here. */
   inForce: KeyRecord | null
-  contracts: 'ready' | 'missing' | 'impossible'
+  contracts: 'ready' | 'missing' | 'impossible' | 'unsupported'
   head: Header
   fees: Fees
 }

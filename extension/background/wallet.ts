@@ -1,4 +1,5 @@
 import type { PublicClient } from 'viem'
+import { createBudget, pausesIn } from '../chain/budget.ts'
 import { connect, type NodeOptions } from '../chain/node.ts'
 import { createQueue, type Queue } from '../protocol/queue.ts'
 import type { Contents } from '../vault/contents.ts'
@@ -42,6 +43,7 @@ export function createWallet(platform: Platform): Wallet {
   const dapps = createDapps(platform)
   const wallet: Wallet = {
     ...platform,
+    node: { ...platform.node, budget: createBudget(pausesIn(platform.session)) },
     dapps,
     vault: createVault<Contents>(platform),
     settings: createStore(platform.local, 'settings', NO_SETTINGS),

@@ -1,16 +1,28 @@
-import { RpcRequestError, type Hex } from 'viem'
+import { isHex, RpcRequestError, type Hex } from 'viem'
 import { SchemeError } from '../../wasm/errors.ts'
 import { TwofoldError } from '../protocol/errors.ts'
+
+/** `server` is an HTTP 5xx. `behind` means that the node does not have the block that it was asked about. */
+export type Trouble = 'limited' | 'timeout' | 'server' | 'unreachable' | 'behind' | 'other'
 
 /** The node gave no usable answer, so nothing is known about what it did with the request. */
 export class NodeUnavailableError extends TwofoldError {
   override name = 'NodeUnavailableError'
-  constructor(host: string, what: string) {
-    super(`The node at ${host} ${what}. Try again, or check the node under Networks.`)
+  constructor(
+    host: string | null,
+    what: string,
+    readonly kind: Trouble = 'other',
+  ) {
+    super(`The node ${host ? `at ${host} ` : ''}${what}. Try again, or check the node under Networks.`)
   }
 }
 
-/** The node answered with a JSON-RPC error. Codes and texts differ between nodes: never decide on the code alone. */
+/** For an answer that is older than another, or at odds with it. */
+export function nodeIsBehind(): NodeUnavailableError {
+  return new NodeUnavailableError(null, 'is behind the chain, or contradicts itself', 'behind')
+}
+
+/** The node answered with a JSON-RPC error, or HTTP 403. Codes and texts differ between nodes: never decide on the code alone. */
 export class NodeRefusedError extends TwofoldError {
   override name = 'NodeRefusedError'
   constructor(
@@ -28,6 +40,21 @@ export class WrongChainError extends TwofoldError {
   constructor(expected: number, served: number) {
     super(`This network is chain ${expected}, but its node serves chain ${served}. Nothing was signed. Check the node.`)
   }
+}
+
+/**
+ * What a contract reverted with, from the `data` of a node's error. geth, Erigon and Besu give the bytes. Nethermind
+ * gives "Reverted 0x…", or "revert" if there are none. Hardhat and some gateways nest the bytes in an object.
+ */
+export function revertData(data: unknown, depth = 3): Hex | undefined {
+  if (typeof data === 'string') {
+    const bytes = data.replace(/^revert(ed)?:?\s*/i, '')
+    if (bytes === '') return data === '' ? undefined : '0x'
+    return isHex(bytes) ? bytes : undefined
+  }
+  if (typeof data !== 'object' || data === null || depth === 0) return undefined
+  const { data: nested, originalError } = data as Record<string, unknown>
+  return revertData(nested ?? originalError, depth - 1)
 }
 
 /** The first error of this class among `error` and its causes. viem wraps whatever a transport throws. */

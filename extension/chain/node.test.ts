@@ -1,8 +1,11 @@
 import { encodeErrorResult, parseAbi } from 'viem'
 import { afterEach, beforeEach, expect, it, vi } from 'vitest'
 import { startProxy } from '../testing/proxy.ts'
+import { memoryArea } from '../testing/wallet.ts'
+import { createBudget, pausesIn } from './budget.ts'
 import { explain } from './node-errors.ts'
 import { connect } from './node.ts'
+import { revertReason } from './reverts.ts'
 
 let node
 let elsewhere
@@ -57,4 +60,42 @@ it('fetches no URL that a contract names', async () => {
   node.hook = () => ({ error: { code: 3, message: 'execution reverted', data } })
   await expect(connect(node.url).call({ to, data: '0x1234' })).rejects.toThrow()
   expect(elsewhere.requests).toEqual([])
+})
+
+it('holds back every client of one budget for as long as Retry-After says, in seconds or as a date', async () => {
+  for (const retryAfter of ['3600', new Date(Date.now() + 3600_000).toUTCString()]) {
+    const area = memoryArea()
+    node.requests.length = 0
+    node.hook = () => ({ status: 429, headers: { 'retry-after': retryAfter } })
+    expect(await failure({ budget: createBudget(pausesIn(area)) })).toContain('is limiting requests')
+    node.hook = undefined
+    expect(await failure({ budget: createBudget(pausesIn(area)) })).toContain('is limiting requests')
+    expect(node.requests).toHaveLength(1)
+  }
+})
+
+it('asks again when the node lacks a block, and then calls it behind', async () => {
+  const behind = { error: { code: -32000, message: 'header not found' } }
+  node.hook = () => (node.requests.length < 6 ? behind : undefined)
+  expect(await failure()).toBe('none')
+  node.hook = () => behind
+  expect(await failure()).toContain('does not have the block yet')
+})
+
+const R = encodeErrorResult({ abi: parseAbi(['error Error(string)']), args: ['shop closed'] })
+const SAYS = 'the contract says “shop closed”'
+it.each([
+  ['geth and Erigon', { code: 3, message: 'execution reverted: shop closed', data: R }, SAYS],
+  ['Besu', { code: -32000, message: 'Execution reverted', data: R }, SAYS],
+  ['a node that gives only text', { code: -32000, message: 'execution reverted: shop closed' }, SAYS],
+  ['Nethermind', { code: -32015, message: 'VM execution error.', data: `Reverted ${R}` }, SAYS],
+  ['Nethermind, as text', { code: -32015, message: 'VM execution error.', data: 'revert: shop closed' }, SAYS],
+  ['Nethermind, bare', { code: -32015, message: 'VM execution error.', data: 'revert' }, 'gives no reason'],
+  ['Nethermind, out of gas', { code: -32015, message: 'VM execution error.', data: 'Out of gas' }, 'Out of gas'],
+  ['Hardhat', { code: -32603, message: 'Internal error', data: { message: 'Error', data: R } }, SAYS],
+  ['a gateway', { code: 3, message: 'execution reverted', data: { originalError: { data: R } } }, SAYS],
+])('reads a revert as %s sends it', async (_, error, reason) => {
+  node.hook = () => ({ error })
+  const call = connect(node.url).request({ method: 'eth_call', params: [{}, 'latest'] })
+  expect(await call.catch(revertReason)).toContain(reason)
 })

@@ -1,11 +1,14 @@
-import { createPublicClient, custom, isHex, type PublicClient } from 'viem'
-import { NodeRefusedError, NodeUnavailableError, WrongChainError } from './node-errors.ts'
+import { createPublicClient, custom, type PublicClient } from 'viem'
+import { createBudget, MAX_WAIT_MS, sleep, type Budget } from './budget.ts'
+import { NodeRefusedError, NodeUnavailableError, revertData, WrongChainError, type Trouble } from './node-errors.ts'
 
 export interface NodeOptions {
   /** For one attempt. */
   timeoutMs?: number
   /** The pause before each further attempt, unless the node names one. */
   retryDelaysMs?: readonly number[]
+  /** By default the client has one of its own. */
+  budget?: Budget
 }
 
 interface Endpoint {
@@ -16,14 +19,18 @@ interface Endpoint {
   secrets: string[]
 }
 
-type Outcome = { result: unknown } | { trouble: string; retry: boolean; retryAfterMs?: number }
+type Outcome = { result: unknown } | { kind: Trouble; what: string; retryAfterMs?: number }
 
-const MAX_RETRY_AFTER_MS = 10_000
+/** Behind a load balancer the next try may reach a node that has the block, so it comes soon and often. */
+const TRIES_IF_BEHIND = 8
+const LIMITING = 'is limiting requests'
 const MAX_REASON_LENGTH = 300
 const RATE_LIMIT = /rate.?limit|too many requests|requests? (limit|rate|count)|per second|capacity|throughput|quota/i
 const RATE_LIMIT_CODES = [429, -32005, -32007, -32016]
 // Infura gives -32005 both for a rate limit and for a log query that is too wide.
 const QUERY_TOO_WIDE = /range|results|response size|blocks/i
+const NO_SUCH_BLOCK =
+  /(header|block)( \S+)? (not found|could not be found)|unknown block|BlockOutOfRange|beyond (the )?current head/i
 
 function percentDecode(text: string): string {
   try {
@@ -46,25 +53,37 @@ function endpointOf(rpcUrl: string): Endpoint {
   return { url: url.href, host: url.host, headers, secrets: secrets.filter((secret) => secret.length > 3) }
 }
 
+/** The header holds seconds or a date. */
+function retryAfterMs(response: Response): number | undefined {
+  const value = response.headers.get('retry-after') ?? ''
+  const ms = /^[\d.]+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now()
+  return ms > 0 ? ms : undefined
+}
+
 function readAnswer(endpoint: Endpoint, response: Response, body: unknown): Outcome {
+  const { status } = response
   const { error, result } = (body ?? {}) as { error?: Record<string, unknown>; result?: unknown }
-  const text = String(error?.message ?? error)
-  const code = Number(error?.code)
-  const limited = RATE_LIMIT.test(text) || (RATE_LIMIT_CODES.includes(code) && !QUERY_TOO_WIDE.test(text))
+  const data = revertData(error?.data)
+  // Nethermind keeps the cause in `data`.
+  const detail = !data && typeof error?.data === 'string' ? ` ${error.data}` : ''
+  const text = error ? `${error.message ?? error}${detail}` : `HTTP ${status}`
+  const code = Number(error?.code ?? status)
   // A contract chooses its revert text, so that says nothing about the node.
-  if (response.status === 429 || (error && limited && !/revert/i.test(text))) {
-    const retryAfterMs = Number(response.headers.get('retry-after')) * 1000 || undefined
-    return { trouble: 'is limiting requests', retry: true, retryAfterMs }
+  const aboutNode = error && !data && !/revert/i.test(text)
+  const limited = RATE_LIMIT.test(text) || (RATE_LIMIT_CODES.includes(code) && !QUERY_TOO_WIDE.test(text))
+  if (status === 429 || (aboutNode && limited)) {
+    return { kind: 'limited', what: LIMITING, retryAfterMs: retryAfterMs(response) }
   }
-  if (response.status === 401) return { trouble: 'refused the credentials', retry: false }
-  if (error && response.status <= 500) {
+  if (status === 401) return { kind: 'other', what: 'refused the credentials' }
+  if (aboutNode && NO_SUCH_BLOCK.test(text)) return { kind: 'behind', what: 'does not have the block yet' }
+  if (status === 403 || (error && status <= 500)) {
     const reason = endpoint.secrets.reduce((shown, secret) => shown.replaceAll(secret, '…'), text)
-    const data = isHex(error.data) ? error.data : undefined
     throw new NodeRefusedError(endpoint.host, reason.slice(0, MAX_REASON_LENGTH), code, data)
   }
   if (response.ok && result !== undefined) return { result }
-  const trouble = response.ok ? 'gave an answer that is not JSON-RPC' : `answered with HTTP ${response.status}`
-  return { trouble, retry: response.status >= 500 }
+  if (response.ok) return { kind: 'other', what: 'gave an answer that is not JSON-RPC' }
+  const kind = status >= 500 ? 'server' : 'other'
+  return { kind, what: `answered with HTTP ${status}`, retryAfterMs: retryAfterMs(response) }
 }
 
 async function attempt(endpoint: Endpoint, body: string, timeoutMs: number): Promise<Outcome> {
@@ -77,7 +96,9 @@ async function attempt(endpoint: Endpoint, body: string, timeoutMs: number): Pro
     response = await fetch(url, { method: 'POST', headers, body, signal, redirect: 'error', credentials: 'omit' })
     text = await response.text()
   } catch {
-    return { trouble: signal.aborted ? 'did not answer in time' : 'cannot be reached', retry: !signal.aborted }
+    return signal.aborted
+      ? { kind: 'timeout', what: 'did not answer in time' }
+      : { kind: 'unreachable', what: 'cannot be reached' }
   }
   let answer: unknown
   try {
@@ -90,20 +111,25 @@ async function attempt(endpoint: Endpoint, body: string, timeoutMs: number): Pro
 
 /** A client that talks to this node and to no other host, backs off when it must, and keeps keys out of its errors. */
 export function connect(rpcUrl: string, options: NodeOptions = {}): PublicClient {
-  const { timeoutMs = 20_000, retryDelaysMs = [150, 500, 1500] } = options
+  const { timeoutMs = 20_000, retryDelaysMs = [150, 500, 1500], budget = createBudget() } = options
   const endpoint = endpointOf(rpcUrl)
   let id = 0
 
   async function request({ method, params = [] }: { method: string; params?: unknown }): Promise<unknown> {
     const body = JSON.stringify({ jsonrpc: '2.0', id: ++id, method, params })
-    for (let tries = 0; ; tries++) {
+    const { host } = endpoint
+    for (let tries = 0, triesBehind = 0; ;) {
+      if (!(await budget.turn(host))) throw new NodeUnavailableError(host, LIMITING, 'limited')
       const outcome = await attempt(endpoint, body, timeoutMs)
       if ('result' in outcome) return outcome.result
-      const delay = outcome.retryAfterMs ?? retryDelaysMs[tries] ?? 0
-      if (!outcome.retry || tries >= retryDelaysMs.length || delay > MAX_RETRY_AFTER_MS) {
-        throw new NodeUnavailableError(endpoint.host, outcome.trouble)
+      const { kind, what, retryAfterMs } = outcome
+      const delay = retryAfterMs ?? retryDelaysMs[kind === 'behind' ? 0 : tries] ?? 0
+      if (kind === 'limited' || retryAfterMs) await budget.limited(host, delay)
+      const spent = kind === 'behind' ? ++triesBehind >= TRIES_IF_BEHIND : ++tries > retryDelaysMs.length
+      if (spent || kind === 'timeout' || kind === 'other' || delay > MAX_WAIT_MS) {
+        throw new NodeUnavailableError(host, what, kind)
       }
-      await new Promise((resolve) => setTimeout(resolve, delay))
+      await sleep(delay)
     }
   }
 

@@ -1,10 +1,10 @@
-import { decodeErrorResult, isHex, parseAbi, type Hex } from 'viem'
+import { decodeErrorResult, parseAbi, type Hex } from 'viem'
 import { accountAbi } from '../../contracts/dist/abi.ts'
-import { refusalOf } from './node-errors.ts'
+import { refusalOf, revertData } from './node-errors.ts'
 
 const MAX_REASON_LENGTH = 200
 const EXECUTION_FAILED =
-  /revert|out ?of ?(gas|funds)|insufficient (funds|balance)|invalid.*opcode|gas required|evm error/i
+  /revert|out ?of ?(gas|funds)|insufficient (funds|balance)|invalid.*opcode|bad ?instruction|gas required|evm error|vm e(xecution error|xception)/i
 
 const tokenErrors = parseAbi([
   'error ERC20InsufficientBalance(address, uint256, uint256)',
@@ -50,10 +50,13 @@ export function describeRevert(data: Hex | undefined): string {
 /** Why a simulated call failed, or null if `error` says nothing about the call, as when the node is down. */
 export function revertReason(error: unknown): string | null {
   for (let cause = error; cause instanceof Error; cause = cause.cause) {
-    const { data } = cause as { data?: unknown }
-    if (isHex(data)) return describeRevert(data)
+    const data = revertData((cause as { data?: unknown }).data)
+    if (data) return describeRevert(data)
   }
   const reason = refusalOf(error)
   if (!reason || !EXECUTION_FAILED.test(reason)) return null
-  return /reverted:?\s*$/i.test(reason) ? describeRevert('0x') : `the node says “${reason}”`
+  if (/reverted:?\s*$/i.test(reason)) return describeRevert('0x')
+  // Some nodes give the contract's text in their own message, and no bytes.
+  const quoted = /revert(?:ed)?: (.+)$/is.exec(reason)?.[1]
+  return quoted ? `the contract says “${quoted.slice(0, MAX_REASON_LENGTH)}”` : `the node says “${reason}”`
 }

@@ -7,7 +7,7 @@ import { attempt, InputError } from '../input/errors.ts'
 import { parseRpcUrl } from '../input/rpc-url.ts'
 import { parseTxHash } from '../input/tx-hash.ts'
 import { errorText } from '../ui/format.ts'
-import { isOwnKey, walletNetworks } from './wallet.ts'
+import { isOwnKey, nodeOptions, walletNetworks } from './wallet.ts'
 
 export type Report = Inspection & { network: string }
 
@@ -100,7 +100,9 @@ export class Session {
       this.problems.hash = OWN_KEY
       return null
     }
-    const inspection = await inspectTransaction(connect(rpcUrl), hash, key, { networkName: network?.name })
+    const inspection = await inspectTransaction(connect(rpcUrl, await nodeOptions()), hash, key, {
+      networkName: network?.name,
+    })
     const { chainId } = inspection.verification
     // A payment on a test chain must not be shown under the name of a real one.
     if (network && chainId !== null && chainId !== network.chainId) throw new WrongChainError(network.chainId, chainId)

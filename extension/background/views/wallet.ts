@@ -74,7 +74,7 @@ export interface Overview {
   /** Whether the account contract exists. It can receive before it does; the first operation creates it. */
   created: boolean
   nonce: bigint
-  contracts: 'ready' | 'missing' | 'impossible'
+  contracts: 'ready' | 'missing' | 'impossible' | 'unsupported'
   /** The keys in force, or null if the wallet does not hold them. */
   choice: KeyChoice | null
   feeAddress: Address
