@@ -1,7 +1,8 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { createServer, type AddressInfo } from 'node:net'
 import { expect } from '@playwright/test'
+
+export { freePort } from '../../extension/testing/port.ts'
 
 export type CommandOptions = { cwd?: string; env?: Record<string, string | undefined>; input?: string }
 
@@ -40,12 +41,4 @@ export async function mustRun(command: string[], options?: CommandOptions): Prom
   const { code, stdout, stderr } = await runCommand(command, options)
   expect(code, `${command.join(' ')}\n${stdout}${stderr}`).toBe(0)
   return stdout
-}
-
-export async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const { port } = server.address() as AddressInfo
-  await once(server.close(), 'close')
-  return port
 }

@@ -4,6 +4,7 @@ import { once } from 'node:events'
 import { existsSync, readFileSync, rmSync } from 'node:fs'
 import { stripVTControlCharacters } from 'node:util'
 import { contractsDir, foundryBinary } from '../../contracts/tools/foundry.ts'
+import { gethObstacle, gethProgram } from '../cli/geth-program.ts'
 import { forgeCounts, judged, playwrightCounts, summary, total, vitestCounts, type Counts } from './counts.ts'
 import { inProject } from './paths.ts'
 import { build } from './targets.ts'
@@ -42,6 +43,10 @@ const RUNNERS = {
 
 spawnSync(inProject('.ci/install-browsers'), { stdio: 'inherit' })
 await build()
+// Built here, so that no test spends its time limit on it.
+const obstacle = gethObstacle()
+if (obstacle) console.log(`▸ The tests on geth are skipped: ${obstacle}`)
+else await gethProgram()
 const results = []
 for (const [title, run] of Object.entries(RUNNERS)) {
   console.log(`\n▸ ${title}`)

@@ -1,5 +1,7 @@
 import { spawn } from 'node:child_process'
 import type { Duplex } from 'node:stream'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { TwofoldError } from '../protocol/errors.ts'
 
 const GRACE_MS = 15_000
 const OUTPUT_KEPT = 4000
@@ -42,4 +44,20 @@ export function startChild(program: string, args: readonly string[], pipes = 0):
     clearTimeout(timer)
   }
   return { ended, pipes: child.stdio.slice(3) as Duplex[], running: () => running, stop }
+}
+
+/** Repeats `ask` until the chain that `node` runs answers it. If that program ends first, the error has its output. */
+export async function untilAnswered<T>(
+  node: Child,
+  ask: () => Promise<T>,
+  { name, folder }: { name: string; folder: string },
+): Promise<T> {
+  while (node.running()) {
+    try {
+      return await ask()
+    } catch {
+      await sleep(50)
+    }
+  }
+  throw new TwofoldError(`${name} did not start:\n${await node.ended}\nTo begin a new chain, delete ${folder}.`)
 }

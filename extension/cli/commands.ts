@@ -5,6 +5,8 @@ import { InputError } from '../input/errors.ts'
 const HELP = `Usage: twofold <command> [options]
 
   start                      Run a local chain with the contracts, and a browser with the wallet
+    --chain <name>           anvil (the default), or amsterdam: geth with Amsterdam's rules,
+                             which is built once and needs Go
     --port <number>          The chain's port on 127.0.0.1 (8545)
     --data <folder>          Where the chain and the browser profile are kept (.twofold)
     --no-browser             Run the chain only

@@ -6,7 +6,8 @@ import { InputError } from '../input/errors.ts'
 import { TwofoldError } from '../protocol/errors.ts'
 import type { Child } from './child.ts'
 import { openBrowser } from './demo-browser.ts'
-import { CHAIN_ID, startLocalChain } from './local-chain.ts'
+import { gethProgram } from './geth-program.ts'
+import { CHAIN_ID, CHAINS, startLocalChain, type ChainName } from './local-chain.ts'
 
 const LOCAL_PORT = '8545'
 
@@ -24,6 +25,7 @@ export async function start(args: string[]): Promise<number> {
   const { values } = parseArgs({
     args,
     options: {
+      chain: { type: 'string', default: 'anvil' },
       port: { type: 'string', default: LOCAL_PORT },
       data: { type: 'string', default: '.twofold' },
       'no-browser': { type: 'boolean' },
@@ -33,6 +35,10 @@ export async function start(args: string[]): Promise<number> {
   if (!/^\d+$/.test(values.port) || port < 1 || port > 65_535)
     throw new InputError('--port takes a number from 1 to 65535.')
   const data = resolve(values.data)
+  const name = values.chain.toLowerCase() as ChainName
+  if (!Object.hasOwn(CHAINS, name)) throw new InputError(`--chain takes ${Object.keys(CHAINS).join(' or ')}.`)
+  // Built before the signals are caught, so that Ctrl-C ends a build of minutes at once.
+  if (name === 'amsterdam') await gethProgram()
 
   // The handlers stay: npm passes on the terminal's Ctrl-C, so it arrives twice, and the second must not cut the save.
   let stopping = false
@@ -45,10 +51,12 @@ export async function start(args: string[]): Promise<number> {
     }
   })
 
-  const chain = await startLocalChain(join(data, 'chain'), port)
-  const children: Child[] = [chain]
+  const children: Child[] = []
   try {
-    console.log(`The local chain (id ${CHAIN_ID}) is at ${chain.url}. It and the browser profile are kept in ${data}.`)
+    const chain = await startLocalChain(name, data, port)
+    children.push(chain)
+    console.log(`The local chain (${CHAINS[name].title}, id ${CHAIN_ID}) is at ${chain.url}.`)
+    console.log(`It and the browser profile are kept in ${data}.`)
     if (port !== Number(LOCAL_PORT)) console.log("Give the wallet's Local network that address, under Networks.")
     const { factory } = await deployContracts(chain.deployer)
     console.log(`The contracts are deployed. Factory: ${factory}`)

@@ -1,49 +1,39 @@
-import { existsSync } from 'node:fs'
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { setTimeout as sleep } from 'node:timers/promises'
-import { createClient, http, publicActions, walletActions } from 'viem'
-import { freePort, mustRun } from '../../e2e/support/command.ts'
-import { cachePath, findProgram } from '../../wasm/build/system.ts'
-import { startChild } from '../cli/child.ts'
+import { createClient, getAddress, http, publicActions, walletActions, type Address } from 'viem'
+import { gethObstacle } from '../cli/geth-program.ts'
+import { runGeth, type Fork } from '../cli/geth.ts'
+import { freePort } from './port.ts'
 
-const VERSION = 'v1.17.11'
+/**
+ * Why the tests on geth are skipped here, or '' if they run:
+ * `describe.skipIf(NO_GETH)(onGeth('pays'), …)` in Vitest, and `test.skip(Boolean(NO_GETH), NO_GETH)` in Playwright.
+ */
+export const NO_GETH = gethObstacle() ?? ''
 
-async function buildGeth(): Promise<string> {
-  const folder = cachePath(`geth-${VERSION}`)
-  if (!existsSync(join(folder, 'geth'))) {
-    if (!findProgram('go')) throw new Error('This check builds geth from source, and needs Go: see https://go.dev/dl/.')
-    console.log(`Building geth ${VERSION} into ${folder} (once; it takes a few minutes)`)
-    const source = `github.com/ethereum/go-ethereum/cmd/geth@${VERSION}`
-    await mustRun(['nice', 'go', 'install', source], { env: { GOBIN: folder, CGO_ENABLED: '0' } })
-  }
-  return join(folder, 'geth')
-}
+/** The title of a suite on geth. Vitest shows no reason for a skip, so the title carries it. */
+export const onGeth = (title: string) => (NO_GETH ? `${title} (skipped: ${NO_GETH})` : title)
 
-const FORKS = { osaka: [], amsterdam: ['--override.amsterdam', '0', '--dev.gaslimit', '200000000'] }
-
-/** Runs `geth --dev` in memory, on loopback and with no peers. `client` sends from its funded developer account. */
-export async function startGeth({ fork = 'osaka' as keyof typeof FORKS, args = [] as string[] } = {}) {
+/** Runs a new chain on geth, on loopback and with no peers. `client` sends from its funded, unlocked account. */
+export async function startGeth({
+  fork = 'osaka' as Fork,
+  args = [] as string[],
+  chainId = 1337,
+  funded = [] as Address[],
+} = {}) {
+  const folder = mkdtempSync(join(tmpdir(), 'twofold-geth-'))
   const port = await freePort()
-  const geth = startChild(await buildGeth(), [
-    ...['--dev', '--nodiscover', '--maxpeers', '0', '--nat', 'none', '--ipcdisable', ...FORKS[fork], ...args],
-    ...['--http', '--http.addr', '127.0.0.1', '--http.port', `${port}`, '--http.api', 'eth,net,web3'],
-  ])
-  const url = `http://127.0.0.1:${port}`
-  const options = { transport: http(url, { retryCount: 0 }), pollingInterval: 50, cacheTime: 0 }
-  let accounts
-  while (
-    !(accounts = await createClient(options)
-      .request({ method: 'eth_accounts' })
-      .catch(() => null))
-  ) {
-    if (!geth.running()) throw new Error(`geth did not start:\n${await geth.ended}`)
-    await sleep(50)
-  }
-  const client = createClient({ ...options, account: accounts[0] })
+  const geth = await runGeth({ folder, port, fork, chainId, funded, args })
+  const transport = http(geth.url, { retryCount: 0, timeout: 60_000 })
+  const client = createClient({ transport, pollingInterval: 50, cacheTime: 0, account: getAddress(geth.developer) })
     .extend(publicActions)
     .extend(walletActions)
-  // geth answers "transaction indexing is in progress" until it has indexed a first block.
-  const hash = await client.sendTransaction({ to: accounts[0], chain: null })
-  while (geth.running() && !(await client.getTransactionReceipt({ hash }).catch(() => null))) await sleep(50)
-  return { url, client, stop: geth.stop }
+  async function stop() {
+    await geth.stop()
+    rmSync(folder, { recursive: true, force: true })
+  }
+  return { url: geth.url, port, client, stop }
 }
+
+export type Geth = Awaited<ReturnType<typeof startGeth>>
