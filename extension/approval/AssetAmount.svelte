@@ -1,4 +1,4 @@
-<!-- An amount of ETH or of a contract's token, which may not have said what its decimals are. -->
+<!-- An amount of the network's coin or of a contract's token, which may not have said what its decimals are. -->
 <script lang="ts">
   import type { Asset } from '../background/views/dapps.ts'
   import Payment from '../ui/payment/Payment.svelte'

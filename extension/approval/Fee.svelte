@@ -7,6 +7,7 @@
   import { ask } from '../ui/background.ts'
   import Button from '../ui/Button.svelte'
   import Card from '../ui/Card.svelte'
+  import { useCoin } from '../ui/coin.ts'
   import Fact from '../ui/Fact.svelte'
   import Facts from '../ui/Facts.svelte'
   import FeeAmount from '../ui/payment/FeeAmount.svelte'
@@ -24,6 +25,7 @@
   let { preview, mayChoose, busy, onpayer }: Props = $props()
 
   const { fee } = $derived(preview)
+  const coin = useCoin()
   const listing = new Task()
   let addresses = $state.raw<FeeAddress[]>()
   const list = () => listing.run(async () => (addresses = await ask('addresses.list')))
@@ -41,7 +43,7 @@
       <Select
         label="Who pays the fee"
         disabled={busy}
-        options={addresses.map((it) => ({ value: it.address, label: describeAddress(it) }))}
+        options={addresses.map((it) => ({ value: it.address, label: describeAddress(it, coin()) }))}
         bind:value={() => fee.payer, onpayer}
       />
     {:else if mayChoose && preview.anyoneMaySubmit}

@@ -28,6 +28,7 @@
   <Card>
     <Facts>
       <NetworkFact network={review.network} />
+      <Fact label="Coin"><Untrusted text={review.coin} /></Fact>
       <Fact label="Node" stacked><Untrusted text={review.rpcUrl} /></Fact>
     </Facts>
   </Card>

@@ -7,6 +7,7 @@
   import { openTab } from '../popup/shell/page.ts'
   import { ask } from '../ui/background.ts'
   import Button from '../ui/Button.svelte'
+  import { provideCoin } from '../ui/coin.ts'
   import Notice from '../ui/Notice.svelte'
   import NoticeCard from '../ui/payment/NoticeCard.svelte'
   import Spinner from '../ui/Spinner.svelte'
@@ -19,6 +20,7 @@
   import { clickGuard } from './guard.svelte.ts'
   import Message from './Message.svelte'
   import NetworkChange from './NetworkChange.svelte'
+  import ReceivingCheck from './ReceivingCheck.svelte'
   import Summary from './Summary.svelte'
   import TypedData from './TypedData.svelte'
   import { REMEDIES, wordsFor } from './words.ts'
@@ -38,6 +40,9 @@
   let accountIds = $state<string[]>([])
   let payer = $state<Address>()
   let acceptsForeign = $state(false)
+
+  // A request is tied to its own network, which need not be the chosen one any more.
+  provideCoin(() => (review && 'signer' in review ? review.signer.coin : 'ETH'))
 
   const guard = clickGuard(() => review)
   const [title, verb] = $derived(wordsFor(request, review))
@@ -86,6 +91,7 @@
     {/if}
     {#each review.warnings as notice, i (i)}<NoticeCard {notice} />{/each}
     {#if review.kind === 'connect'}
+      {#if !review.blocker && review.accountIds[0]}<ReceivingCheck accountId={review.accountIds[0]} />{/if}
       <Connect accounts={wallet.accounts} bind:accountIds />
     {:else if review.kind === 'message'}
       <Message {review} origin={request.origin} bind:acceptsForeign />

@@ -75,8 +75,11 @@ export interface Messages {
   /** Its ETH, and its balances of the tokens that were added on this network. */
   'addresses.holdings'(params: { address: Address }): { balance: bigint; tokens: { token: Token; balance: bigint }[] }
 
-  /** Adds or edits a network. Asks the node for its chain id, and refuses one that differs from `chainId`. */
-  'networks.save'(params: { name: string; rpcUrl: string; chainId: number | null }): Network
+  /**
+   * Adds or edits a network. Asks the node for its chain id, and refuses one that differs from `chainId`.
+   * Without `coin` the network keeps the one that it has; an empty one means the chain's usual coin.
+   */
+  'networks.save'(params: { name: string; rpcUrl: string; chainId: number | null; coin?: string }): Network
   'networks.select'(params: { chainId: number }): void
   'networks.remove'(params: { chainId: number }): void
 

@@ -1,5 +1,7 @@
 import * as z from 'zod/mini'
 import type { Token } from '../chain/tokens.ts'
+import { parseCoin, usualCoin } from '../input/coin.ts'
+import { attempt } from '../input/errors.ts'
 import { TwofoldError } from '../protocol/errors.ts'
 import { addressShape, countShape } from '../protocol/shapes.ts'
 import type { Network } from './views/wallet.ts'
@@ -37,11 +39,17 @@ const PRESETS: Settings['networks'] = [
   { chainId: 42161, name: 'Arbitrum One', rpcUrl: 'https://arb1.arbitrum.io/rpc' },
 ]
 
+/** Version 1 stored no coin, and a backup file may hold any text as one. */
+function coinOf({ chainId, coin }: Settings['networks'][number]): string {
+  const parsed = coin && attempt(() => parseCoin(coin))
+  return parsed && typeof parsed === 'string' ? parsed : usualCoin(chainId)
+}
+
 export function networksOf({ networks }: Settings): Network[] {
   const byId = new Map([...PRESETS, ...networks].map((network) => [network.chainId, network]))
   return [...byId.values()].map((network) => ({
     ...network,
-    coin: network.coin ?? 'ETH',
+    coin: coinOf(network),
     preset: PRESETS.some(({ chainId }) => chainId === network.chainId),
   }))
 }

@@ -10,10 +10,10 @@ import { parsePlainAddress } from './plain-address.ts'
 export type Recipient = { to: Address; chainId: number | null; value: bigint | null }
 
 /** An address, alone, after a chain prefix (EIP-3770, CAIP-10) or in a payment link. The caller checks the chain. */
-export function parseRecipient(text: string): Recipient {
+export function parseRecipient(text: string, coin = 'ETH'): Recipient {
   const clean = cleanField(text, 'address')
   if (/^ethereum:/i.test(clean)) {
-    const { to, chainId, value } = parsePaymentUri(clean)
+    const { to, chainId, value } = parsePaymentUri(clean, coin)
     return { to, chainId, value: value === null ? null : BigInt(value) }
   }
   if (/^https?:/i.test(clean)) throw new InputError('This is a web link, not an address. Paste the address alone.')

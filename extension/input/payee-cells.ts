@@ -3,13 +3,13 @@ import { attempt, InputError } from './errors.ts'
 import type { Columns } from './payee-columns.ts'
 import { isAddressCell, mentionsAddress, type Row } from './payee-rows.ts'
 
-/** What is being paid. `token` is its contract, for lists that name one. */
-export type Asset = { decimals: number; symbol: string; token?: string }
+/** What is being paid. `token` is its contract, for lists that name one. `coin` is the network's, by default ETH. */
+export type Asset = { decimals: number; symbol: string; token?: string; coin?: string }
 
 /** A row's cells by role, not yet parsed. `offset` is from the address's column to the amount's, where guessed. */
 export type Cells = { to: string; amount: string; label: string; chain: string; offset?: number }
 
-const UNITS = /^(w?eth|ether|g?wei|usd[ct]?|dai|eurc?|gbp|w?btc|dollars?|euros?|\p{Sc})$/iu
+const UNITS = /^(w?eth|ether|g?wei|usd[ct]?|x?dai|pol|matic|bnb|avax|eurc?|gbp|w?btc|dollars?|euros?|\p{Sc})$/iu
 const MULTIPLIERS = /^(k|m|mio|thousand|million|%)$/i
 const SPLIT_NUMBER = 'The comma is ambiguous: it could be inside the amount or end it. Write the amount with a dot.'
 

@@ -61,10 +61,15 @@ function readChain(cell: string): number {
 }
 
 function toPayee(cells: Cells, line: number, asset: Asset, readAmount: (text: string) => bigint): Payee {
+  const { coin = 'ETH' } = asset
   // An apostrophe in front is how spreadsheets are told to keep a cell as text.
   const [address, written] = [cells.to, cells.amount].map((cell) => cell.replace(/^'(?!.*'$)/, '')) as [string, string]
-  const { to, chainId: prefixed, value } = parseRecipient(address)
-  if (value !== null && asset.symbol !== 'ETH') throw new InputError(`The link asks for ETH, not ${asset.symbol}.`)
+  const { to, chainId: prefixed, value } = parseRecipient(address, coin)
+  if (value !== null && (asset.token || asset.symbol !== coin)) {
+    throw new InputError(
+      `The link asks for ${coin}, not ${asset.symbol === coin ? 'a token of that name' : asset.symbol}.`,
+    )
+  }
   if (!written && value === null) throw new InputError('The row has no amount, or it is not a number.')
   const amount = !written && value !== null ? value : readAmount(written)
   if (value !== null && value !== amount) throw new InputError('The link and the row give different amounts.')

@@ -20,32 +20,35 @@ function parseWei(text: string): string {
   return wei.toString()
 }
 
-function readValue(query: string): string | null {
+function readValue(query: string, coin: string): string | null {
   const values: string[] = []
   // A plus here is an exponent's sign, not a form's space.
   for (const [key, value] of new URLSearchParams(query.replaceAll('+', '%2B').replaceAll('&amp;', '&'))) {
     const name = key.trim().toLowerCase()
     if (name === 'value') values.push(parseWei(value))
     if (UNSUPPORTED.test(name)) {
-      throw new InputError(`The link has a parameter "${name.slice(0, 16)}", which a plain ETH payment does not take.`)
+      throw new InputError(
+        `The link has a parameter "${name.slice(0, 16)}", which a plain ${coin} payment does not take.`,
+      )
     }
   }
   if (new Set(values).size > 1) throw new InputError('The link gives two different values. Ask for a new link.')
   return values[0] ?? null
 }
 
-/** An EIP-681 request for ETH. Its gas suggestions are ignored. */
-export function parsePaymentUri(text: string): PaymentRequest {
+/** An EIP-681 request for the chain's own coin, which errors call `coin`. Its gas suggestions are ignored. */
+export function parsePaymentUri(text: string, coin = 'ETH'): PaymentRequest {
   const match = LINK.exec(cleanField(text, 'payment link'))
   if (!match) throw new InputError('This is not a payment link: it must start with "ethereum:".')
   const [, target = '', chain, call, query = ''] = match
-  if (call?.toLowerCase() === 'transfer') throw new InputError('This link is a token transfer, not an ETH payment.')
-  if (call) throw new InputError('This link is a contract call, not an ETH payment.')
+  const payment = coin === 'ETH' ? 'an ETH payment' : `a payment in ${coin}`
+  if (call?.toLowerCase() === 'transfer') throw new InputError(`This link is a token transfer, not ${payment}.`)
+  if (call) throw new InputError(`This link is a contract call, not ${payment}.`)
   if (!target) throw new InputError('The payment link has no address.')
   return {
     to: parsePlainAddress(target),
     chainId: chain === undefined ? null : parseChainId(chain),
-    value: readValue(query),
+    value: readValue(query, coin),
   }
 }
 

@@ -1,20 +1,30 @@
 <script lang="ts">
   import type { Component } from 'svelte'
+  import { provideCoin } from '../ui/coin.ts'
+  import { receivingBar } from '../ui/receiving.ts'
   import Home from './home/Home.svelte'
   import Unlock from './onboarding/Unlock.svelte'
+  import CannotReceive from './payments/CannotReceive.svelte'
   import { navigation } from './shell/navigation.svelte.ts'
-  import { isOpenAt, loadScreen } from './shell/screens.ts'
+  import { isOpenAt, loadScreen, type ScreenName } from './shell/screens.ts'
   import Unreachable from './shell/Unreachable.svelte'
   import { wallet } from './shell/wallet.svelte.ts'
 
   const FIRST_SCREENS = { empty: 'welcome', damaged: 'damaged', 'no-network': 'networks' } as const
+  /** The screens that lead money into the account. */
+  const RECEIVING: ScreenName[] = ['receive', 'deposit', 'moveIn', 'fund']
+
+  provideCoin(() => wallet.coin)
 
   // A screen that the stage does not allow waits on the stack: after an unlock the user is where they were.
   const top = $derived(navigation.top && wallet.stage && isOpenAt(navigation.top.name, wallet.stage) && navigation.top)
+  const bar = $derived(top && RECEIVING.includes(top.name) && receivingBar(wallet.overview))
 </script>
 
 {#if !wallet.stage}
   {#if wallet.unreachable}<Unreachable />{/if}
+{:else if bar}
+  <CannotReceive notice={bar} />
 {:else if top}
   {const Top: Component = $derived(top.component)}
   {#key `${top.id}/${wallet.scope}`}<Top {...top.props} />{/key}

@@ -8,6 +8,7 @@ import { confirm } from '../outbox/confirm.ts'
 import { findNetwork } from '../settings.ts'
 import { connection, type Wallet } from '../wallet.ts'
 import { amend, areTwins, forgive, settle, waitingRequest } from './desk.ts'
+import { coinToAdd } from './network-asks.ts'
 import { ownAccountBlocker } from './review.ts'
 import { assertUnusedId, findEntry, forgetSent, recordSent } from './sent.ts'
 import { signForSite } from './sign.ts'
@@ -49,10 +50,11 @@ const ACTIONS: { [Kind in Ask['kind']]: Action<Kind> } = {
 
   switchChain: (wallet, { ask }) => switchTo(wallet, ask.chainId),
 
-  async addChain(wallet, { ask: { network, rpcUrl } }) {
+  async addChain(wallet, { ask }) {
+    const { network, rpcUrl } = ask
     // It may have become known since the site asked.
     if (!findNetwork(await wallet.settings.get(), network.chainId)) {
-      await networkHandlers(wallet)['networks.save']({ ...network, rpcUrl })
+      await networkHandlers(wallet)['networks.save']({ ...network, rpcUrl, coin: coinToAdd(ask) })
     }
     return switchTo(wallet, network.chainId)
   },

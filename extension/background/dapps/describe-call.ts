@@ -15,7 +15,7 @@ const ROUTE = 'address[] path, address recipient, uint256 deadline'
 
 /** Functions that many sites call. A selector says what is asked for, not what the contract will do. */
 const SIGNATURES = {
-  'deposit()': 'Deposit or wrap ETH',
+  'deposit()': 'Deposit or wrap {coin}',
   'withdraw(uint256 amount)': 'Withdraw or unwrap',
   'deposit(uint256 assets, address receiver)': 'Deposit into a vault',
   'withdraw(uint256 assets, address receiver, address owner)': 'Withdraw from a vault',
@@ -33,10 +33,10 @@ const SIGNATURES = {
   'approve(address token, address spender, uint160 amount, uint48 expiration)': 'Set a spending right in Permit2',
   [`swapExactTokensForTokens(uint256 amountIn, uint256 leastOut, ${ROUTE})`]: 'Swap tokens',
   [`swapTokensForExactTokens(uint256 amountOut, uint256 mostIn, ${ROUTE})`]: 'Swap tokens',
-  [`swapExactETHForTokens(uint256 leastOut, ${ROUTE})`]: 'Swap ETH for tokens',
-  [`swapETHForExactTokens(uint256 amountOut, ${ROUTE})`]: 'Swap ETH for tokens',
-  [`swapExactTokensForETH(uint256 amountIn, uint256 leastOut, ${ROUTE})`]: 'Swap tokens for ETH',
-  [`swapTokensForExactETH(uint256 amountOut, uint256 mostIn, ${ROUTE})`]: 'Swap tokens for ETH',
+  [`swapExactETHForTokens(uint256 leastOut, ${ROUTE})`]: 'Swap {coin} for tokens',
+  [`swapETHForExactTokens(uint256 amountOut, ${ROUTE})`]: 'Swap {coin} for tokens',
+  [`swapExactTokensForETH(uint256 amountIn, uint256 leastOut, ${ROUTE})`]: 'Swap tokens for {coin}',
+  [`swapTokensForExactETH(uint256 amountOut, uint256 mostIn, ${ROUTE})`]: 'Swap tokens for {coin}',
 }
 
 const SWAP_BOUNDS: Record<string, string> = {
@@ -94,16 +94,22 @@ async function swapFields({ path, recipient, deadline, ...amounts }: Fields, nam
   return [...(await Promise.all(bounds)), ...fieldsOf({ Recipient: recipient, Deadline: deadline, Path: path })]
 }
 
-async function knownWords(call: Payload, name: Namer): Promise<Words> {
+async function knownWords(call: Payload, name: Namer, coin: string): Promise<Words> {
   const known = decodeKnown(call)
   if (!known) return { title: `Call a function that Twofold cannot read (${call.data.slice(0, 10)})`, fields: [] }
-  const { title, values } = known
+  const { values } = known
+  const title = known.title.replace('{coin}', () => coin)
   return { title, fields: 'path' in values ? await swapFields(values, name) : fieldsOf(values) }
 }
 
-export async function describeCall(call: Payload, account: Address, name: Namer): Promise<CallView> {
+export async function describeCall(call: Payload, account: Address, name: Namer, coin: string): Promise<CallView> {
   const { to, value, data } = call
-  if (data === '0x') return { to, value, data, title: 'Send ETH', fields: [] }
+  if (data === '0x') return { to, value, data, title: `Send ${coin}`, fields: [] }
   const request = tokenRequest(data)
-  return { to, value, data, ...(request ? tokenWords(request, await name(to), account) : await knownWords(call, name)) }
+  return {
+    to,
+    value,
+    data,
+    ...(request ? tokenWords(request, await name(to), account) : await knownWords(call, name, coin)),
+  }
 }

@@ -1,3 +1,4 @@
+import { knownCoin, parseCoin, usualCoin } from '../../input/coin.ts'
 import { attempt, InputError } from '../../input/errors.ts'
 import { parseRpcUrl } from '../../input/rpc-url.ts'
 import { CODES } from '../../provider/wire.ts'
@@ -7,7 +8,7 @@ import { invalid, RpcError } from './errors.ts'
 import { isAbsent, readAddress, readChainId, readList, readObject } from './params.ts'
 import type { Context } from './signing-asks.ts'
 import { chosenNetwork } from './sites.ts'
-import type { Ask } from './state.ts'
+import type { Ask, AskOf } from './state.ts'
 
 // From the parameters of EIP-3326, EIP-3085 and EIP-747 to what the user is asked. No node is contacted here.
 
@@ -47,10 +48,16 @@ export async function askAddChain(context: Context, [first]: unknown[]): Promise
   const given = chain.chainName ?? `Chain ${chainId}`
   const name = attempt(() => parseName(typeof given === 'string' ? given : ''))
   if (name instanceof InputError) throw invalid('chainName', 'must be a short name')
-  const { symbol = 'ETH', decimals = 18 } = readObject(chain.nativeCurrency ?? {}, 'nativeCurrency')
+  const { symbol = usualCoin(chainId), decimals = 18 } = readObject(chain.nativeCurrency ?? {}, 'nativeCurrency')
   if (decimals !== 18) throw invalid('nativeCurrency.decimals', 'must be 18')
   if (typeof symbol !== 'string') throw invalid('nativeCurrency.symbol', 'must be text')
   return { kind: 'addChain', network: { chainId, name }, rpcUrl, currency: symbol.slice(0, MAX_SYMBOL_LENGTH) }
+}
+
+/** The coin of a network that a site adds. The site names it, unless the chain is well known or the name is no symbol. */
+export function coinToAdd({ network, currency }: AskOf<'addChain'>): string {
+  const named = attempt(() => parseCoin(currency))
+  return knownCoin(network.chainId) ?? (named instanceof InputError ? 'ETH' : named)
 }
 
 /** The site's symbol and decimals are only compared with the contract's. Its image is never fetched. */

@@ -14,6 +14,7 @@ import { connection, type Wallet } from '../wallet.ts'
 import { assetNamer } from './assets.ts'
 import { balanceChanges } from './changes.ts'
 import { describeCall } from './describe-call.ts'
+import { coinToAdd } from './network-asks.ts'
 import { rehearse } from './rehearse.ts'
 import { rightsOfCalls, rightsOfPermit } from './rights.ts'
 import { readSignIn } from './sign-in.ts'
@@ -46,6 +47,7 @@ function signerOf({ account, network, inForce }: Standing): Signer {
     name: account.name,
     address: account.address,
     network: nameOf(network),
+    coin: network.coin,
     choice: inForce && choiceOf(inForce.keys),
   }
 }
@@ -81,15 +83,18 @@ const REVIEWERS: { [Kind in Ask['kind']]: Reviewer<Kind> } = {
     return { kind: 'switchChain', from: from && nameOf(from), to: nameOf(to), host, warnings: [], blocker: null }
   },
 
-  async addChain(wallet, { ask: { network, rpcUrl, currency } }) {
+  async addChain(wallet, { ask }) {
+    const { network, rpcUrl, currency } = ask
+    const coin = coinToAdd(ask)
     const namesake = networksOf(await wallet.settings.get()).find(
       ({ name }) => name.toLowerCase() === network.name.toLowerCase(),
     )
     const warnings = notices(
       !!namesake && `You have a network of this name already, and it is another one: chain ${namesake.chainId}.`,
-      currency !== 'ETH' && `This network's coin is ${currency}. Twofold will show it as ETH.`,
+      currency.toLowerCase() !== coin.toLowerCase() &&
+        `The site calls this network's coin “${currency}”. Twofold will show it as ${coin}, which you can change in the network's settings.`,
     )
-    return { kind: 'addChain', network, rpcUrl, warnings, blocker: null }
+    return { kind: 'addChain', network, coin, rpcUrl, warnings, blocker: null }
   },
 
   async watchAsset(wallet, { ask: { chainId, address, claimed } }) {
@@ -97,7 +102,7 @@ const REVIEWERS: { [Kind in Ask['kind']]: Reviewer<Kind> } = {
     const token = await readToken(client, address)
     const { symbol = token.symbol, decimals = token.decimals } = claimed
     const listed = tokensOf(await wallet.settings.get(), chainId).filter((other) => other.address !== address)
-    const taken = ['ETH', ...listed.map((other) => other.symbol)].some(
+    const taken = ['ETH', network.coin, ...listed.map((other) => other.symbol)].some(
       (it) => it.toLowerCase() === token.symbol.toLowerCase(),
     )
     const warnings = notices(
@@ -145,7 +150,7 @@ const REVIEWERS: { [Kind in Ask['kind']]: Reviewer<Kind> } = {
     const [planned, { inOrder, results }, views] = await Promise.all([
       preview(wallet, { accountId: account.id, chainId, origin, payer, intent: { kind: 'calls', calls } }),
       simulateCalls(client, account.address, calls, creation),
-      Promise.all(calls.map((call) => describeCall(call, account.address, name))),
+      Promise.all(calls.map((call) => describeCall(call, account.address, name, standing.network.coin))),
     ])
     const logs = results.map((result) => ('logs' in result ? result.logs : []))
     const simulated = inOrder && results.every((result) => 'logs' in result)

@@ -1,4 +1,5 @@
 import { connect } from '../../chain/node.ts'
+import { parseCoin } from '../../input/coin.ts'
 import { InputError } from '../../input/errors.ts'
 import { parseRpcUrl } from '../../input/rpc-url.ts'
 import type { HandlersOf } from '../messages.ts'
@@ -12,6 +13,7 @@ export function networkHandlers(wallet: Wallet): HandlersOf<'networks'> {
   return {
     async 'networks.save'({ chainId: expected, ...typed }) {
       const [name, rpcUrl] = [parseName(typed.name), parseRpcUrl(typed.rpcUrl)]
+      const coin = typed.coin && parseCoin(typed.coin)
       const chainId = await connect(rpcUrl, wallet.node).getChainId()
       if (expected !== null && chainId !== expected) {
         throw new InputError(`This node serves chain ${chainId}, not chain ${expected}. Nothing was saved.`)
@@ -23,10 +25,11 @@ export function networkHandlers(wallet: Wallet): HandlersOf<'networks'> {
           `This node serves chain ${chainId}, which is ${known.name}. Nothing was saved. To use the node, edit that network.`,
         )
       }
-      const saved = await settings.update((before) => ({
-        ...before,
-        networks: [...before.networks.filter((network) => network.chainId !== chainId), { chainId, name, rpcUrl }],
-      }))
+      const saved = await settings.update((before) => {
+        const old = before.networks.find((network) => network.chainId === chainId)
+        const network = { chainId, name, rpcUrl, coin: (coin ?? old?.coin) || undefined }
+        return { ...before, networks: [...before.networks.filter((other) => other.chainId !== chainId), network] }
+      })
       return requireNetwork(saved, chainId)
     },
 

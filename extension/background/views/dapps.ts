@@ -28,7 +28,7 @@ export interface SpendingRight extends Asset {
   until: bigint | null
 }
 
-/** Signed: negative if it leaves the account. `asset` is null for ETH. */
+/** Signed: negative if it leaves the account. `asset` is null for the network's coin. */
 export interface BalanceChange {
   asset: Asset | null
   tokenId?: bigint
@@ -64,6 +64,8 @@ export interface Signer {
   name: string
   address: Address
   network: NetworkName
+  /** That network's own coin. */
+  coin: string
   choice: KeyChoice | null
 }
 
@@ -71,7 +73,7 @@ export type Details =
   /** `accountIds` are the ones to tick at first. */
   | { kind: 'connect'; accountIds: string[] }
   | { kind: 'switchChain'; from: NetworkName | null; to: NetworkName; host: string }
-  | { kind: 'addChain'; network: NetworkName; rpcUrl: string }
+  | { kind: 'addChain'; network: NetworkName; coin: string; rpcUrl: string }
   | { kind: 'watchAsset'; network: NetworkName; token: Token }
   /** `text` is null if the bytes are not UTF-8. */
   | { kind: 'message'; signer: Signer; bytes: Hex; text: string | null; signIn: SignIn | null }

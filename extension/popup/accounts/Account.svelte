@@ -8,6 +8,7 @@
   import Field from '../../ui/Field.svelte'
   import { algorithmsOf, PROTECTIONS } from '../../ui/protection.ts'
   import ProtectionBadge from '../../ui/ProtectionBadge.svelte'
+  import { receivingBar } from '../../ui/receiving.ts'
   import Untrusted from '../../ui/Untrusted.svelte'
   import { NAME_LIMIT, readName } from '../parts/fields.ts'
   import Item from '../parts/Item.svelte'
@@ -20,6 +21,7 @@
   import { wallet } from '../shell/wallet.svelte.ts'
 
   const { account, network, overview } = $derived(wallet)
+  const barred = $derived(receivingBar(overview) !== null)
   const form = new Form()
   let name = $state(wallet.account.name)
   const changed = $derived(name.trim() !== account.name)
@@ -36,14 +38,18 @@
   <Notices />
   <Card>
     <Facts>
-      {#if account.address}<Fact label="Account" stacked><Address value={account.address} /></Fact>{/if}
+      {#if account.address}<Fact label={barred ? 'Account (do not pay into it on this network)' : 'Account'} stacked>
+          <Address value={account.address} />
+        </Fact>{/if}
       <Fact label="Network"><Untrusted text={network.name} /> (chain {network.chainId})</Fact>
       {#if overview}
         <Fact label="Balance"><Amount value={overview.balance} /></Fact>
         <Fact label="Contract" stacked={!overview.created}>
           {overview.created
             ? 'Active'
-            : 'Not created yet. It can receive already, and your first operation creates it.'}
+            : barred
+              ? 'It cannot be created on this network.'
+              : 'Not created yet. It can receive already, and your first operation creates it.'}
         </Fact>
         <Fact label="Next nonce">{overview.nonce}</Fact>
         {#if overview.choice}

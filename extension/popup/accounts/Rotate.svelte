@@ -30,6 +30,6 @@
   {#if weaker}<Notice tone="danger">This gives up Enforced: the ECDSA key alone could then move the funds.</Notice>{/if}
   <Checkbox bind:checked={fields.moveGas}>
     Move the gas money along
-    <div class="muted small">New keys bring a new fee address. This sends it the ETH of the old one.</div>
+    <div class="muted small">New keys bring a new fee address. This sends it the {wallet.coin} of the old one.</div>
   </Checkbox>
 </Screen>

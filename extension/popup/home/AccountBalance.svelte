@@ -5,6 +5,7 @@
   import { age } from '../../ui/format.ts'
   import { algorithmsOf } from '../../ui/protection.ts'
   import ProtectionBadge from '../../ui/ProtectionBadge.svelte'
+  import { receivingBar } from '../../ui/receiving.ts'
   import { wallet } from '../shell/wallet.svelte.ts'
 
   const FRESH_FOR = 30_000
@@ -12,9 +13,11 @@
   const { account, overview } = $derived(wallet)
   // Keys are per chain, so only the overview can say what protects an account that is in use.
   const choice = $derived(account.address ? overview?.choice : account.firstChoice)
+  const receives = $derived(overview && !receivingBar(overview))
   const status = $derived.by(() => {
     if (!overview) return ''
     if (wallet.now - overview.updatedAt > FRESH_FOR) return `Read ${age(overview.updatedAt, wallet.now)}`
+    if (!receives) return 'Do not receive on this network'
     return overview.created ? 'Contract active' : 'Contract not created yet'
   })
 </script>
@@ -31,13 +34,15 @@
     {#if overview}
       <Amount value={overview.balance} short />
     {:else}
-      <span class="muted" aria-hidden="true">– ETH</span><span class="visually-hidden">Balance not known</span>
+      <span class="muted" aria-hidden="true">– {wallet.coin}</span><span class="visually-hidden">
+        Balance not known
+      </span>
     {/if}
   </p>
   <div class="row small muted">
-    {#if account.address}<Address value={account.address} short copy="Copy account address" />{/if}
+    {#if account.address && receives}<Address value={account.address} short copy="Copy account address" />{/if}
     {#if status}<span
-        title={overview?.created ? undefined : 'It can receive already. Your first operation creates it.'}
+        title={overview?.created || !receives ? undefined : 'It can receive already. Your first operation creates it.'}
       >
         {status}
       </span>{/if}

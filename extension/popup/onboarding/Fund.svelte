@@ -15,11 +15,15 @@
 <Screen title="Fund the fee address" first>
   <Stale />
   {#if funded}
-    <Notice tone="success">The fee address has ETH. Now deposit what you want protected into your account.</Notice>
+    <Notice tone="success">
+      The fee address has {wallet.coin}. Now deposit what you want protected into your account.
+    </Notice>
   {:else}
     <p class="muted">
       Your account holds your funds, and this ordinary address pays its gas.
-      {wallet.overview?.faucet ? 'On this local chain, test ETH is free.' : 'Send it a little ETH first.'}
+      {wallet.overview?.faucet
+        ? `On this local chain, test ${wallet.coin} is free.`
+        : `Send it a little ${wallet.coin} first.`}
     </p>
   {/if}
   {#if wallet.overview}

@@ -4,7 +4,7 @@
   import Button from '../../ui/Button.svelte'
   import Field from '../../ui/Field.svelte'
   import type { Form } from '../shell/form.svelte.ts'
-  import { assetOf } from './fields.ts'
+  import { assetOf } from './amount.ts'
 
   interface Props {
     form: Form

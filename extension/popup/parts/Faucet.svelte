@@ -1,4 +1,4 @@
-<!-- Test ETH for the fee address. It shows only on a local development chain. -->
+<!-- Test coins for the fee address. It shows only on a local development chain. -->
 <script lang="ts">
   import type { ComponentProps } from 'svelte'
   import { ask } from '../../ui/background.ts'
@@ -16,6 +16,6 @@
 </script>
 
 {#if wallet.overview?.faucet}
-  <Button {...look} busy={task.busy} onclick={() => task.run(take)}>Get test ETH</Button>
+  <Button {...look} busy={task.busy} onclick={() => task.run(take)}>Get test {wallet.coin}</Button>
   {#if task.error}<p class="error-text" role="alert">{task.error}</p>{/if}
 {/if}

@@ -17,7 +17,7 @@ export function requireThisNetwork(chainId: number | null, what = 'This address'
 }
 
 export function readRecipient(text: string): Address {
-  const { to, chainId } = parseRecipient(text)
+  const { to, chainId } = parseRecipient(text, wallet.coin)
   requireThisNetwork(chainId)
   return to
 }

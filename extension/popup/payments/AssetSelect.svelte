@@ -18,5 +18,10 @@
 </script>
 
 {#if tokens.length > 0 || value}
-  <Select label="Asset" options={[{ value: null, label: 'ETH' }, ...tokens]} bind:value {...form.field('token')} />
+  <Select
+    label="Asset"
+    options={[{ value: null, label: wallet.coin }, ...tokens]}
+    bind:value
+    {...form.field('token')}
+  />
 {/if}

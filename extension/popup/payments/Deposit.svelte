@@ -1,9 +1,9 @@
 <script lang="ts">
   import Button from '../../ui/Button.svelte'
   import Notice from '../../ui/Notice.svelte'
+  import { readAmount } from '../parts/amount.ts'
   import AmountField from '../parts/AmountField.svelte'
   import Faucet from '../parts/Faucet.svelte'
-  import { readAmount } from '../parts/fields.ts'
   import Stale from '../parts/Stale.svelte'
   import { Form } from '../shell/form.svelte.ts'
   import { draft, go } from '../shell/navigation.svelte.ts'

@@ -19,7 +19,7 @@
 
   const form = new Form()
   const addresses = new Addresses()
-  /** `leave` holds the tokens' addresses, and `ETH`, that the user has unticked. */
+  /** `leave` holds the tokens' addresses, and `ETH` for the coin, that the user has unticked. */
   const fields = draft({ from: null as Address | null, leave: {} as Record<string, boolean> })
   const protection = $derived(wallet.overview?.choice?.protection)
   let source = $state<KeySourceFields>()
@@ -34,8 +34,8 @@
 {:else}
   <Screen title="Move in" {form} action="Continue" onsubmit={importKey}>
     <p class="muted">
-      Take the ETH and tokens of an ordinary address into <Untrusted text={wallet.account.name} />. Its key is kept in
-      this wallet, encrypted. Nothing moves before you confirm.
+      Take the {wallet.coin} and tokens of an ordinary address into <Untrusted text={wallet.account.name} />. Its key is
+      kept in this wallet, encrypted. Nothing moves before you confirm.
     </p>
     {#if protection && protection !== 'enforced'}
       <Notice tone="warning">
@@ -49,7 +49,8 @@
       <List title="Or an address of this wallet">
         {#each addresses.all as { address, label, balance } (address)}
           <Item title={label} onclick={() => (fields.from = address)}>
-            {shortHex(address)}, {formatAmountShort(balance)} ETH
+            {shortHex(address)}, {formatAmountShort(balance)}
+            {wallet.coin}
           </Item>
         {/each}
       </List>

@@ -12,6 +12,7 @@
   import { Task } from '../../ui/task.svelte.ts'
   import { go } from '../shell/navigation.svelte.ts'
   import Screen from '../shell/Screen.svelte'
+  import { wallet } from '../shell/wallet.svelte.ts'
 
   interface Props {
     from: EthereumAddress
@@ -53,7 +54,7 @@
         </Checkbox>
       {/each}
       {#if holdings.balance === 0n && held.length === 0}<p>
-          It holds no ETH and none of your tokens on this network.
+          It holds no {wallet.coin} and none of your tokens on this network.
         </p>{/if}
     {:else if reading.busy}
       <Spinner label="Asking the node…" />
@@ -66,8 +67,8 @@
     </Notice>
   {/if}
   <Notice>
-    Only tokens that you have added are listed. Add the others before the ETH leaves, since moving them takes gas. NFTs
-    stay where they are.
+    Only tokens that you have added are listed. Add the others before the {wallet.coin} leaves, since moving them takes gas.
+    NFTs stay where they are.
     {#snippet actions()}<Button small onclick={() => go('tokens')}>Add a token</Button>{/snippet}
   </Notice>
 </Screen>

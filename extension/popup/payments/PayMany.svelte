@@ -4,8 +4,8 @@
   import { MAX_PAYEES, parsePayees, PAYEES_LIMIT, PayeesError } from '../../input/payees.ts'
   import Field from '../../ui/Field.svelte'
   import { counted } from '../../ui/format.ts'
+  import { assetOf } from '../parts/amount.ts'
   import ChooseFile from '../parts/ChooseFile.svelte'
-  import { assetOf } from '../parts/fields.ts'
   import { requireThisNetwork } from '../parts/recipient.ts'
   import Stale from '../parts/Stale.svelte'
   import { Form } from '../shell/form.svelte.ts'
@@ -46,7 +46,10 @@
 
 <Screen title="Pay many" {form} action="Review" onsubmit={review}>
   <Stale />
-  <p class="muted">Up to {MAX_PAYEES} payments under one signature. Either all go through or none.</p>
+  <p class="muted">
+    Up to {MAX_PAYEES} payments under one confirmation. A list that is too long for one transaction is split into steps. Each
+    transaction pays all of its payees or none.
+  </p>
   <AssetSelect {form} bind:value={fields.token} />
   <Field
     label="Payees"

@@ -14,7 +14,7 @@
   const others = $derived(addresses.all.filter(({ address }) => address !== wallet.overview?.feeAddress))
   const options = $derived([
     { value: 'own' as const, label: "This account's fee address" },
-    ...others.map((other) => ({ value: other.address, label: describeAddress(other) })),
+    ...others.map((other) => ({ value: other.address, label: describeAddress(other, wallet.coin) })),
     ...(exportable ? [{ value: 'export' as const, label: 'Someone else: export it as a file' }] : []),
   ])
   let root: HTMLElement

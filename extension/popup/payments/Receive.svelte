@@ -3,9 +3,11 @@
   import { attempt, InputError } from '../../input/errors.ts'
   import { formatPaymentUri } from '../../input/payment-uri.ts'
   import Address from '../../ui/Address.svelte'
+  import Button from '../../ui/Button.svelte'
   import Card from '../../ui/Card.svelte'
   import CopyButton from '../../ui/CopyButton.svelte'
   import Field from '../../ui/Field.svelte'
+  import Notice from '../../ui/Notice.svelte'
   import ProtectionBadge from '../../ui/ProtectionBadge.svelte'
   import Untrusted from '../../ui/Untrusted.svelte'
   import Notices from '../parts/Notices.svelte'
@@ -15,14 +17,23 @@
   import { wallet } from '../shell/wallet.svelte.ts'
 
   const { account, network, overview } = $derived(wallet)
+  let showsUnchecked = $state(false)
   let amount = $state('')
-  const value = $derived(amount.trim() ? attempt(() => parseAmount(amount)) : null)
+  const value = $derived(amount.trim() ? attempt(() => parseAmount(amount, 18, wallet.coin)) : null)
 </script>
 
 <Screen title="Receive">
   <Stale />
   <Notices />
-  {#if account.address}
+  {#if account.address && !overview}
+    <Notice tone="warning" title="This network is not checked yet">
+      Twofold has not heard from its node, so it cannot tell whether your account could send on what it receives here.
+      {#snippet actions()}
+        {#if !showsUnchecked}<Button small onclick={() => (showsUnchecked = true)}>Show the address anyway</Button>{/if}
+      {/snippet}
+    </Notice>
+  {/if}
+  {#if account.address && (overview || showsUnchecked)}
     {const wei = $derived(value instanceof InputError ? null : value)}
     {const link = $derived(formatPaymentUri({ to: account.address, chainId: network.chainId, value: wei }))}
     <Card>
@@ -43,7 +54,7 @@
     </Card>
     <Field
       label="Ask for an amount (optional)"
-      placeholder="0.0 ETH"
+      placeholder="0.0 {wallet.coin}"
       inputmode="decimal"
       error={value instanceof InputError ? value.message : undefined}
       bind:value={amount}

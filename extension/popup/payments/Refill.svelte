@@ -2,10 +2,10 @@
   import type { Address } from 'viem'
   import Notice from '../../ui/Notice.svelte'
   import Select from '../../ui/Select.svelte'
+  import { readAmount } from '../parts/amount.ts'
   import AmountField from '../parts/AmountField.svelte'
   import Faucet from '../parts/Faucet.svelte'
   import FeeAddressCard from '../parts/FeeAddressCard.svelte'
-  import { readAmount } from '../parts/fields.ts'
   import Stale from '../parts/Stale.svelte'
   import { Form } from '../shell/form.svelte.ts'
   import { draft, go } from '../shell/navigation.svelte.ts'
@@ -28,7 +28,7 @@
   )
   const options = $derived([
     { value: 'account' as const, label: 'This account' },
-    ...others.map((other) => ({ value: other.address, label: describeAddress(other) })),
+    ...others.map((other) => ({ value: other.address, label: describeAddress(other, wallet.coin) })),
     { value: 'outside' as const, label: 'An exchange or another wallet' },
   ])
 

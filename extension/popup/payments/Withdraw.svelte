@@ -1,6 +1,6 @@
 <script lang="ts">
+  import { readAmount } from '../parts/amount.ts'
   import AmountField from '../parts/AmountField.svelte'
-  import { readAmount } from '../parts/fields.ts'
   import Stale from '../parts/Stale.svelte'
   import { Form } from '../shell/form.svelte.ts'
   import { draft, go } from '../shell/navigation.svelte.ts'

@@ -15,6 +15,6 @@ export class Addresses extends Task {
   }
 }
 
-export function describeAddress({ label, address, balance }: FeeAddress): string {
-  return `${visibleText(label, 40)}: ${formatAmountShort(balance)} ETH (${shortHex(address)})`
+export function describeAddress({ label, address, balance }: FeeAddress, coin: string): string {
+  return `${visibleText(label, 40)}: ${formatAmountShort(balance)} ${coin} (${shortHex(address)})`
 }

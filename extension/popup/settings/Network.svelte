@@ -1,5 +1,6 @@
 <script lang="ts">
   import { parseChainId } from '../../input/chain-id.ts'
+  import { parseCoin } from '../../input/coin.ts'
   import { parseRpcUrl } from '../../input/rpc-url.ts'
   import { ask } from '../../ui/background.ts'
   import Button from '../../ui/Button.svelte'
@@ -18,13 +19,19 @@
   const saved = wallet.state.networks.find(({ chainId }) => `${chainId}` === props.chainId)
   const inUse = $derived(saved && saved.chainId === wallet.state.network?.chainId)
   // svelte-ignore state_referenced_locally
-  const fields = $state({ name: saved?.name ?? '', rpcUrl: saved?.rpcUrl ?? '', chainId: props.chainId ?? '' })
+  const fields = $state({
+    name: saved?.name ?? '',
+    rpcUrl: saved?.rpcUrl ?? '',
+    chainId: props.chainId ?? '',
+    coin: saved?.coin ?? '',
+  })
 
   async function save() {
     const wanted = form.read({
       name: () => readName(fields.name),
       rpcUrl: () => parseRpcUrl(fields.rpcUrl),
       chainId: () => (fields.chainId.trim() ? parseChainId(fields.chainId) : null),
+      coin: () => fields.coin.trim() && parseCoin(fields.coin),
     })
     const { chainId } = await ask('networks.save', wanted)
     await (saved ? finish() : chooseNetwork(chainId, back))
@@ -62,6 +69,12 @@
     hint="A node that serves another chain is refused."
     bind:value={fields.chainId}
     {...form.field('chainId')}
+  />
+  <Field
+    label="Coin (optional)"
+    hint="The symbol of the coin that pays for gas. Left empty, it is the usual one of a well-known chain, or else ETH."
+    bind:value={fields.coin}
+    {...form.field('coin')}
   />
   {#if saved?.preset}
     <Button onclick={() => form.run(remove)}>Reset to the default node</Button>

@@ -69,6 +69,9 @@ class Wallet {
   /** Changes with the account and the network. */
   scope = $derived(this.stage === 'ready' ? `${this.account.id}/${this.network.chainId}` : '')
 
+  /** The symbol of the chosen network's own coin. */
+  coin = $derived(this.#state.value?.network?.coin ?? 'ETH')
+
   unreachable = $derived(this.#state.problem)
   overview = $derived(this.#overview.value)
   /** Why the overview is not fresh. */

@@ -2,9 +2,11 @@
 <script lang="ts">
   import { formatAmount } from '../../input/amount.ts'
   import Amount from '../Amount.svelte'
+  import { useCoin } from '../coin.ts'
   import { roundUp } from '../format.ts'
 
   let { value }: { value: bigint } = $props()
+  const coin = useCoin()
 </script>
 
-<span title="{formatAmount(value)} ETH"><Amount value={roundUp(value)} /></span>
+<span title="{formatAmount(value)} {coin()}"><Amount value={roundUp(value)} /></span>

@@ -1,4 +1,4 @@
-<!-- What one payment moves: an amount of ETH or a token, or copies of an NFT. -->
+<!-- What one payment moves: an amount of the network's coin or of a token, or copies of an NFT. -->
 <script lang="ts">
   import type { Summary } from '../../background/views/payment.ts'
   import Amount from '../Amount.svelte'

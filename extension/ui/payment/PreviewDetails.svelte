@@ -12,6 +12,8 @@
   import FeeAmount from './FeeAmount.svelte'
   import NoticeCard from './NoticeCard.svelte'
   import SummaryCard from './SummaryCard.svelte'
+  import Sums from './Sums.svelte'
+  import { paymentRanges } from './totals.ts'
 
   interface Props {
     preview: Preview
@@ -22,12 +24,25 @@
 
   let { preview, nameOf, remedies, children }: Props = $props()
   const { fee, steps, blocker } = $derived(preview)
+  /** Whether this is one list of payees, too long for one transaction. */
+  const split = $derived(steps.length > 1 && steps.some(({ payments }) => payments.length > 1))
+  const payments = $derived(steps.flatMap((step) => step.payments))
+  const ranges = $derived(paymentRanges(steps))
 </script>
 
 {#if blocker}<NoticeCard notice={blocker} blocks {remedies} />{/if}
 {#each preview.warnings as notice, i (i)}<NoticeCard {notice} {remedies} />{/each}
+{#if split}
+  <Card>
+    <Sums title="Total of {payments.length} payments" {payments} />
+    <p class="muted small">
+      The list is too long for one transaction, so it goes out in {steps.length} steps. Each step pays all of its payees or
+      none, and a step that is done stays done if a later one fails.
+    </p>
+  </Card>
+{/if}
 {#each steps as summary, i (i)}
-  {#if steps.length > 1}<p class="label muted">Step {i + 1} of {steps.length}</p>{/if}
+  {#if steps.length > 1}<p class="label muted">Step {i + 1} of {steps.length}{split ? `: ${ranges[i]}` : ''}</p>{/if}
   <SummaryCard {summary} {nameOf} />
 {/each}
 <Card>
@@ -43,6 +58,7 @@
       <Fact label="Fee">Paid by whoever submits it</Fact>
     {/if}
   </Facts>
+  {#if fee && steps.length > 1}<p class="muted small">The fee is for all steps together.</p>{/if}
   {#if fee && fee.l1 > 0n}
     <p class="muted small">The network sets the L1 fee itself, so that part can turn out higher.</p>
   {/if}

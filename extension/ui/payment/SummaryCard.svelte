@@ -9,7 +9,7 @@
   import ProtectionBadge from '../ProtectionBadge.svelte'
   import Untrusted from '../Untrusted.svelte'
   import Payment from './Payment.svelte'
-  import { totals } from './totals.ts'
+  import Sums from './Sums.svelte'
 
   interface Props {
     summary: Summary
@@ -19,7 +19,6 @@
 
   let { summary, nameOf }: Props = $props()
   const { payments, choice } = $derived(summary)
-  const sums = $derived(totals(payments))
   const tokens = $derived(new Set(payments.flatMap(({ token }) => token?.address ?? [])))
 </script>
 
@@ -30,10 +29,7 @@
 {/snippet}
 
 <Card>
-  <div class="head">
-    <h2 class={{ muted: sums.length > 0, lesser: sums.length > 0 }}><Untrusted text={summary.title} limit={120} /></h2>
-    {#each sums as payment, i (i)}<p class="sum"><Payment {payment} /></p>{/each}
-  </div>
+  <Sums title={summary.title} {payments} />
   <Facts>
     {#if payments.length === 1}
       <Fact label="To" stacked>{@render party(payments[0]!.to)}</Fact>
@@ -67,20 +63,6 @@
 </Card>
 
 <style>
-  .head {
-    text-align: center;
-  }
-  .lesser {
-    font-size: 0.8125rem;
-    font-weight: 550;
-  }
-  .sum {
-    font-size: 1.5rem;
-    font-weight: 650;
-    line-height: 1.3;
-    letter-spacing: -0.02em;
-    overflow-wrap: anywhere;
-  }
   ol {
     padding: 0;
     list-style: none;
