@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import { generatePrivateKey } from 'viem/accounts'
 import { inProject } from '../extension/build/paths.ts'
 import { DEPLOYER } from '../extension/protocol/create2.ts'
-import { FUNDER_KEY } from '../extension/testing/anvil.ts'
+import { FUNDER_KEY, startAnvil } from '../extension/testing/anvil.ts'
 import { freePort, runCommand } from './support/command.ts'
 import { payWithLibrary } from './support/payment.ts'
 import { PAYEE } from './support/popup.ts'
@@ -59,7 +59,9 @@ test('wrong input names its cause, repeats no key and reaches no node', async ({
     [['verify', UNKNOWN_HASH, '--public-key', 'missing.key', ...rpc], 'not there'],
     [['deploy', FUNDER_KEY, ...rpc], 'options only'],
     [['deploy', `--private-key=${FUNDER_KEY}`, ...rpc], 'Unknown option'],
+    [['deploy', '--algorithm', FUNDER_KEY, ...rpc], 'ML-DSA-65'],
     [['start', '--port', '80a'], '--port'],
+    [['start', '--chain', 'sepolia'], 'anvil or amsterdam'],
   ]) {
     const { code, stdout, stderr } = await twofold(args)
     expect({ code, stdout, stderr }).toEqual({ code: 64, stdout: '', stderr: expect.stringContaining(cause) })
@@ -96,4 +98,21 @@ test('deploy sends nothing without a key, the funds or the CREATE2 deployer', as
   await anvil.client.setCode({ address: DEPLOYER, bytecode: '0x' })
   expect(await deploy(FUNDER_KEY)).toMatchObject({ code: 70, stderr: expect.stringContaining('CREATE2 deployer') })
   expect(node.calls('eth_sendRawTransaction')).toEqual([])
+})
+
+test("deploy pays only for the algorithms that are named, in the chain's own coin", async () => {
+  const gnosis = await startAnvil({ chainId: 100 })
+  const args = ['deploy', '--rpc', gnosis.url, '--json', '--algorithm', 'ml-dsa-44']
+  const { code, stdout, stderr } = await twofold(args, { input: FUNDER_KEY })
+  const transactions = await gnosis.client.getTransactionCount(gnosis.client.account)
+  await gnosis.stop()
+  expect(stderr).toMatch(/^Deploying Factory, ML-DSA-44 on chain 100 costs about [\d.]+ xDAI\./)
+  expect([code, Object.keys(JSON.parse(stdout).verifiers), transactions]).toEqual([0, ['ML-DSA-44'], 2])
+})
+
+test('deploy refuses a chain from before Cancun, and asks for no key', async () => {
+  const shanghai = await startAnvil({ args: ['--hardfork', 'shanghai'] })
+  const result = await twofold(['deploy', '--rpc', shanghai.url])
+  await shanghai.stop()
+  expect(result).toMatchObject({ code: 70, stderr: expect.stringContaining('Cancun') })
 })

@@ -2,10 +2,13 @@ import { appendFileSync, cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync,
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { chromium } from '@playwright/test'
-import { createPublicClient, http } from 'viem'
+import { createPublicClient, http, parseEther } from 'viem'
 import { inProject } from '../extension/build/paths.ts'
+import { DEFAULT_CHOICE } from '../extension/protocol/choice.ts'
+import { NO_GETH } from '../extension/testing/geth.ts'
 import { freePort, startCommand } from './support/command.ts'
 import { chromiumOptions } from './support/extension.ts'
+import { openPopup, PASSWORD, PHRASE } from './support/popup.ts'
 import { expect, test as base } from './support/test.ts'
 
 /** A copy of the build in a folder of its own, and a way to run `twofold start` there. */
@@ -19,12 +22,12 @@ const test = base.extend({
     symlinkSync(inProject('node_modules'), join(folder, 'node_modules'))
     const port = await freePort()
     const started = []
-    function start({ browser = '', at = port } = {}) {
+    function start({ browser = '', at = port, args = [], variables = {} } = {}) {
       const program = join(folder, 'browser')
       writeFileSync(program, `#!/bin/sh\n${browser}\n`, { mode: 0o755 })
-      const env = { DISPLAY: browser && ':0', WAYLAND_DISPLAY: '', TWOFOLD_CHROMIUM: program }
+      const env = { DISPLAY: browser && ':0', WAYLAND_DISPLAY: '', TWOFOLD_CHROMIUM: program, ...variables }
       started.push(
-        startCommand([process.execPath, 'dist/lib/cli.js', 'start', '--port', `${at}`], { cwd: folder, env }),
+        startCommand([process.execPath, 'dist/lib/cli.js', 'start', '--port', `${at}`, ...args], { cwd: folder, env }),
       )
       return started.at(-1)
     }
@@ -102,6 +105,42 @@ test('start keeps the chain, with its genesis, receipts and logs, over restarts'
     expect(await read()).toEqual(before)
   }
   await pressCtrlC(command)
+})
+
+test("start runs Amsterdam's rules as the wallet's Local network, and keeps them when killed", async ({
+  demo,
+  launch,
+}) => {
+  test.skip(Boolean(NO_GETH), NO_GETH)
+  const { client } = demo
+  const args = ['--chain', 'amsterdam', '--no-browser']
+  let command = demo.start({ args })
+  await command.printed('Ready.')
+
+  const extension = await launch({ node: demo })
+  await extension.ask('wallet.create', { password: PASSWORD, phrase: PHRASE, choice: DEFAULT_CHOICE })
+  await extension.ask('networks.select', { chainId: 31337 })
+  const { selectedId: accountId } = await extension.ask('wallet.state')
+  const { feeAddress, contracts } = await extension.ask('accounts.overview', { accountId })
+  expect(contracts).toBe('ready')
+  await (await openPopup(extension)).press('Get test ETH')
+  await expect.poll(() => client.getBalance({ address: feeAddress })).toBe(parseEther('100'))
+
+  const read = async () => ({ head: await client.getBlock(), logs: await client.getLogs({ fromBlock: 0n }) })
+  const before = await read()
+  expect(before.logs, 'only Amsterdam logs a transfer of ETH').toMatchObject([{ address: `0x${'f'.repeat(39)}e` }])
+  command.signal('SIGKILL')
+  await command.ended
+  command = demo.start({ args })
+  await command.printed('Ready.')
+  expect(await read()).toEqual(before)
+  await pressCtrlC(command)
+})
+
+test("start says that Amsterdam's rules need Go", async ({ demo }) => {
+  const variables = { PATH: '', XDG_CACHE_HOME: demo.folder }
+  const { code, stderr } = await demo.start({ args: ['--chain', 'amsterdam'], variables }).ended
+  expect([code, stderr]).toEqual([70, expect.stringMatching(/needs Go 1\.\d+ or later/)])
 })
 
 test('start keeps the chain running when the browser is Google Chrome', async ({ demo }) => {

@@ -29,6 +29,9 @@ export interface GethOptions {
 /** The account that `geth --dev` unlocks. Its key is public. */
 const DEVELOPER = '71562b71999873db5b286df957af199ec94617f7'
 
+/** By default geth holds recent state, its snapshot and its database's log in memory until it is stopped. */
+const ARCHIVE = ['--state.scheme', 'hash', '--gcmode', 'archive', '--snapshot=false', '--db.engine', 'leveldb']
+
 /** geth's own development genesis, which has the system contracts and the CREATE2 deployer, under our id and fork. */
 async function genesisOf(program: string, { fork, chainId, funded = [] }: GethOptions): Promise<object> {
   const genesis = JSON.parse(await run(program, ['--dev', 'dumpgenesis']))
@@ -47,7 +50,7 @@ async function genesisOf(program: string, { fork, chainId, funded = [] }: GethOp
 export async function runGeth(options: GethOptions): Promise<Child & { url: string; developer: Address }> {
   const { folder, port, fork, archive = false, args = [] } = options
   const program = await gethProgram()
-  const storage = ['--datadir', folder, ...(archive ? ['--state.scheme', 'hash', '--gcmode', 'archive'] : [])]
+  const storage = ['--datadir', folder, ...(archive ? ARCHIVE : [])]
   const begun = join(folder, 'begun')
   if (!existsSync(begun)) {
     const genesis = join(folder, 'genesis.json')

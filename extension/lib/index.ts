@@ -29,7 +29,7 @@ export {
 export { decodeTlv, encodeTlv, type TlvFields } from '../protocol/tlv.ts'
 
 export { accountNonce } from '../chain/account.ts'
-export { deployContracts } from '../chain/deploy.ts'
+export { deployContracts, type Deployment, type DeployOptions } from '../chain/deploy.ts'
 export { restoreAccounts } from '../chain/restore.ts'
 export { submitOperation } from '../chain/submit.ts'
 export { verifyTransaction } from '../chain/verify/index.ts'
