@@ -1,4 +1,4 @@
-// Gas used by real transactions on Anvil, for `npm run gas` and the tests that hold its figures.
+// Gas used by real transactions on Anvil or geth, for `npm run gas` and the tests that hold its figures.
 import {
   bytesToHex,
   encodeFunctionData,
@@ -6,10 +6,15 @@ import {
   parseAbi,
   parseEther,
   type Address,
+  type Client,
   type Hash,
   type Hex,
 } from 'viem'
-import { privateKeyToAccount } from 'viem/accounts'
+import { call, getChainId, sendTransaction, waitForTransactionReceipt } from 'viem/actions'
+import { generatePrivateKey, privateKeyToAccount, privateKeyToAddress } from 'viem/accounts'
+import { deploymentTransaction } from '../../extension/chain/deploy.ts'
+import type { Sender } from '../../extension/chain/sending.ts'
+import { missingContracts } from '../../extension/chain/shared-contracts.ts'
 import {
   accountAddress,
   expandPublicKey,
@@ -28,10 +33,15 @@ import { generateVerifier } from '../generator/verifier.ts'
 
 const abi = parseAbi(['function verify(bytes key, bytes32 hash, bytes signature) view returns (bytes4)'])
 
+/** A running chain, with a funded account. */
+export interface Chain {
+  client: Sender
+}
+
 export interface VerifyGas {
   to: Address
   data: Hex
-  /** From the receipt. It is `base` plus execution, or `floor` (EIP-7623) if that is more. */
+  /** From the receipt. Under Osaka it is `base` plus execution, or `floor` (EIP-7623) if that is more. */
   transaction: number
   base: number
   floor: number
@@ -43,28 +53,48 @@ export interface TransferGas {
   later: number
 }
 
-async function gasUsed({ client }: Anvil, hash: Hash): Promise<number> {
-  const receipt = await client.waitForTransactionReceipt({ hash })
+async function gasUsed(client: Client, hash: Hash): Promise<number> {
+  const receipt = await waitForTransactionReceipt(client, { hash })
   if (receipt.status !== 'success') throw new Error(`Transaction ${hash} reverted.`)
   return Number(receipt.gasUsed)
 }
 
+async function send({ client }: Chain, fields: { to: Address; data?: Hex; value?: bigint }): Promise<number> {
+  return gasUsed(client, await sendTransaction(client, { ...fields, chain: null }))
+}
+
+const newAddress = (): Address => privateKeyToAddress(generatePrivateKey())
+
+/** Deploys the shared contracts on a new chain, and gives the gas of each. */
+export async function measureDeployments(chain: Chain): Promise<Map<string, number>> {
+  const gas = new Map<string, number>()
+  for (const name of await missingContracts(chain.client)) gas.set(name, await send(chain, deploymentTransaction(name)))
+  return gas
+}
+
+/** Two ordinary transfers to one address. The first is to an address that the chain has not seen. */
+export async function measurePlainTransfers(chain: Chain): Promise<TransferGas> {
+  const transfer = { to: newAddress(), value: parseEther('1') }
+  return { first: await send(chain, transfer), later: await send(chain, transfer) }
+}
+
 /** One transaction that calls `verify` with a valid signature. `seed` decides the key, the hash and the signature. */
-export async function measureVerify(anvil: Anvil, { name }: ParameterSet, seed: number): Promise<VerifyGas> {
+export async function measureVerify(chain: Chain, { name }: ParameterSet, seed: number): Promise<VerifyGas> {
   const random = seededRandom(seed, name)
   const scheme = await loadScheme(name)
   const { publicKey, secretKey } = scheme.keygen(drawBytes(random, 32))
   const hash = drawBytes(random, 32)
   const signature = scheme.sign(hash, secretKey, { rnd: drawBytes(random, 32) })
   const args = [await expandPublicKey(name, publicKey), bytesToHex(hash), bytesToHex(signature)] as const
-  const call = { to: CURRENT_VERSION.verifiers[name]!, data: encodeFunctionData({ abi, args }) }
+  const request = { to: CURRENT_VERSION.verifiers[name]!, data: encodeFunctionData({ abi, args }) }
 
-  const verdict = (await anvil.client.call(call)).data
-  if (!verdict?.startsWith(call.data.slice(0, 10))) throw new Error(`The ${name} verifier refused a valid signature.`)
-  const transaction = await gasUsed(anvil, await anvil.client.sendTransaction({ ...call, gas: 5_000_000n }))
-  const calldata = hexToBytes(call.data)
+  const verdict = (await call(chain.client, request)).data
+  if (!verdict?.startsWith(request.data.slice(0, 10)))
+    throw new Error(`The ${name} verifier refused a valid signature.`)
+  const transaction = await send(chain, request)
+  const calldata = hexToBytes(request.data)
   const [bytes, zeros] = [calldata.length, calldata.filter((byte) => byte === 0).length]
-  return { ...call, transaction, base: 21_000 + 16 * bytes - 12 * zeros, floor: calldataFloorGas({ bytes, zeros }) }
+  return { ...request, transaction, base: 21_000 + 16 * bytes - 12 * zeros, floor: calldataFloorGas({ bytes, zeros }) }
 }
 
 /** The execution gas of that call, from the node's trace of each instruction, summed by the generator's stages. */
@@ -86,16 +116,17 @@ export async function gasByStage(
 }
 
 /** Two payments with no message, from a new account with random keys to an existing payee, submitted by its owner. */
-export async function measureTransfers(anvil: Anvil, choice: KeyChoice): Promise<TransferGas> {
-  const { client } = anvil
+export async function measureTransfers(chain: Chain, choice: KeyChoice): Promise<TransferGas> {
   const signer = await generateKeys(choice)
-  const owner = { ...client, account: privateKeyToAccount(signer.ownerKey) }
-  for (const address of [signer.keys.owner, accountAddress(signer.keys)]) {
-    await client.setBalance({ address, value: parseEther('10') })
+  const owner: Sender = { ...chain.client, account: privateKeyToAccount(signer.ownerKey) }
+  const receiver = newAddress()
+  for (const to of [signer.keys.owner, accountAddress(signer.keys), receiver]) {
+    await send(chain, { to, value: parseEther('10') })
   }
+  const chainId = await getChainId(owner)
   async function pay(nonce: bigint) {
-    const transfer = { chainId: client.chain.id, nonce, receiver: client.account.address, amount: parseEther('1') }
-    return gasUsed(anvil, await submitOperation(owner, await signTransfer(signer, transfer)))
+    const transfer = { chainId, nonce, receiver, amount: parseEther('1') }
+    return gasUsed(owner, await submitOperation(owner, await signTransfer(signer, transfer)))
   }
   return { first: await pay(0n), later: await pay(1n) }
 }

@@ -1,14 +1,27 @@
-import { deployContracts } from '../../extension/chain/deploy.ts'
+import { gethObstacle } from '../../extension/cli/geth-program.ts'
 import { choiceId, KEY_CHOICES, signedAlgorithm } from '../../extension/protocol/choice.ts'
-import { PARAMETER_SETS } from '../../extension/protocol/expanded-key-layout.ts'
+import { PARAMETER_SETS, type ParameterSet } from '../../extension/protocol/expanded-key-layout.ts'
 import { RAIHAN } from '../../extension/research/published/raihan.ts'
 import { startAnvil, type Anvil } from '../../extension/testing/anvil.ts'
+import { startGeth } from '../../extension/testing/geth.ts'
 import { range } from '../generator/words.ts'
-import { gasByStage, measureTransfers, measureVerify, type TransferGas } from './gas-measure.ts'
+import {
+  gasByStage,
+  measureDeployments,
+  measurePlainTransfers,
+  measureTransfers,
+  measureVerify,
+  type Chain,
+  type TransferGas,
+  type VerifyGas,
+} from './gas-measure.ts'
 
 /** ETHDILITHIUM's published figures at commit d46aa70, with the expanded key in calldata. 1,760,000 is approximate. */
 const RECORDS = { execution: [1_006_093, 1_198_467, 1_633_524], transaction: [1_332_382, 1_760_000, 2_584_979] }
 const SIGNATURES = 20
+
+/** The chains that are measured, by the name of their fork. Osaka's is always there. */
+type Forks = Record<string, Chain> & { Osaka: Anvil }
 
 const sum = (values: Iterable<number>) => [...values].reduce((a, b) => a + b, 0)
 
@@ -22,12 +35,23 @@ function printTable(title: string, header: string[], rows: (string | number)[][]
   console.log(`\n## ${title}\n\n${lines.join('\n')}`)
 }
 
-async function reportVerify(anvil: Anvil): Promise<void> {
+/** From the cheapest to the dearest. */
+async function verifications(chain: Chain, set: ParameterSet): Promise<VerifyGas[]> {
+  const runs = []
+  for (const seed of range(SIGNATURES)) runs.push(await measureVerify(chain, set, seed))
+  return runs.sort((a, b) => a.transaction - b.transaction)
+}
+
+async function reportVerify({ Osaka: anvil, ...others }: Forks): Promise<void> {
+  const otherRows = []
+  for (const [fork, chain] of Object.entries(others)) {
+    const medians = []
+    for (const set of PARAMETER_SETS) medians.push((await verifications(chain, set))[SIGNATURES / 2]!.transaction)
+    otherRows.push([`Transaction under ${fork}`, ...medians])
+  }
   const results = []
   for (const set of PARAMETER_SETS) {
-    const runs = []
-    for (const seed of range(SIGNATURES)) runs.push(await measureVerify(anvil, set, seed))
-    runs.sort((a, b) => a.transaction - b.transaction)
+    const runs = await verifications(anvil, set)
     const middle = runs[SIGNATURES / 2]!
     const stages = await gasByStage(anvil, set, middle)
     results.push({ ...middle, least: runs[0]!.transaction, most: runs.at(-1)!.transaction, stages })
@@ -36,7 +60,7 @@ async function reportVerify(anvil: Anvil): Promise<void> {
   const executions = results.map(({ stages }) => sum(stages.values()))
   const saving = (gas: number, record: number) => `${Math.round(100 * (1 - gas / record))}%`
   printTable(
-    `One verify transaction (the median of ${SIGNATURES} keys and signatures)`,
+    `One verify transaction under Osaka (the median of ${SIGNATURES} keys and signatures)`,
     ['', ...names],
     [
       ['Transaction', ...results.map(({ transaction }) => transaction)],
@@ -47,6 +71,7 @@ async function reportVerify(anvil: Anvil): Promise<void> {
       ['Execution', ...executions],
       ['ETHDILITHIUM, execution', ...RECORDS.execution],
       ['Saving', ...executions.map((gas, i) => saving(gas, RECORDS.execution[i]!))],
+      ...otherRows,
     ],
   )
   const columns = results.map(({ stages }) => stages)
@@ -54,7 +79,7 @@ async function reportVerify(anvil: Anvil): Promise<void> {
     .sort(([, a], [, b]) => b - a)
     .map(([name]) => [name, ...columns.map((gas) => gas.get(name)!)])
   printTable(
-    'The same transaction by stage',
+    'The same transaction under Osaka, by stage',
     ['', ...names],
     [
       ['21,000 and calldata', ...results.map(({ base }) => base)],
@@ -64,25 +89,41 @@ async function reportVerify(anvil: Anvil): Promise<void> {
   )
 }
 
-async function reportTransfers(anvil: Anvil): Promise<Record<string, TransferGas>> {
-  const figures: Record<string, TransferGas> = {}
-  const rows = []
-  for (const choice of KEY_CHOICES) {
-    const { first, later } = (figures[choiceId(choice)] = await measureTransfers(anvil, choice))
-    rows.push([choiceId(choice), first, later, RAIHAN.rows[signedAlgorithm(choice)]!.estimatedGas!])
-  }
-  printTable('Transfers', ['Configuration', 'First', 'Later', "Paper's estimate"], rows)
-  return figures
+async function reportDeployments(forks: Forks): Promise<void> {
+  const columns = await Promise.all(Object.values(forks).map(measureDeployments))
+  const rows = [...columns[0]!.keys()].map((name) => [name, ...columns.map((gas) => gas.get(name)!)])
+  const total = ['All four', ...columns.map((gas) => sum(gas.values()))]
+  printTable('Deploying the shared contracts', ['Contract', ...Object.keys(forks)], [...rows, total])
 }
 
-/** Prints the report as it is measured, and returns the gas of a transfer in each configuration. */
+async function reportTransfers(forks: Forks): Promise<Record<string, TransferGas>> {
+  const onEach = (measure: (chain: Chain) => Promise<TransferGas>) => Promise.all(Object.values(forks).map(measure))
+  const cells = (measured: TransferGas[]) => measured.flatMap(({ first, later }) => [first, later])
+  const underOsaka: Record<string, TransferGas> = {}
+  const rows = []
+  for (const choice of KEY_CHOICES) {
+    const measured = await onEach((chain) => measureTransfers(chain, choice))
+    underOsaka[choiceId(choice)] = measured[0]!
+    rows.push([choiceId(choice), ...cells(measured), RAIHAN.rows[signedAlgorithm(choice)]!.estimatedGas!])
+  }
+  rows.push(['A plain transfer', ...cells(await onEach(measurePlainTransfers)), ''])
+  const columns = Object.keys(forks).flatMap((fork) => [`${fork}, first`, `${fork}, later`])
+  printTable('Transfers', ['Configuration', ...columns, "Paper's estimate"], rows)
+  return underOsaka
+}
+
+/** Prints the report as it is measured, and returns the gas of a transfer under Osaka in each configuration. */
 export async function reportGas(): Promise<Record<string, TransferGas>> {
+  const obstacle = gethObstacle()
+  if (obstacle) console.log(`\nAmsterdam is not measured: ${obstacle}`)
+  const geth = obstacle ? null : await startGeth({ fork: 'amsterdam' })
   const anvil = await startAnvil()
+  const forks: Forks = geth ? { Osaka: anvil, Amsterdam: geth } : { Osaka: anvil }
   try {
-    await deployContracts(anvil.client)
-    await reportVerify(anvil)
-    return await reportTransfers(anvil)
+    await reportDeployments(forks)
+    await reportVerify(forks)
+    return await reportTransfers(forks)
   } finally {
-    await anvil.stop()
+    await Promise.all([anvil.stop(), geth?.stop()])
   }
 }

@@ -1,4 +1,5 @@
-// `npm run gas [-- --write]`: measures gas on Anvil. `--write` also refreshes the table that the wallet shows.
+// `npm run gas [-- --write]`: measures gas under Osaka's rules on Anvil, and under Amsterdam's on geth. `--write` also
+// refreshes the table of Osaka's figures that the extension holds.
 import { writeFileSync } from 'node:fs'
 import { inProject } from '../../extension/build/paths.ts'
 import { build } from '../../extension/build/targets.ts'

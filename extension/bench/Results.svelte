@@ -108,13 +108,14 @@
         <strong>Est. gas</strong> reproduces Raihan and Rahmatulloh’s estimate: 24,800 + 4 or 16 a byte. It is no real cost.
       </li>
       <li>
-        <strong>Calldata gas</strong> is the least that EIP-7623 charges a transaction with these signatures: 21,000 + 10
-        or 40 a byte.
+        <strong>Calldata gas</strong> is the least that Osaka’s rules (EIP-7623) charge a transaction with these signatures:
+        21,000 + 10 or 40 a byte.
       </li>
       <li>
-        <strong>Transfer gas</strong> was measured on a local chain, from an existing Anchored account (Classical for ECDSA).
-        Enforced accounts verify ML-DSA on the chain as well.
+        <strong>Transfer gas</strong> was measured on a local chain under Osaka’s rules, from an existing Anchored account
+        (Classical for ECDSA). Enforced accounts verify ML-DSA on the chain as well.
       </li>
+      <li>Amsterdam’s rules charge more for calldata and for new state, so the same transfers cost more there.</li>
     </ul>
   {/if}
 </Card>
