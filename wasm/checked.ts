@@ -55,7 +55,7 @@ export function checked(info: SchemeInfo, engine: Engine): Scheme {
       }
       return engine.keygen(seed)
     },
-    sign(message, secretKey, { context = noContext, rnd } = {}) {
+    sign(message, secretKey, { context = noContext, rnd, extraEntropy } = {}) {
       demand('message', message, minMessage, maxMessage)
       demand('secretKey', secretKey, lengths.secretKey)
       if (!info.context && !fits(context, 0)) refuse('context')
@@ -64,7 +64,11 @@ export function checked(info: SchemeInfo, engine: Engine): Scheme {
         if (!info.context) refuse('rnd')
         demand('rnd', rnd, 32)
       }
-      return engine.sign(message, secretKey, context, rnd)
+      if (extraEntropy !== undefined) {
+        if (name !== 'ECDSA') refuse('extraEntropy')
+        demand('extraEntropy', extraEntropy, 32)
+      }
+      return engine.sign(message, secretKey, context, rnd ?? extraEntropy)
     },
     verify(message, signature, publicKey, { context = noContext } = {}) {
       return (

@@ -3,7 +3,8 @@ import { compileModule } from './modules.ts'
 import type { Engine } from './types.ts'
 
 /** See c/secp256k1.c. Each function returns 1 on success. */
-interface Exports extends Record<'blind' | 'derive_public_key' | 'sign' | 'verify', () => number> {
+interface Exports extends Record<'blind' | 'derive_public_key' | 'verify', () => number> {
+  sign(hedged: number): number
   memory: WebAssembly.Memory
   io(): number
   stack_size(): number
@@ -18,6 +19,7 @@ export async function loadSecp256k1(): Promise<Engine> {
     hash: new Uint8Array(buffer, wasm.io() + 32, 32),
     publicKey: new Uint8Array(buffer, wasm.io() + 64, 65),
     signature: new Uint8Array(buffer, wasm.io() + 129, 65),
+    entropy: new Uint8Array(buffer, wasm.io() + 194, 32),
   }
 
   /** Runs `body` with a secret in `io.secretKey`: the given one, or else a random one. */
@@ -45,10 +47,11 @@ export async function loadSecp256k1(): Promise<Engine> {
         return { publicKey: io.publicKey.slice(), secretKey: io.secretKey.slice() }
       }),
 
-    sign: (hash, secretKey) =>
+    sign: (hash, secretKey, _context, entropy) =>
       withSecret(secretKey, () => {
         io.hash.set(hash)
-        if (!wasm.sign()) outOfRange('secretKey')
+        if (entropy) io.entropy.set(entropy)
+        if (!wasm.sign(entropy ? 1 : 0)) outOfRange('secretKey')
         return io.signature.slice()
       }),
 

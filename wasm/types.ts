@@ -13,6 +13,8 @@ export interface VerifyOptions {
 export interface SignOptions extends VerifyOptions {
   /** FIPS 204's 32 random bytes; fresh by default, all zero for the deterministic variant. ML-DSA only. */
   rnd?: Uint8Array
+  /** 32 bytes that make the signature differ from RFC 6979's deterministic one. ECDSA only. */
+  extraEntropy?: Uint8Array
 }
 
 export interface PreparedVerifier {

@@ -1,72 +1,69 @@
-import { bytesToHex, type Address } from 'viem'
-import { findScheme } from '../../wasm/schemes.ts'
 import type { Header } from '../chain/blocks.ts'
-import { expectedPrice, type Fees } from '../chain/fees.ts'
-import { estimateOperation, type GasEstimate, type MeasuredCall } from '../chain/gas.ts'
-import { l1Fee, l1Gas, type Rollup } from '../chain/rollups.ts'
+import { estimateTransfer } from '../chain/estimate.ts'
+import { expectedPrice, smaller, type Fees } from '../chain/fees.ts'
+import { gasCeiling, type GasEstimate } from '../chain/gas.ts'
+import { l1Fee, l1Gas, operatorFees, type Rollup } from '../chain/rollups.ts'
+import { contractsFor, statusOf, type Ground } from '../chain/shared-contracts.ts'
 import type { Payload } from '../chain/transactions.ts'
-import { choiceId, KEY_CHOICES } from '../protocol/choice.ts'
-import { buildKeys, type Keys } from '../protocol/keys.ts'
-import type { Operation } from '../protocol/operation.ts'
-import { CURRENT_VERSION } from '../protocol/versions.ts'
+import { choiceId, KEY_CHOICES, type KeyChoice } from '../protocol/choice.ts'
 import type { Connection } from './wallet.ts'
 
-/** What gas costs on a network right now. */
+/** What gas costs on a network at one block, which `client` reads. */
 export interface Market extends Connection {
   head: Header
   fees: Fees
   rollup: Rollup
+  ground: Ground
 }
 
-/** In wei, except for `gas`. `expected` and `maximum` include `l1`. */
+/** In wei, except for `gas`. `expected` and `maximum` include a rollup's `l1` and `operator` fees. */
 export interface Cost {
   gas: GasEstimate
   expected: bigint
   maximum: bigint
   l1: bigint
+  operator: bigint
 }
 
-const SOMEONE: Address = '0x1111111111111111111111111111111111111111'
-
-/** A rollup's L1 charge follows Ethereum's fees until the transaction is mined, so half as much again is set aside. */
-function withL1Margin(amount: bigint): bigint {
-  return amount + amount / 2n
-}
-
-export async function transactionCost(market: Market, payload: Payload, gas: GasEstimate): Promise<Cost> {
+/**
+ * A rollup's L1 charge follows Ethereum's fees until the transaction is mined, so more is set aside: half as much again
+ * of OP's fee, and as much again of Arbitrum's gas, whose lack would make the transaction fail. No margin takes the limit
+ * past what the network allows.
+ */
+export async function transactionCost(market: Market, payload: Payload, estimate: GasEstimate): Promise<Cost> {
   const { client, network, head, fees, rollup } = market
-  const l1 = await l1Fee(client, rollup, { ...payload, chainId: network.chainId, nonce: 1, gas: gas.limit, fees })
-  const maximum = gas.limit * fees.maxPrice + withL1Margin(l1)
-  return { gas, expected: gas.expected * expectedPrice(fees, head) + l1, maximum, l1 }
+  const wanted = estimate.limit + (await l1Gas(client, rollup, payload))
+  const ceiling = await gasCeiling(client, head, rollup, wanted)
+  const limit = estimate.expected > ceiling ? wanted : smaller(wanted, ceiling)
+  const [l1, [operator = 0n, operatorAtMost = 0n]] = await Promise.all([
+    l1Fee(client, rollup, { ...payload, chainId: network.chainId, nonce: 1, gas: limit, fees }),
+    operatorFees(client, head, rollup, [estimate.expected, limit]),
+  ])
+  return {
+    gas: { expected: estimate.expected, limit },
+    expected: estimate.expected * expectedPrice(fees, head) + l1 + operator,
+    maximum: limit * fees.maxPrice + l1 + l1 / 2n + operatorAtMost,
+    l1,
+    operator,
+  }
 }
 
-export async function operationCost(
-  market: Market,
-  operation: Operation,
-  calls: readonly MeasuredCall[],
-  created: boolean,
-): Promise<Cost & { payload: Payload }> {
-  const { expected, limit, payload } = await estimateOperation(operation, calls, created)
-  const extra = await l1Gas(market.client, market.rollup, payload)
-  const gas = { expected: expected + extra, limit: limit + withL1Margin(extra) }
-  return { ...(await transactionCost(market, payload, gas)), payload }
+/** The cost of a plain payment under keys of this choice. */
+export async function transferCost(market: Market, choice: KeyChoice, created: boolean): Promise<Cost> {
+  const needed = contractsFor(choice.protection === 'enforced' ? [choice.algorithm] : [])
+  const deployed = statusOf(market.ground, needed) === 'ready'
+  const { payload, ...gas } = await estimateTransfer(market.client, market.network.chainId, choice, {
+    created,
+    deployed,
+  })
+  return transactionCost(market, payload, gas)
 }
 
-/** The cost of a plain payment under these keys. */
-export function transferCost(market: Market, keys: Keys, created: boolean): Promise<Cost> {
-  const action = { kind: 'transfer', receiver: SOMEONE, amount: 10n ** 18n, message: '' } as const
-  const place = { chainId: market.network.chainId, version: CURRENT_VERSION.version, nonce: created ? 1n : 0n }
-  const call = { to: SOMEONE, value: action.amount, data: '0x', used: 21_000n, payeeExists: true } as const
-  return operationCost(market, { ...place, firstKeys: keys, keys, action }, [call], created)
-}
-
-/** The same for every choice, by `choiceId`. Only a key's size matters, so random bytes stand in for it. */
+/** The same for every choice, by `choiceId`. */
 export async function transferCosts(market: Market): Promise<Record<string, { gas: bigint; fee: bigint }>> {
   const costs: Record<string, { gas: bigint; fee: bigint }> = {}
   for (const choice of KEY_CHOICES) {
-    const length = choice.protection === 'classical' ? 0 : findScheme(choice.algorithm)!.lengths.publicKey
-    const keys = await buildKeys(choice, SOMEONE, bytesToHex(crypto.getRandomValues(new Uint8Array(length))))
-    const { gas, expected } = await transferCost(market, keys, true)
+    const { gas, expected } = await transferCost(market, choice, true)
     costs[choiceId(choice)] = { gas: gas.expected, fee: expected }
   }
   return costs

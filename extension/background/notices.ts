@@ -2,12 +2,13 @@ import type { Address } from 'viem'
 import { NO_CANCUN, NO_DEPLOYER } from '../chain/shared-contracts.ts'
 import { formatAmount } from '../input/amount.ts'
 import type { Standing } from './standing.ts'
-import type { Notice } from './views/wallet.ts'
+import type { Network, Notice } from './views/wallet.ts'
 
 // The notices that both the overview and the previews give.
 
-export function eth(wei: bigint): string {
-  return `${formatAmount(wei, 18)} ETH`
+/** An exact amount of the network's own coin. */
+export function coins({ coin }: Network, wei: bigint): string {
+  return `${formatAmount(wei, 18)} ${coin}`
 }
 
 export const BACKUP_FIRST: Notice = {
@@ -22,7 +23,7 @@ export function unknownKeys({ network }: Standing): Notice {
   }
 }
 
-export function contractsNotice({ contracts, network }: Standing): Notice | null {
+export function contractsNotice({ contracts, network }: Pick<Standing, 'contracts' | 'network'>): Notice | null {
   if (contracts === 'ready') return null
   if (contracts === 'unsupported') return { code: 'contracts-impossible', text: NO_CANCUN }
   if (contracts === 'impossible') return { code: 'contracts-impossible', text: NO_DEPLOYER }
@@ -32,6 +33,13 @@ export function contractsNotice({ contracts, network }: Standing): Notice | null
   }
 }
 
-export function feeShortfall(payer: Address, missing: bigint): Notice {
-  return { code: 'fee', text: `The fee address needs ${eth(missing)} more to pay for gas. Add ETH to ${payer}.` }
+export function feeShortfall(network: Network, payer: Address, missing: bigint): Notice {
+  const text = `The fee address needs ${coins(network, missing)} more to pay for gas. Add ${network.coin} to ${payer}.`
+  return { code: 'fee', text }
+}
+
+/** For a call that passes as a transaction of the account's address, and fails when the account's contract makes it. */
+export function refusesContracts(reason: string, which: string): Notice {
+  const text = `${which} would fail: ${reason}. It seems to serve ordinary addresses only, and a Twofold account is a contract. Nothing was signed.`
+  return { code: 'will-fail', text }
 }

@@ -1,22 +1,37 @@
-import { rollupOf } from '../chain/rollups.ts'
-import { tokenBalance } from '../chain/tokens.ts'
+import type { Address } from 'viem'
+import { currentFees } from '../chain/fees.ts'
+import { heldTokens, probe, type Question } from '../chain/probe.ts'
 import { formatAmountShort } from '../input/amount.ts'
+import { choiceId, type KeyChoice } from '../protocol/choice.ts'
 import { choiceOf } from '../protocol/keys.ts'
-import { accountView, firstKeys } from './accounts.ts'
+import { accountView, findAccount, firstKeys } from './accounts.ts'
 import { transferCost } from './costs.ts'
 import { BACKUP_FIRST, contractsNotice, unknownKeys } from './notices.ts'
-import { isDevelopmentChain, tokensOf } from './settings.ts'
-import { newerKeys, standingOf, type Standing } from './standing.ts'
+import { isDevelopmentChain, requireNetwork, tokensOf } from './settings.ts'
+import { newerKeys, standingWith, type Standing } from './standing.ts'
 import { read, write } from './store.ts'
 import type { Notice, Overview } from './views/wallet.ts'
 import type { Wallet } from './wallet.ts'
+
+/** The notice of a low fee address can do with a figure of this age. A review always asks afresh. */
+const COST_KEPT_MS = 5 * 60_000
 
 function storageKey(chainId: number | null, accountId: string): string {
   return `overview.${chainId}.${accountId}`
 }
 
-async function noticesOf(standing: Standing, feeBalance: bigint): Promise<Notice[]> {
-  const { account, client, inForce, network, state } = standing
+/** The most that a payment takes from the fee address. Null if the node does not say, which must not hide a balance. */
+function feeOfPayment({ memo }: Wallet, standing: Standing, choice: KeyChoice): Promise<bigint | null> {
+  const { client, network, head, state, contracts } = standing
+  const key = ['fee', network.chainId, network.rpcUrl, choiceId(choice), state !== null, contracts].join()
+  return memo(key, COST_KEPT_MS, async () => {
+    const market = { ...standing, fees: await currentFees(client, head) }
+    return (await transferCost(market, choice, state !== null)).maximum
+  }).catch(() => null)
+}
+
+async function noticesOf(wallet: Wallet, standing: Standing, feeBalance: bigint): Promise<Notice[]> {
+  const { account, inForce, network } = standing
   const notices = [accountView(account).needsBackup ? BACKUP_FIRST : null, contractsNotice(standing)]
   if (!inForce) notices.push(unknownKeys(standing))
   else {
@@ -24,10 +39,11 @@ async function noticesOf(standing: Standing, feeBalance: bigint): Promise<Notice
       const text = `You rotated this account's keys on another network, but on ${network.name} its earlier keys still rule. Rotate here too before you receive.`
       notices.push({ code: 'old-keys', text })
     }
-    const { maximum } = await transferCost({ ...standing, rollup: await rollupOf(client) }, inForce.keys, !!state)
-    if (feeBalance < maximum) {
+    const canSend = standing.contracts === 'ready' || standing.contracts === 'missing'
+    const fee = canSend ? await feeOfPayment(wallet, standing, choiceOf(inForce.keys)) : null
+    if (fee !== null && feeBalance < fee) {
       // It names no address: on Receive it stands above the account's, and must not be taken for it.
-      const text = `The fee address has too little ETH for gas. Sending takes about ${formatAmountShort(maximum)} ETH there.`
+      const text = `The fee address has too little ${network.coin} for gas. Sending takes about ${formatAmountShort(fee)} ${network.coin} there.`
       notices.push({ code: 'fee', text })
     }
   }
@@ -35,19 +51,24 @@ async function noticesOf(standing: Standing, feeBalance: bigint): Promise<Notice
 }
 
 export async function readOverview(wallet: Wallet, accountId: string): Promise<Overview> {
-  const standing = await standingOf(wallet, accountId)
-  const { account, client, network, state, inForce, contracts } = standing
-  const feeAddress = (inForce ?? firstKeys(account)).keys.owner
-  const holders = [account.address, feeAddress] as const
-  const [[balance, feeBalance], tokens] = await Promise.all([
-    Promise.all(holders.map((address) => client.getBalance({ address }))),
-    Promise.all(
-      tokensOf(await wallet.settings.get(), network.chainId).map(async (token) => {
-        const [held, atFeeAddress] = await Promise.all(holders.map((it) => tokenBalance(client, token.address, it)))
-        return { token, balance: held ?? null, feeBalance: atFeeAddress ?? null }
-      }),
-    ),
+  const [settings, contents, last] = await Promise.all([
+    wallet.settings.get(),
+    wallet.vault.read(),
+    lastOverview(wallet, accountId),
   ])
+  const { chainId } = requireNetwork(settings)
+  const listed = tokensOf(settings, chainId)
+  const heldBy = (holder: Address): Question<bigint | null>[] =>
+    listed.map(({ address }) => heldTokens(address, holder))
+  // Which fee address is in force comes with the answer. It is nearly always the one of last time.
+  const record = findAccount(contents, accountId)
+  const likely = last?.feeAddress ?? firstKeys(record).keys.owner
+  const { standing, answers } = await standingWith(wallet, accountId, chainId, [heldBy(record.address), heldBy(likely)])
+  const { account, client, network, head, state, inForce, contracts } = standing
+  const feeAddress = (inForce ?? firstKeys(account)).keys.owner
+  const atFeeAddress =
+    feeAddress === likely || listed.length === 0 ? answers[1] : await probe(client, head, heldBy(feeAddress))
+  const feeBalance = await standing.balanceOf(feeAddress)
   const overview: Overview = {
     updatedAt: wallet.now(),
     created: state !== null,
@@ -55,11 +76,11 @@ export async function readOverview(wallet: Wallet, accountId: string): Promise<O
     contracts,
     choice: inForce && choiceOf(inForce.keys),
     feeAddress,
-    balance: balance!,
-    feeBalance: feeBalance!,
-    tokens,
+    balance: await standing.balanceOf(account.address),
+    feeBalance,
+    tokens: listed.map((token, i) => ({ token, balance: answers[0][i] ?? null, feeBalance: atFeeAddress[i] ?? null })),
     faucet: isDevelopmentChain(network),
-    notices: await noticesOf(standing, feeBalance!),
+    notices: await noticesOf(wallet, standing, feeBalance),
   }
   // Only a convenience for the next start, so full storage must not hide fresh figures.
   await write(wallet.local, { [storageKey(network.chainId, accountId)]: overview }).catch(() => {})

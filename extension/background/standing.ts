@@ -1,24 +1,30 @@
-import type { Hex } from 'viem'
-import { readAccount, type AccountState } from '../chain/account.ts'
-import { latestHeader, type Header } from '../chain/blocks.ts'
-import { currentFees, type Fees } from '../chain/fees.ts'
+import type { Address, Hex } from 'viem'
+import { accountState, type AccountState } from '../chain/account.ts'
+import { atBlock, type Header } from '../chain/blocks.ts'
+import { WrongChainError } from '../chain/node-errors.ts'
 import { assertChain } from '../chain/node.ts'
+import { balance, servedChain, type Answers, type Questions } from '../chain/probe.ts'
 import { laterKeysWithHash } from '../chain/restore.ts'
-import { contractStatus } from '../chain/shared-contracts.ts'
+import { rollupOf, rollupSigns, type Rollup } from '../chain/rollups.ts'
+import { contractsAt, probeGround, statusOf, type ContractStatus, type Ground } from '../chain/shared-contracts.ts'
 import type { AccountRecord, Contents, KeyRecord } from '../vault/contents.ts'
 import { findAccount, firstKeys, keyRecord, seedOf, withAccount } from './accounts.ts'
 import { connection, type Connection, type Wallet } from './wallet.ts'
 
-/** An account as it stands on one network. */
+/** An account as it stands on one network at the block `head`, which `client` reads. */
 export interface Standing extends Connection {
   contents: Contents
   account: AccountRecord
   state: AccountState | null
   /** Null if the wallet does not hold the keys that rule here. */
   inForce: KeyRecord | null
-  contracts: 'ready' | 'missing' | 'impossible' | 'unsupported'
+  /** Of those that this account needs. */
+  contracts: ContractStatus
+  ground: Ground
+  rollup: Rollup
   head: Header
-  fees: Fees
+  /** That of the account and of its fee addresses takes no request, and any other takes one. */
+  balanceOf(address: Address): Promise<bigint>
 }
 
 /** A search of the phrase that finds nothing takes seconds, so the worker makes it once. */
@@ -55,19 +61,54 @@ export async function keysInForce(
   return ruled
 }
 
-export async function standingOf(wallet: Wallet, accountId: string, chainId?: number): Promise<Standing> {
+/** Reads the standing, and the answers to further `questions`, in two requests. */
+export async function standingWith<Q extends Questions | []>(
+  wallet: Wallet,
+  accountId: string,
+  chainId: number | undefined,
+  questions: Q,
+): Promise<{ standing: Standing; answers: Answers<Q> }> {
   let contents = await wallet.vault.read()
   const account = findAccount(contents, accountId)
-  const { network, client } = await connection(wallet, chainId)
-  const [state, contracts, [head, fees]] = await Promise.all([
-    readAccount(client, account.address),
-    contractStatus(client),
-    latestHeader(client).then(async (header) => [header, await currentFees(client, header)] as const),
-    assertChain(client, network.chainId),
-  ])
+  const { network, client: node } = await connection(wallet, chainId)
+  const { head } = await wallet.heads.read(network, node)
+  const client = atBlock(node, head)
+  const holders = [...new Set([account.address, ...account.keys.map(({ keys }) => keys.owner)])]
+  const { ground, answers } = await probeGround(client, head, {
+    served: servedChain,
+    state: accountState(account.address),
+    balances: holders.map(balance),
+    signs: rollupSigns,
+    further: questions as Questions,
+  })
+  const { served, state, signs } = answers
+  if (served !== network.chainId) throw new WrongChainError(network.chainId, served)
+
   const inForce = await keysInForce(wallet, contents, account, state)
   if (inForce) contents = withAccount(contents, { ...account, keys: [inForce] })
-  return { network, client, contents, account: findAccount(contents, accountId), state, inForce, contracts, head, fees }
+  const balances = new Map(holders.map((address, i) => [address, Promise.resolve(answers.balances[i]!)]))
+  const standing: Standing = {
+    network,
+    client,
+    contents,
+    account: findAccount(contents, accountId),
+    state,
+    inForce,
+    contracts: statusOf(ground, contractsAt([(inForce ?? firstKeys(account)).keys.verifier])),
+    ground,
+    rollup: rollupOf(signs),
+    head,
+    balanceOf: (address) =>
+      balances.get(address) ?? balances.set(address, client.getBalance({ address })).get(address)!,
+  }
+  return { standing, answers: answers.further as never }
+}
+
+/** The standing for what leads to a signature: the node's chain is asked for in two ways. */
+export async function standingOf(wallet: Wallet, accountId: string, chainId?: number): Promise<Standing> {
+  const { standing } = await standingWith(wallet, accountId, chainId, [])
+  await assertChain(standing.client, standing.network.chainId)
+  return standing
 }
 
 /** Keys that have ruled on some network since those in force here were made. */

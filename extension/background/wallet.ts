@@ -6,6 +6,8 @@ import type { Contents } from '../vault/contents.ts'
 import { createVault, type StorageArea, type Vault } from '../vault/vault.ts'
 import { notingOutcomes } from './dapps/sent.ts'
 import { createDapps, type ApprovalWindow, type Dapps } from './dapps/state.ts'
+import { createHeads, type Heads } from './heads.ts'
+import { createMemo, type Memo } from './memo.ts'
 import type { MessageName } from './messages.ts'
 import { createOutboxStore, type OutboxStore } from './outbox/store.ts'
 import { createTracker, type Tracker } from './outbox/tracker.ts'
@@ -35,6 +37,8 @@ export interface Wallet extends Platform {
   previews: Store<StoredPreview[]>
   outbox: OutboxStore
   tracker: Tracker
+  heads: Heads
+  memo: Memo
   confirming: Queue
   dapps: Dapps
 }
@@ -50,6 +54,8 @@ export function createWallet(platform: Platform): Wallet {
     previews: createStore<StoredPreview[]>(platform.session, 'previews', []),
     outbox: notingOutcomes(createOutboxStore(platform.local), dapps.sent),
     tracker: createTracker(() => wallet),
+    heads: createHeads(platform.now),
+    memo: createMemo(platform.now),
     confirming: createQueue(),
   }
   return wallet

@@ -1,5 +1,5 @@
-import { decodeFunctionResult, encodeFunctionData, type Address, type Client, type Hex } from 'viem'
-import { call } from 'viem/actions'
+import { decodeFunctionResult, encodeFunctionData, numberToHex, type Address, type Client, type Hex } from 'viem'
+import { call, getStorageAt } from 'viem/actions'
 import { accountAbi } from '../../contracts/dist/abi.ts'
 import { reading, view, type Question } from './probe.ts'
 
@@ -10,6 +10,13 @@ export interface AccountState {
   /** Where the event of the keys in force is, and that of the last operation. See marks.ts. */
   keysMark: bigint
   lastMark: bigint
+}
+
+/** Account.sol's storage. The nonce is the lowest 64 bits of its slot. */
+export const SLOTS = {
+  firstKeysHash: numberToHex(0, { size: 32 }),
+  laterKeysHash: numberToHex(1, { size: 32 }),
+  nonce: numberToHex(2, { size: 32 }),
 }
 
 const STATE = { abi: accountAbi, functionName: 'state' } as const
@@ -33,6 +40,11 @@ export async function readAccount(
 /** The same as a question of a probe. */
 export function accountState(account: Address): Question<AccountState | null> {
   return reading(view(account, encodeFunctionData(STATE), 5), decodeState)
+}
+
+/** The nonce as the account's storage has it: a second answer, by another method than `readAccount`. */
+export async function storedNonce(client: Client, account: Address): Promise<bigint> {
+  return BigInt.asUintN(64, BigInt((await getStorageAt(client, { address: account, slot: SLOTS.nonce })) ?? 0))
 }
 
 /** The nonce that the account's next operation must have. */

@@ -18,6 +18,8 @@ export interface Header {
   timestamp: bigint
   gasLimit: bigint
   logsBloom: Hex | null
+  /** Whether new state is paid apart from the cap on a transaction's gas. Amsterdam brought that and access lists. */
+  countsStateGas: boolean
   /** Null on a chain without EIP-1559. */
   baseFee: bigint | null
 }
@@ -28,7 +30,17 @@ export async function headerAt(client: Client, block: bigint | 'latest'): Promis
   const answer = await client.request({ method: 'eth_getBlockByNumber', params: [tag, false] })
   if (!answer) return null
   const { number, hash, parentHash, timestamp, gasLimit, logsBloom, baseFeePerGas } = formatBlock(answer)
-  return { number: number!, hash: hash!, parentHash, timestamp, gasLimit, logsBloom, baseFee: baseFeePerGas }
+  const countsStateGas = 'blockAccessListHash' in answer && answer.blockAccessListHash !== null
+  return {
+    number: number!,
+    countsStateGas,
+    hash: hash!,
+    parentHash,
+    timestamp,
+    gasLimit,
+    logsBloom,
+    baseFee: baseFeePerGas,
+  }
 }
 
 export async function latestHeader(client: Client): Promise<Header> {

@@ -1,115 +1,88 @@
-import { bytesToHex, hexToBytes, size, zeroAddress, type Hex } from 'viem'
-import { findScheme } from '../../wasm/schemes.ts'
-import { operationTransaction } from '../protocol/calldata.ts'
-import { choiceOf, signsWithEcdsa, type Keys } from '../protocol/keys.ts'
-import type { Operation } from '../protocol/operation.ts'
-import type { Signatures } from '../protocol/signatures.ts'
-import { larger } from './fees.ts'
+import { numberToHex, type Address, type Client, type Hex, type RpcStateOverride } from 'viem'
+import type { Header } from './blocks.ts'
+import { larger, smaller } from './fees.ts'
+import { unlessRefused } from './node-errors.ts'
+import { revertDataOf, revertReason } from './reverts.ts'
+import type { Rollup } from './rollups.ts'
 import type { Payload } from './transactions.ts'
 
-// An operation's gas is computed, not asked of the node: `eth_estimateGas` needs real signatures, and whoever has
-// those can execute the payment. gas.test.ts holds these figures against real transactions.
-
-/** EIP-7825. */
-export const MAX_TRANSACTION_GAS = 16_777_216n
-/** geth's limit of 128 KiB, less room for the transaction's other fields. */
-export const MAX_CALLDATA_BYTES = 131_072 - 256
-
-const TRANSACTION = 21_000n
-/** The execution of `verify`. It varies with the signature by less than the margin below. */
-const VERIFY: Record<string, bigint> = { 'ML-DSA-44': 560_000n, 'ML-DSA-65': 714_000n, 'ML-DSA-87': 1_040_000n }
-const OPERATION = 22_000n
-const ECRECOVER = 4_000n
-const NEW_SLOT = 22_100n
-const CREATION = 112_000n
-const CALL = 4_000n
-const VALUE = 6_700n
-const NEW_PAYEE = 25_000n
-/** Account.sol's CALL_OVERHEAD: it must be left over before a call, but is not spent. */
-const CALL_RESERVE = 45_000n
-const MARGIN_PERCENT = 8n
-
-/** One call that an operation makes, with the gas that it used when simulated as a transaction of its own. */
-export interface MeasuredCall extends Payload {
-  used: bigint
-  /** Whether the payee is known to exist, so that no 25,000 gas go to creating it. */
-  payeeExists: boolean
-}
+// No price of gas is written here, since forks change them. Every figure is the node's.
 
 export interface GasEstimate {
   expected: bigint
   limit: bigint
 }
 
-/** EIP-7623 counts a zero byte as one token and any other as four. */
-function tokens(data: Hex): bigint {
-  return BigInt(hexToBytes(data).reduce((sum, byte) => sum + (byte ? 4 : 1), 0))
+/** `data` is what the transaction reverted with, if it did and the node said. */
+export type Trial = { gas: bigint } | { failure: string; data?: Hex }
+
+/** One call that an operation makes, with the gas that it used when simulated as a transaction of its own. */
+export interface MeasuredCall extends Payload {
+  used: bigint
 }
 
-/** Copying `bytes` of calldata into fresh memory. */
-function copying(bytes: number): bigint {
-  const words = BigInt(Math.ceil(bytes / 32))
-  return 6n * words + (words * words) / 512n
+/** What EIP-7825 lets one transaction have. */
+const OSAKA_CAP = 2n ** 24n
+/** The most that geth simulates by default. What cannot be tried is not sent. */
+const SIMULATION_CAP = 50_000_000n
+/** PUSH0, CLZ: code that runs only from Osaka on, the fork that brought the cap. */
+const OSAKA_CODE = '0x5f1e'
+/** Room for a transaction's other fields. */
+const ENVELOPE_BYTES = 256
+
+/** The least gas with which a transaction succeeds, or why it fails. Any other refusal of the node is an error. */
+export async function tryTransaction(
+  client: Client,
+  from: Address,
+  { to, value, data }: Payload,
+  overrides?: RpcStateOverride,
+): Promise<Trial> {
+  const call = { from, to, value: numberToHex(value), data }
+  try {
+    // In the pending state, which some nodes default to, it may have run already.
+    const params = overrides ? ([call, 'latest', overrides] as const) : ([call, 'latest'] as const)
+    return { gas: BigInt(await client.request({ method: 'eth_estimateGas', params: [...params] })) }
+  } catch (error) {
+    const failure = revertReason(error)
+    if (failure === null) throw error
+    return { failure, data: revertDataOf(error) }
+  }
 }
 
-function calleeGas({ used, data }: MeasuredCall): bigint {
-  return larger(used - TRANSACTION - 4n * tokens(data), 0n)
+/**
+ * The most gas that one transaction may have on this network. No method tells it, and Anvil's estimates overlook it, so
+ * it follows from the block and from the opcodes that the node runs. It is only looked into if `wanted` is large.
+ */
+export async function gasCeiling(client: Client, head: Header, rollup: Rollup, wanted: bigint): Promise<bigint> {
+  const ceiling = smaller(head.gasLimit, SIMULATION_CAP)
+  if (smaller(wanted, ceiling) <= OSAKA_CAP || head.countsStateGas || rollup === 'arbitrum') return ceiling
+  const runs = await unlessRefused(client.request({ method: 'eth_call', params: [{ data: OSAKA_CODE }, 'latest'] }))
+  return runs === null ? ceiling : OSAKA_CAP
+}
+
+/** Arbitrum's sequencer takes 95,000 bytes, and geth's pool 128 KiB. */
+export function maxCalldataBytes(rollup: Rollup): number {
+  return (rollup === 'arbitrum' ? 95_000 : 131_072) - ENVELOPE_BYTES
 }
 
 /**
  * The least gas to sign for a call. What it used is net of refunds, which can be a fifth of the whole, and each nested
- * call keeps back a 64th. A payment to an address without code needs none.
+ * call keeps back a 64th. Gas for new state beyond the cap is not in `gasleft()`, so no minimum may come near the cap.
  */
-export function minimumGas(call: MeasuredCall): bigint {
-  return calleeGas(call) === 0n ? 0n : calleeGas(call) + (call.used * 35n) / 100n
+export function minimumGas({ used }: MeasuredCall): bigint {
+  return smaller((used * 135n) / 100n, (OSAKA_CAP * 3n) / 4n)
 }
 
-function standIn(keys: Keys, withEcdsa: boolean): Signatures {
-  const random = (length: number): Hex => bytesToHex(crypto.getRandomValues(new Uint8Array(length)))
-  const pqLength = keys.publicKey === '0x' ? 0 : findScheme(keys.algorithm)!.lengths.signature
-  return { ecdsa: random(withEcdsa ? 65 : 0), pq: random(pqLength) }
+/** Account.sol's CALL_OVERHEAD: it must be left over before a call that has a minimum, but is not spent. */
+const CALL_RESERVE = 45_000n
+
+/** What must be left unspent for the most demanding of these calls to start. */
+export function headroom(calls: readonly { gas: bigint }[]): bigint {
+  const most = calls.reduce((all, { gas }) => larger(all, gas), 0n)
+  return most === 0n ? 0n : most + most / 63n + CALL_RESERVE
 }
 
-/** Checking and logging one set of signatures. */
-function authorizationGas(keys: Keys, { ecdsa, pq }: Signatures): bigint {
-  const verification = keys.verifier === zeroAddress ? 0n : VERIFY[keys.algorithm]!
-  return verification + (ecdsa === '0x' ? 0n : ECRECOVER) + 9n * BigInt(size(ecdsa) + size(pq))
-}
-
-/** The gas of an operation that is not signed yet, and its transaction with random bytes where the signatures go. */
-export async function estimateOperation(
-  operation: Operation,
-  calls: readonly MeasuredCall[],
-  created: boolean,
-): Promise<GasEstimate & { payload: Payload }> {
-  const { keys, firstKeys, action, nonce } = operation
-  const signatures = standIn(keys, signsWithEcdsa(keys))
-  const nextSignatures = action.kind === 'keyChange' ? standIn(action.next, true) : undefined
-  const transaction = await operationTransaction({ ...operation, signatures, nextSignatures })
-  const length = size(transaction.data)
-
-  // The proxy and the account each copy the calldata; the factory does so once more.
-  let execution = OPERATION + authorizationGas(keys, signatures) + (nonce === 0n ? 3n : 2n) * copying(length)
-  if (choiceOf(keys).protection === 'anchored') execution += NEW_SLOT
-  if (!created) execution += CREATION + 9n * BigInt(size(firstKeys.publicKey))
-  if (action.kind === 'transfer') execution += 9n * BigInt(new TextEncoder().encode(action.message).length)
-  if (action.kind === 'keyChange') {
-    execution += NEW_SLOT + authorizationGas(action.next, nextSignatures!) + 9n * BigInt(size(action.next.publicKey))
-    execution += copying(length) // The second verifier's request lies in memory above the first.
-  }
-
-  let headroom = CALL_RESERVE
-  for (const [i, call] of calls.entries()) {
-    const logged = action.kind === 'batch' ? 10n * BigInt(192 + size(call.data)) : 0n
-    const value = call.value === 0n ? 0n : VALUE + (call.payeeExists ? 0n : NEW_PAYEE)
-    execution += CALL + logged + value + calleeGas(call)
-    const minimum = action.kind === 'batch' ? action.calls[i]!.gas : minimumGas(call)
-    headroom += larger(minimum + minimum / 63n - calleeGas(call), 0n)
-  }
-
-  const calldata = tokens(transaction.data)
-  const total = (gas: bigint): bigint => TRANSACTION + larger(4n * calldata + gas, 10n * calldata)
-  const expected = total(execution)
-  const limit = total(((execution + headroom) * (100n + MARGIN_PERCENT)) / 100n) + 2_000n
-  return { expected, limit, payload: { ...transaction, value: 0n } }
+/** Real signatures cost up to 2% more than others of their size, and geth's estimates are 1.5% coarse. */
+export function withMargin(gas: bigint): bigint {
+  return gas + gas / 16n + 2000n
 }

@@ -20,6 +20,8 @@ import { nodeIsBehind, NodeUnavailableError } from './node-errors.ts'
 /** A piece of that code, which writes `bytes` of answer at the offset that it is given. */
 export interface Question<Answer> {
   bytes: number
+  /** Code that writes a call's data. Questions in a row that have the same share it. */
+  setup?: Hex
   code(at: number): Hex
   read(answer: Uint8Array): Answer
 }
@@ -105,9 +107,9 @@ export function view(to: Address, data: Hex, words = 1): Question<Hex | null> {
   )
   return {
     bytes: 1 + length,
+    setup: concat(['0x', ...stores]),
     code: (at) =>
       concat([
-        ...stores,
         concat([push(length), push(at + 1), push(size(data)), push(0), push(to), push(VIEW_GAS), OP.STATICCALL]),
         concat([push(length), OP.RETURNDATASIZE, OP.LT, OP.ISZERO, OP.AND, push(at), OP.MSTORE8]),
       ]),
@@ -147,7 +149,10 @@ async function ask(client: Client, head: Header, questions: Question<unknown>[],
   const all = [word(OP.TIMESTAMP), word(OP.NUMBER), hasCode(ARB_SYS), ...questions]
   let length = 0
   const offsets = all.map(({ bytes }) => (length += bytes) - bytes)
-  const pieces = all.map(({ code }, i) => code(SCRATCH_BYTES + offsets[i]!))
+  const pieces = all.flatMap(({ setup = '0x', code }, i) => [
+    setup === all[i - 1]?.setup ? '0x' : setup,
+    code(SCRATCH_BYTES + offsets[i]!),
+  ])
   const data = concat([...pieces, push(length), push(SCRATCH_BYTES), OP.RETURN])
 
   for (let tries = 0; tries < TRIES_IF_BEHIND; tries++) {
@@ -173,7 +178,7 @@ export async function probe<Q extends Questions | []>(
   const parts: Question<unknown>[][] = [[]]
   let [codeBytes, answerBytes] = [0, 0]
   mapLeaves(questions, (question) => {
-    const codeSize = size(question.code(MAX_ANSWER_BYTES))
+    const codeSize = size(question.setup ?? '0x') + size(question.code(MAX_ANSWER_BYTES))
     codeBytes += codeSize
     answerBytes += question.bytes
     if (codeBytes > MAX_CODE_BYTES || answerBytes > MAX_ANSWER_BYTES) {

@@ -1,8 +1,9 @@
-import { decodeErrorResult, parseAbi, type Hex } from 'viem'
+import { decodeErrorResult, parseAbi, size, slice, toFunctionSelector, type Hex } from 'viem'
 import { accountAbi } from '../../contracts/dist/abi.ts'
 import { refusalOf, revertData } from './node-errors.ts'
 
 const MAX_REASON_LENGTH = 200
+const CALL_FAILED = toFunctionSelector('CallFailed(uint256,bytes)')
 const EXECUTION_FAILED =
   /revert|out ?of ?(gas|funds)|insufficient (funds|balance)|invalid.*opcode|bad ?instruction|gas required|evm error|vm e(xecution error|xception)/i
 
@@ -47,12 +48,24 @@ export function describeRevert(data: Hex | undefined): string {
   }
 }
 
-/** Why a simulated call failed, or null if `error` says nothing about the call, as when the node is down. */
-export function revertReason(error: unknown): string | null {
+/** The position of the call that made an operation revert with this data, if one did. */
+export function failedCall(data: Hex | undefined): number | null {
+  return data?.startsWith(CALL_FAILED) && size(data) >= 36 ? Number(slice(data, 4, 36)) : null
+}
+
+/** What a simulated call reverted with, through our transport or through viem's. */
+export function revertDataOf(error: unknown): Hex | undefined {
   for (let cause = error; cause instanceof Error; cause = cause.cause) {
     const data = revertData((cause as { data?: unknown }).data)
-    if (data) return describeRevert(data)
+    if (data) return data
   }
+  return undefined
+}
+
+/** Why a simulated call failed, or null if `error` says nothing about the call, as when the node is down. */
+export function revertReason(error: unknown): string | null {
+  const data = revertDataOf(error)
+  if (data) return describeRevert(data)
   const reason = refusalOf(error)
   if (!reason || !EXECUTION_FAILED.test(reason)) return null
   if (/reverted:?\s*$/i.test(reason)) return describeRevert('0x')

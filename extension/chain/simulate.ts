@@ -1,7 +1,8 @@
 import { numberToHex, zeroAddress, type Address, type Client, type Hex } from 'viem'
 import type { Transaction } from '../protocol/calldata.ts'
-import { unlessRefused } from './node-errors.ts'
-import { describeRevert, revertReason } from './reverts.ts'
+import { tryTransaction } from './gas.ts'
+import { revertData, unlessRefused } from './node-errors.ts'
+import { describeRevert } from './reverts.ts'
 import type { Payload } from './transactions.ts'
 
 export interface SimulatedLog {
@@ -10,7 +11,7 @@ export interface SimulatedLog {
   data: Hex
 }
 
-/** `gas` is that of a transaction of its own, the 21,000 included. */
+/** `gas` is that of a transaction of its own, its base cost included. */
 export type CallResult = { gas: bigint; returned: Hex; logs: readonly SimulatedLog[] } | { failure: string }
 
 export interface Simulation {
@@ -23,29 +24,19 @@ export interface Simulation {
 }
 
 const PARALLEL_REQUESTS = 6
+const PAYMENTS_PER_REQUEST = 100
 
 function rpcCall(from: Address, { to, value, data }: Payload): { from: Address; to: Address; value: Hex; data: Hex } {
   return { from, to, value: numberToHex(value), data }
 }
 
-/**
- * Runs one call on the latest state: in the pending one, which some nodes default to, it may have run already.
- * With `gas` it only checks that this much is enough.
- */
-export async function simulateCall(client: Client, from: Address, payload: Payload, gas?: bigint): Promise<CallResult> {
-  const call = { ...rpcCall(from, payload), ...(gas && { gas: numberToHex(gas) }) }
-  try {
-    const returned = await client.request({ method: 'eth_call', params: [call, 'latest'] })
-    return {
-      gas: gas ?? BigInt(await client.request({ method: 'eth_estimateGas', params: [call, 'latest'] })),
-      returned,
-      logs: [],
-    }
-  } catch (error) {
-    const failure = revertReason(error)
-    if (failure === null) throw error
-    return { failure }
-  }
+/** Runs one call as a transaction of its own. What a payment without data returns is not asked for. */
+export async function simulateCall(client: Client, from: Address, payload: Payload): Promise<CallResult> {
+  const trial = await tryTransaction(client, from, payload)
+  if ('failure' in trial) return { failure: trial.failure }
+  const params = [rpcCall(from, payload), 'latest'] as const
+  const returned = payload.data === '0x' ? '0x' : await client.request({ method: 'eth_call', params: [...params] })
+  return { gas: trial.gas, returned, logs: [] }
 }
 
 async function simulateInOrder(client: Client, calls: ReturnType<typeof rpcCall>[]): Promise<CallResult[] | null> {
@@ -56,7 +47,7 @@ async function simulateInOrder(client: Client, calls: ReturnType<typeof rpcCall>
   return results.map(({ status, gasUsed, returnData, logs = [], error }) =>
     status === '0x1'
       ? { gas: BigInt(gasUsed), returned: returnData, logs }
-      : { failure: describeRevert(error?.data ?? returnData) },
+      : { failure: describeRevert(revertData(error?.data) ?? returnData) },
   )
 }
 
@@ -81,4 +72,25 @@ export async function simulateCalls(
     results.push(...(await Promise.all(some.map((call) => simulateCall(client, account, call)))))
   }
   return { inOrder: false, results }
+}
+
+/** The same for payments, none of which needs an earlier one. A node gives all calls of one request one ration of gas. */
+export async function simulatePayments(
+  client: Client,
+  account: Address,
+  calls: readonly Payload[],
+  creation?: Transaction,
+): Promise<Simulation> {
+  const whole: Simulation = { inOrder: true, results: [] }
+  for (let i = 0; i < calls.length; i += PAYMENTS_PER_REQUEST) {
+    const { inOrder, results } = await simulateCalls(
+      client,
+      account,
+      calls.slice(i, i + PAYMENTS_PER_REQUEST),
+      creation,
+    )
+    whole.inOrder &&= inOrder
+    whole.results.push(...results)
+  }
+  return whole
 }

@@ -49,7 +49,7 @@ export function serializable({
 /** The hash is computed here, so it is known even if the node's answer never arrives. */
 export async function signTransaction(transaction: UnsignedTransaction, key: Hex): Promise<{ raw: Hex; hash: Hash }> {
   const fields = serializable(transaction)
-  const signature = await signEcdsa(keccak256(serializeTransaction(fields)), key, ownerAddress(key))
+  const signature = await signEcdsa(keccak256(serializeTransaction(fields)), key, ownerAddress(key), true)
   const raw = serializeTransaction(fields, parseSignature(signature))
   return { raw, hash: keccak256(raw) }
 }
@@ -69,13 +69,25 @@ export async function broadcast(client: Client, raw: Hex): Promise<Delivery> {
   }
 }
 
-/** `l1Fee` is what an OP Stack rollup charges on top of the gas. */
-export type Receipt = TransactionReceipt & { l1Fee: bigint }
+/** `surcharge` is what an OP Stack rollup takes on top of the gas: its L1 fee and its operator fee. */
+export type Receipt = TransactionReceipt & { surcharge: bigint }
+
+type OpStackFields = Partial<
+  Record<'l1Fee' | 'operatorFeeScalar' | 'operatorFeeConstant' | 'daFootprintGasScalar', Hex | null>
+>
+
+/** The Jovian upgrade changed the operator fee's formula, and its receipts are those with a DA footprint. */
+function surchargeOf(fields: OpStackFields, gasUsed: bigint): bigint {
+  const scaled = gasUsed * BigInt(fields.operatorFeeScalar ?? 0)
+  const operator = fields.daFootprintGasScalar ? scaled * 100n : scaled / 1_000_000n
+  return BigInt(fields.l1Fee ?? 0) + operator + BigInt(fields.operatorFeeConstant ?? 0)
+}
 
 export async function receiptOf(client: Client, hash: Hash): Promise<Receipt | null> {
   const answer = await client.request({ method: 'eth_getTransactionReceipt', params: [hash] })
   if (!answer?.blockNumber) return null
-  return { ...formatTransactionReceipt(answer), l1Fee: BigInt((answer as { l1Fee?: Hex | null }).l1Fee ?? 0) }
+  const receipt = formatTransactionReceipt(answer)
+  return { ...receipt, surcharge: surchargeOf(answer as OpStackFields, receipt.gasUsed) }
 }
 
 /** Whether the node holds the transaction, in its pool or in a block. */

@@ -66,18 +66,18 @@ export function callsOf(action: Action): readonly Call[] {
   return action.kind === 'batch' ? action.calls : []
 }
 
-/** `next` holds the new keys of a key change, which sign it too. */
+/** `next` holds the new keys of a key change, which sign it too. For `unique`, see `signEcdsa`. */
 export async function signAction(
   signer: SigningKeys,
   place: OperationPlace,
   action: Action,
-  next?: SigningKeys,
+  { next, unique }: { next?: SigningKeys; unique?: boolean } = {},
 ): Promise<SignedOperation> {
   const { chainId, nonce, firstKeys = signer.keys, version = CURRENT_VERSION.version } = place
   const operation = { chainId, version, firstKeys, keys: signer.keys, nonce, action }
   const hash = operationHash(operation)
-  const signed = { ...operation, signatures: await signHash(hash, signer) }
-  return next ? { ...signed, nextSignatures: await signHash(hash, next, true) } : signed
+  const signed = { ...operation, signatures: await signHash(hash, signer, { unique }) }
+  return next ? { ...signed, nextSignatures: await signHash(hash, next, { withEcdsa: true }) } : signed
 }
 
 /** Signs an ETH payment. It has no deadline: it can be executed until its nonce is used. */
@@ -104,5 +104,5 @@ export function signKeyChange(
   change: OperationPlace & { next: SigningKeys; deadline: bigint },
 ): Promise<SignedOperation> {
   const { next, deadline } = change
-  return signAction(signer, change, { kind: 'keyChange', next: next.keys, deadline }, next)
+  return signAction(signer, change, { kind: 'keyChange', next: next.keys, deadline }, { next })
 }

@@ -38,7 +38,7 @@ export async function portablePrivateKey(signer: SigningKeys): Promise<PortableK
 
 /** Signs random bytes and checks the result, so that no address is offered for keys that cannot sign. */
 export async function proveKeys(signer: SigningKeys): Promise<void> {
-  await signHash(bytesToHex(crypto.getRandomValues(new Uint8Array(32))), signer, true)
+  await signHash(bytesToHex(crypto.getRandomValues(new Uint8Array(32))), signer, { withEcdsa: true })
 }
 
 export async function keysFromTlv(bytes: Uint8Array, protection: 'enforced' | 'anchored'): Promise<SigningKeys> {

@@ -36,12 +36,16 @@ export function ecdsaSigner(hash: Hex, signature: Hex): Address | null {
   }
 }
 
-/** Signs with libsecp256k1, and has @noble/secp256k1 check the result. */
-export async function signEcdsa(hash: Hex, ownerKey: Hex, owner: Address): Promise<Hex> {
+/**
+ * Signs with libsecp256k1, and has @noble/secp256k1 check the result. A `unique` signature differs from every other
+ * of the same hash, as post-quantum ones always do. That tells two equal payments apart on the chain.
+ */
+export async function signEcdsa(hash: Hex, ownerKey: Hex, owner: Address, unique = false): Promise<Hex> {
   const scheme = await loadScheme('ECDSA')
   const secretKey = hexToBytes(ownerKey)
   try {
-    const signature = bytesToHex(scheme.sign(hexToBytes(hash), secretKey))
+    const extraEntropy = unique ? crypto.getRandomValues(new Uint8Array(32)) : undefined
+    const signature = bytesToHex(scheme.sign(hexToBytes(hash), secretKey, { extraEntropy }))
     const signer = ecdsaSigner(hash, signature)
     if (!signer || !isAddressEqual(signer, owner)) throw new SelfCheckError('ECDSA')
     return signature
@@ -68,10 +72,10 @@ async function signPostQuantum(hash: Hex, signer: SigningKeys): Promise<Hex> {
 export async function signHash(
   hash: Hex,
   signer: SigningKeys,
-  withEcdsa = signsWithEcdsa(signer.keys),
+  { withEcdsa = signsWithEcdsa(signer.keys), unique = false }: { withEcdsa?: boolean; unique?: boolean } = {},
 ): Promise<Signatures> {
   const [ecdsa, pq] = await Promise.all([
-    withEcdsa ? signEcdsa(hash, signer.ownerKey, signer.keys.owner) : ('0x' as const),
+    withEcdsa ? signEcdsa(hash, signer.ownerKey, signer.keys.owner, unique) : ('0x' as const),
     signer.keys.publicKey === '0x' ? ('0x' as const) : signPostQuantum(hash, signer),
   ])
   return { ecdsa, pq }

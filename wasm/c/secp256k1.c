@@ -10,7 +10,7 @@
 #define SECP(name) rustsecp256k1_v0_14_##name
 
 static struct {
-  uint8_t secret_key[32], hash[32], public_key[65], signature[65];
+  uint8_t secret_key[32], hash[32], public_key[65], signature[65], entropy[32];
 } io;
 
 static SECP(context) *context;
@@ -39,11 +39,13 @@ EXPORT(derive_public_key) int derive_public_key(void) {
   return SECP(ec_pubkey_create)(context, &point, io.secret_key) && serialize(io.public_key, &point);
 }
 
-// The nonce is RFC 6979's, and libsecp256k1 always gives the low s.
-EXPORT(sign) int sign(void) {
+// The nonce is RFC 6979's, with `io.entropy` as its additional data (section 3.6) if `hedged`. libsecp256k1 always
+// gives the low s.
+EXPORT(sign) int sign(int hedged) {
   SECP(ecdsa_recoverable_signature) signature;
   int recovery;
-  if (!SECP(ecdsa_sign_recoverable)(context, &signature, io.hash, io.secret_key, NULL, NULL)) return 0;
+  const uint8_t *entropy = hedged ? io.entropy : NULL;
+  if (!SECP(ecdsa_sign_recoverable)(context, &signature, io.hash, io.secret_key, NULL, entropy)) return 0;
   SECP(ecdsa_recoverable_signature_serialize_compact)(context, io.signature, &recovery, &signature);
   io.signature[64] = 27 + recovery;
   return 1;

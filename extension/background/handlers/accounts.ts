@@ -1,8 +1,9 @@
 import { parseEther, walletActions } from 'viem'
 import { waitForTransactionReceipt } from 'viem/actions'
-import { latestHeader } from '../../chain/blocks.ts'
+import { atBlock } from '../../chain/blocks.ts'
 import { currentFees } from '../../chain/fees.ts'
-import { rollupOf } from '../../chain/rollups.ts'
+import { rollupOf, rollupSigns } from '../../chain/rollups.ts'
+import { probeGround } from '../../chain/shared-contracts.ts'
 import { parseKeyBytes } from '../../input/key-file.ts'
 import { parsePhrase } from '../../input/phrase.ts'
 import { generateKeys } from '../../protocol/derive.ts'
@@ -22,6 +23,8 @@ import { standingOf } from '../standing.ts'
 import { connection, type Wallet } from '../wallet.ts'
 
 const TEST_ETH = parseEther('100')
+/** The table takes a request for each choice. */
+const COSTS_KEPT_MS = 5 * 60_000
 
 async function rulingKeys(wallet: Wallet, accountId: string): Promise<KeyRecord> {
   const { keys } = findAccount(await wallet.vault.read(), accountId)
@@ -34,7 +37,8 @@ async function rulingKeys(wallet: Wallet, accountId: string): Promise<KeyRecord>
 
 /** A real transaction from one of the node's own funded accounts, so that it survives a restart of the chain. */
 async function faucet(wallet: Wallet, accountId: string): Promise<void> {
-  const { client, network, inForce, account } = await standingOf(wallet, accountId)
+  const { network, inForce, account } = await standingOf(wallet, accountId)
+  const { client } = await connection(wallet, network.chainId)
   const none = new TwofoldError('Only a development chain on this computer hands out test ETH.')
   if (!isDevelopmentChain(network)) throw none
   const unlocked = client.extend(walletActions)
@@ -101,9 +105,16 @@ export function accountHandlers(wallet: Wallet): HandlersOf<'accounts'> {
     },
 
     async 'accounts.transferCosts'() {
-      const { client, network } = await connection(wallet)
-      const [head, rollup] = await Promise.all([latestHeader(client), rollupOf(client)])
-      return transferCosts({ client, network, head, rollup, fees: await currentFees(client, head) })
+      const { client: node, network } = await connection(wallet)
+      return wallet.memo(`costs ${network.chainId} ${network.rpcUrl}`, COSTS_KEPT_MS, async () => {
+        const { head } = await wallet.heads.read(network, node)
+        const client = atBlock(node, head)
+        const [{ ground, answers }, fees] = await Promise.all([
+          probeGround(client, head, rollupSigns),
+          currentFees(client, head),
+        ])
+        return transferCosts({ client, network, head, fees, ground, rollup: rollupOf(answers) })
+      })
     },
 
     'accounts.faucet': ({ accountId }) => faucet(wallet, accountId),

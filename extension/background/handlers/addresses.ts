@@ -1,25 +1,22 @@
-import { tokenBalance } from '../../chain/tokens.ts'
+import { balance, heldTokens, probe, type Answers, type Questions } from '../../chain/probe.ts'
 import { ownerAddress } from '../../protocol/derive.ts'
 import { ordinaryAddresses } from '../accounts.ts'
 import { readPrivateKey } from '../key-source.ts'
 import type { HandlersOf } from '../messages.ts'
-import { tokensOf } from '../settings.ts'
+import { requireNetwork, tokensOf } from '../settings.ts'
 import { connection, type Wallet } from '../wallet.ts'
 
-const PARALLEL_REQUESTS = 10
-
 export function addressHandlers(wallet: Wallet): HandlersOf<'addresses'> {
+  async function ask<Q extends Questions>(questions: Q): Promise<Answers<Q>> {
+    const { client, network } = await connection(wallet)
+    return probe(client, (await wallet.heads.read(network, client)).head, questions)
+  }
+
   return {
     async 'addresses.list'() {
       const held = ordinaryAddresses(await wallet.vault.read())
-      const { client } = await connection(wallet)
-      const listed = []
-      for (let i = 0; i < held.length; i += PARALLEL_REQUESTS) {
-        const some = held.slice(i, i + PARALLEL_REQUESTS)
-        const balances = await Promise.all(some.map(({ address }) => client.getBalance({ address })))
-        listed.push(...some.map(({ address, label }, j) => ({ address, label, balance: balances[j]! })))
-      }
-      return listed
+      const balances = await ask(held.map(({ address }) => balance(address)))
+      return held.map(({ address, label }, i) => ({ address, label, balance: balances[i]! }))
     },
 
     async 'addresses.import'({ source }) {
@@ -33,13 +30,13 @@ export function addressHandlers(wallet: Wallet): HandlersOf<'addresses'> {
     },
 
     async 'addresses.holdings'({ address }) {
-      const { client, network } = await connection(wallet)
-      const tokens = tokensOf(await wallet.settings.get(), network.chainId).map(async (token) => ({
-        token,
-        balance: (await tokenBalance(client, token.address, address)) ?? 0n,
-      }))
-      const [balance, ...held] = await Promise.all([client.getBalance({ address }), ...tokens])
-      return { balance, tokens: held }
+      const settings = await wallet.settings.get()
+      const listed = tokensOf(settings, requireNetwork(settings).chainId)
+      const { own, held } = await ask({
+        own: balance(address),
+        held: listed.map((it) => heldTokens(it.address, address)),
+      })
+      return { balance: own, tokens: listed.map((token, i) => ({ token, balance: held[i] ?? 0n })) }
     },
   }
 }

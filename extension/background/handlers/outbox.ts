@@ -17,7 +17,7 @@ export function outboxHandlers(wallet: Wallet): HandlersOf<'outbox'> {
       const { chainId } = await wallet.settings.get()
       if (chainId === null) return []
       const entries = (await outbox.onChain(chainId)).filter((entry) => entry.accountId === accountId)
-      if (entries.length > 0) tracker.glance(chainId)
+      if (entries.length > 0) void tracker.glance(chainId)
       return entries.reverse().map((entry) => entryView(entry, tracker.trouble(entry)))
     },
 

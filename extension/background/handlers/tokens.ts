@@ -5,7 +5,7 @@ import { requireNetwork, tokensOf } from '../settings.ts'
 import type { Token } from '../views/wallet.ts'
 import { connection, type Wallet } from '../wallet.ts'
 
-/** Per network. Each costs two requests whenever the balances are read. */
+/** Per network. One request reads the balances of this many. */
 const MAX_TOKENS = 100
 
 export async function addToken(wallet: Wallet, chainId: number, token: Token): Promise<void> {

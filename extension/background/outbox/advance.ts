@@ -1,42 +1,27 @@
-import { genesisHash, headerAt, latestHeader } from '../../chain/blocks.ts'
-import { assertChain } from '../../chain/node.ts'
+import type { Header } from '../../chain/blocks.ts'
 import { toJson } from '../../protocol/json.ts'
 import { operationHash } from '../../protocol/operation.ts'
 import { LockedError } from '../../vault/vault.ts'
-import { mayRestart } from '../settings.ts'
-import { connection, type Wallet } from '../wallet.ts'
+import type { Wallet } from '../wallet.ts'
 import { deliver } from './attempts.ts'
-import { competes, isOpen, leadingAttempt, type Cause, type Entry } from './entry.ts'
-import { observe, type Moment } from './observe.ts'
+import { awaitsReceipt, competes, isOpen, isSameRequest, leadingAttempt, type Cause, type Entry } from './entry.ts'
+import { noteGenesis, stands, type Moment } from './moment.ts'
+import { observe } from './observe.ts'
 import { giveUp, start, START_WITHIN_MS, submitSigned } from './start.ts'
 
 // One look at one chain: brings every entry up to date, then starts those whose turn has come.
 
 /** Far past finality on Ethereum, where that is 64 to 95 blocks, and half an hour of a rollup with 2-second blocks. */
 const REORG_DEPTH = 1024n
-/** How long a settled entry is asked about while the node has shown no receipt for it. */
-const LATE_RECEIPT_MS = 10 * 60_000
-
-/** Reads the head, and notices a development chain that was restarted. */
-export async function momentOf(wallet: Wallet, chainId: number): Promise<Moment> {
-  const { client, network } = await connection(wallet, chainId)
-  const restarts = mayRestart(network)
-  const [head, genesis] = await Promise.all([
-    latestHeader(client),
-    restarts ? genesisHash(client) : null,
-    assertChain(client, chainId),
-  ])
-  if ((genesis || !restarts) && genesis !== ((await wallet.outbox.geneses.get())[chainId] ?? null)) {
-    await wallet.outbox.geneses.update((known) => ({ ...known, [chainId]: genesis }))
-  }
-  return { client, head, now: wallet.now() }
-}
 
 /** Stores what the chain now says about a signed entry. */
 export async function refresh(wallet: Wallet, moment: Moment, entry: Entry, reorged = false): Promise<Entry> {
   const next: Entry = { ...entry, ...(await observe(moment, entry)) }
-  if (isOpen(next)) next.settledAt = null
-  else if (reorged || !entry.settledAt) {
+  if (isOpen(next)) {
+    // On a block that stands, it was settled. An answer that says less comes from a node that knows less.
+    if (entry.settledAt && !reorged) return entry
+    next.settledAt = null
+  } else if (reorged || !entry.settledAt) {
     next.settledAt = { number: moment.head.number, hash: moment.head.hash, time: moment.now }
     next.attempts = entry.attempts.map((attempt) => ({ ...attempt, raw: null }))
   }
@@ -47,20 +32,33 @@ export async function refresh(wallet: Wallet, moment: Moment, entry: Entry, reor
   return next
 }
 
-/** Looks again at entries that were settled on blocks that are gone. A block that stands vouches for all before it. */
-async function undoReorg(wallet: Wallet, moment: Moment, entries: Entry[]): Promise<void> {
-  const { client, head } = moment
-  const settled = entries.filter(({ settledAt }) => settledAt && settledAt.number + REORG_DEPTH > head.number)
+/**
+ * Notices a reorg or a restart, and looks again at entries that were settled on blocks that are gone. A block that
+ * stands vouches for all before it. Returns whether the chain up to the head is now accounted for.
+ */
+async function followChain(wallet: Wallet, moment: Moment, vouched: Header | undefined): Promise<boolean> {
+  const { client, head, network } = moment
+  if (vouched && [head.hash, head.parentHash].includes(vouched.hash)) return true
+  const recent = async (): Promise<Entry[]> =>
+    (await wallet.outbox.onChain(network.chainId))
+      .filter(({ settledAt }) => settledAt && settledAt.number + REORG_DEPTH > head.number)
+      .sort((a, b) => b.settledAt!.time - a.settledAt!.time)
+  const [newest] = await recent()
+  if (newest && (await stands(client, head, newest.settledAt!))) return true
+
+  await noteGenesis(wallet, moment)
   const gone: Entry[] = []
-  for (const entry of settled.sort((a, b) => b.settledAt!.time - a.settledAt!.time)) {
-    const { number, hash } = entry.settledAt!
-    const canonical = number < head.number ? await headerAt(client, number) : head
-    if (canonical?.hash === hash) break
-    gone.push(entry)
+  let certain = true
+  for (const entry of await recent()) {
+    const standing = await stands(client, head, entry.settledAt!)
+    if (standing) break
+    if (standing === null) certain = false
+    else gone.push(entry)
   }
   // Oldest first, so that if the node fails halfway, the newest still shows that the work is unfinished. Their time
   // stays for the same reason.
   for (const entry of gone.reverse()) await refresh(wallet, { ...moment, now: entry.settledAt!.time }, entry, true)
+  return certain
 }
 
 async function follow(wallet: Wallet, moment: Moment, entry: Entry): Promise<void> {
@@ -73,14 +71,18 @@ async function follow(wallet: Wallet, moment: Moment, entry: Entry): Promise<voi
 
 /** Whether `other` must come to an end before the queued `entry` is signed. */
 function holdsUp(other: Entry, entry: Entry, isEarlier: boolean): boolean {
-  if (!isOpen(other) || (other.state === 'queued' && !isEarlier)) return false
+  if (other === entry || !isOpen(other) || (other.state === 'queued' && !isEarlier)) return false
   if (other.id === entry.after) return true
-  if (!competes(other)) return false
+  const [theirs, ours] = [other.request, entry.request]
+  // It fills a nonce that the others wait for.
+  const fills = ours.type !== 'foreign' && ours.nonce !== undefined
+  if (fills && (other.cause === 'gap' || other.cause === 'waiting')) return false
+  // An operation at another nonce may yet be paid. An equal one beside it would be paid as well.
+  if (!competes(other)) return isSameRequest(theirs, ours)
   // An export of one of the wallet's accounts, submitted from another.
   const carries =
     entry.operation && other.operation && operationHash(entry.operation) === operationHash(other.operation)
   if (carries && other.state === 'executable') return false
-  const [theirs, ours] = [other.request, entry.request]
   if (theirs.type !== 'plain' && ours.type !== 'plain' && theirs.account === ours.account) return true
   const payer = (other.attempts.at(-1) ?? other.terms)?.payer
   return other.state === 'pending' && payer === entry.terms?.payer
@@ -91,27 +93,31 @@ async function noteCause(wallet: Wallet, id: string, cause: Cause): Promise<void
   if (entry.cause !== cause) await wallet.outbox.save({ ...entry, cause })
 }
 
-async function startIfDue(wallet: Wallet, moment: Moment, entry: Entry): Promise<void> {
-  const entries = await wallet.outbox.onChain(entry.chainId)
-  const position = entries.findIndex(({ id }) => id === entry.id)
-  const before = entries.find(({ id }) => id === entry.after)
+async function startIfDue(wallet: Wallet, moment: Moment, { id, chainId }: Entry): Promise<void> {
+  const entries = await wallet.outbox.onChain(chainId)
+  const position = entries.findIndex((other) => other.id === id)
+  const entry = entries[position]!
+  const before = entries.find((other) => other.id === entry.after)
   if (moment.now - entry.createdAt > START_WITHIN_MS) await giveUp(wallet, entry, 'It could not start within an hour.')
-  else if (entries.some((other, i) => holdsUp(other, entry, i < position))) await noteCause(wallet, entry.id, 'waiting')
+  else if (entries.some((other, i) => holdsUp(other, entry, i < position))) await noteCause(wallet, id, 'waiting')
   else if (entry.after && before?.state !== 'done')
     await giveUp(wallet, entry, 'The step before it did not go through.')
   else await start(wallet, moment, entry)
 }
 
-/** Returns what went wrong, by entry id. One entry's trouble does not stop the others. */
-export async function advance(wallet: Wallet, chainId: number): Promise<Map<string, unknown>> {
-  const moment = await momentOf(wallet, chainId)
-  await undoReorg(wallet, moment, await wallet.outbox.onChain(chainId))
+export interface Look {
+  /** What went wrong, by entry id. One entry's trouble does not stop the others. */
+  failures: Map<string, unknown>
+  /** A head up to which no reorg or restart has gone unnoticed. Pass it to the next look. */
+  vouched: Header | undefined
+}
+
+export async function advance(wallet: Wallet, moment: Moment, vouched: Header | undefined): Promise<Look> {
+  const accountedFor = await followChain(wallet, moment, vouched)
 
   const failures = new Map<string, unknown>()
-  const entries = await wallet.outbox.onChain(chainId)
-  const awaitsReceipt = ({ state, settledAt, receipt }: Entry): boolean =>
-    !!settledAt && !receipt && state !== 'expired' && moment.now - settledAt.time < LATE_RECEIPT_MS
-  const signed = entries.filter((entry) => (isOpen(entry) && entry.state !== 'queued') || awaitsReceipt(entry))
+  const entries = await wallet.outbox.onChain(moment.network.chainId)
+  const signed = entries.filter((it) => (isOpen(it) && it.state !== 'queued') || awaitsReceipt(it, moment.now))
   for (const entry of [...signed, ...entries.filter(({ state }) => state === 'queued')]) {
     try {
       await (entry.state === 'queued' ? startIfDue : follow)(wallet, moment, entry)
@@ -120,5 +126,5 @@ export async function advance(wallet: Wallet, chainId: number): Promise<Map<stri
       else failures.set(entry.id, error)
     }
   }
-  return failures
+  return { failures, vouched: accountedFor ? moment.head : undefined }
 }

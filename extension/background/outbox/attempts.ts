@@ -1,10 +1,11 @@
-import type { Hash, PublicClient } from 'viem'
+import type { PublicClient } from 'viem'
 import { outbids } from '../../chain/fees.ts'
+import { noncesOf } from '../../chain/nonces.ts'
 import { broadcast, signTransaction, type Payload } from '../../chain/transactions.ts'
-import { TwofoldError } from '../../protocol/errors.ts'
 import { keyOfAddress } from '../accounts.ts'
 import type { Wallet } from '../wallet.ts'
 import { isOpen, leadingAttempt, type Attempt, type Entry, type Terms } from './entry.ts'
+import type { Moment } from './moment.ts'
 
 // The only place where a transaction is signed or broadcast.
 
@@ -18,44 +19,40 @@ export async function deliver(wallet: Wallet, client: PublicClient, entry: Entry
   return next
 }
 
+/** Whether the payer has this nonce at the moment's block. */
+export type NonceTest = (nonce: number) => boolean
+
 /**
  * The payer's next nonce. A cheap transaction of ours whose operation someone else got executed would hold up all
  * later ones for no purpose, so it is replaced if the new fees are enough for that.
  */
-export async function nextNonce(wallet: Wallet, client: PublicClient, entry: Entry, terms: Terms): Promise<number> {
-  const [mined, pending] = await Promise.all([
-    client.getTransactionCount({ address: terms.payer, blockTag: 'latest' }),
-    client.getTransactionCount({ address: terms.payer, blockTag: 'pending' }),
-  ])
-  const replaceable = (await wallet.outbox.onChain(entry.chainId)).some((other) => {
+export async function nextNonce(wallet: Wallet, moment: Moment, terms: Terms, hasNonce: NonceTest): Promise<number> {
+  const { mined, next } = await noncesOf(moment.client, terms.payer, hasNonce)
+  const replaceable = (await wallet.outbox.onChain(moment.network.chainId)).some((other) => {
     const stale = other.operation && !isOpen(other) ? leadingAttempt(other) : undefined
     return stale?.payer === terms.payer && stale.nonce === mined && outbids(terms.fees, stale.fees)
   })
-  return replaceable ? mined : Math.max(mined, pending)
+  return replaceable ? mined : next
 }
 
-/** A plain payment that is asked for again at the same nonce and fees is the very same transaction, and pays once. */
-async function dropTwin({ outbox }: Wallet, entry: Entry, hash: Hash): Promise<void> {
-  const twin = (await outbox.onChain(entry.chainId)).find(
-    ({ id, operation, attempts }) => id !== entry.id && !operation && attempts.some((attempt) => attempt.hash === hash),
-  )
-  if (twin?.state === 'executable') await outbox.remove(twin.id)
-  else if (twin) throw new TwofoldError('The node has not caught up with your last transaction yet.')
+interface Order {
+  payload: Payload
+  terms: Terms
+  nonce: number
+  cancels: boolean
+  /** An entry whose attempts this one has taken over. */
+  replaces?: string
 }
 
 /** Signs a transaction for the entry, stores it, and only then broadcasts it. */
-export async function sendAttempt(
-  wallet: Wallet,
-  client: PublicClient,
-  entry: Entry,
-  { payload, terms, nonce, cancels }: { payload: Payload; terms: Terms; nonce: number; cancels: boolean },
-): Promise<Entry> {
+export async function sendAttempt(wallet: Wallet, moment: Moment, entry: Entry, order: Order): Promise<Entry> {
+  const { payload, terms, nonce, cancels, replaces } = order
   const key = keyOfAddress(await wallet.vault.read(), terms.payer)
   const signed = await signTransaction({ ...payload, ...terms, chainId: entry.chainId, nonce }, key)
-  await dropTwin(wallet, entry, signed.hash)
-  const attempt: Attempt = { ...terms, ...signed, nonce, cancels, sentAt: wallet.now(), delivery: 'unknown' }
-  const attempts = [...entry.attempts.filter(({ hash }) => hash !== attempt.hash), attempt]
+  const block = moment.head.number
+  const attempt: Attempt = { ...terms, ...signed, nonce, cancels, sentAt: wallet.now(), block, delivery: 'unknown' }
+  const attempts = [...entry.attempts, attempt]
   const next: Entry = { ...entry, attempts, state: 'pending', cause: null, detail: null, hash: null, receipt: null }
-  await wallet.outbox.save(next)
-  return deliver(wallet, client, next, attempt)
+  await (replaces ? wallet.outbox.replace(replaces, next) : wallet.outbox.save(next))
+  return deliver(wallet, moment.client, next, attempt)
 }

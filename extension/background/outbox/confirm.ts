@@ -3,9 +3,9 @@ import { keysHash } from '../../protocol/keys.ts'
 import { findAccount, withAccount } from '../accounts.ts'
 import { PREVIEW_LIFE_MS, type StoredPreview } from '../preview/preview.ts'
 import type { Wallet } from '../wallet.ts'
-import { isOpen, type Entry } from './entry.ts'
-import { sendFollowUp } from './follow-up.ts'
-import { MAX_OPEN_ENTRIES } from './store.ts'
+import { isOpen, isOwed, type Entry } from './entry.ts'
+import { assertOffered, sendFollowUp } from './follow-up.ts'
+import { MAX_OPEN_ENTRIES, MAX_OWED_ENTRIES } from './store.ts'
 
 /** The ids follow from the preview's, so a second Confirm finds the entries of the first. */
 function entriesOf({ id, accountId, chainId, genesis, origin, steps }: StoredPreview, now: number): Entry[] {
@@ -30,12 +30,24 @@ async function offerNewKeys(wallet: Wallet, { accountId, steps }: StoredPreview)
 }
 
 async function enqueue(wallet: Wallet, preview: StoredPreview, entries: Entry[]): Promise<void> {
-  if ((await wallet.outbox.onChain(preview.chainId)).filter(isOpen).length + entries.length > MAX_OPEN_ENTRIES) {
+  const { chainId, replaces } = preview
+  const present = await wallet.outbox.onChain(chainId)
+  if (!replaces && present.filter(isOwed).length >= MAX_OWED_ENTRIES) {
+    throw new TwofoldError(
+      `${MAX_OWED_ENTRIES} payments on this network have ended unpaid. Try them again or dismiss them. Nothing was sent.`,
+    )
+  }
+  if (present.filter(isOpen).length + entries.length > MAX_OPEN_ENTRIES) {
     throw new TwofoldError(`At most ${MAX_OPEN_ENTRIES} payments can be open at once. Nothing was sent.`)
   }
   await offerNewKeys(wallet, preview)
   wallet.keepWaking(true)
-  await wallet.outbox.save(...entries)
+  if (!replaces) return wallet.outbox.save(...entries)
+  // A row is tried again once, however many reviews of it are open.
+  await wallet.tracker.exclusive(chainId, async () => {
+    assertOffered(await wallet.outbox.get(replaces), 'retry')
+    await wallet.outbox.replace(replaces, ...entries)
+  })
 }
 
 /** Records what a preview showed, once however often it is called, and returns the ids of its entries. */

@@ -1,16 +1,17 @@
 import type { Address, Hash, Hex } from 'viem'
 import type { Fees } from '../../chain/fees.ts'
 import type { Delivery, Payload } from '../../chain/transactions.ts'
-import type { Action, SignedOperation } from '../../protocol/operation.ts'
+import { toJson } from '../../protocol/json.ts'
+import { callsOf, type Action, type SignedOperation } from '../../protocol/operation.ts'
 import type { EntryState, EntryView, Summary } from '../views/payment.ts'
 
 /** What the user confirmed. */
 export type Request =
-  /** To be signed by the keys with this hash, at the account's nonce of that moment. */
-  | { type: 'operation'; account: Address; keysHash: Hex; action: Action }
+  /** To be signed by the keys with this hash, at the account's nonce of that moment. With `nonce`, at no other. */
+  | { type: 'operation'; account: Address; keysHash: Hex; action: Action; nonce?: bigint }
   /** Signed in another wallet. It is in the entry's `operation`. */
   | { type: 'foreign'; account: Address }
-  | { type: 'plain'; payload: Payload }
+  | { type: 'plain'; payload: Payload; nonce?: number }
 
 /** Who pays for a transaction, and the most that the user agreed to. */
 export interface Terms {
@@ -30,6 +31,8 @@ export type Attempt = Terms &
     nonce: number
     cancels: boolean
     sentAt: number
+    /** The head of the chain when it was sent. Version 1 did not note it. */
+    block?: bigint
   }
 
 /** Why an entry is in its state, where that is not plain. */
@@ -38,6 +41,8 @@ export type Cause =
   | 'waiting' // queued: behind another entry
   | 'no-event' // pending: the nonce is used, and the node does not show by what
   | 'ahead' // executable: the account has not reached its nonce, after a reorg or a node's false answer
+  | 'gap' // pending: the payer has a lower nonce to use first
+  | 'twin' // replaced: by an equal payment that was signed elsewhere
   | 'other-keys' // expired: other keys rule at its nonce
   | 'exported'
   | 'not-submitted' // signed, but no transaction was made
@@ -79,6 +84,29 @@ export interface Entry {
 /** Whether money may still move because of it. */
 export function isOpen({ state }: Entry): boolean {
   return state === 'queued' || state === 'pending' || state === 'executable'
+}
+
+/** Whether it was confirmed and has ended unpaid, though the user did not call it off. It stays until dismissed. */
+export function isOwed({ state }: Pick<Entry, 'state'>): boolean {
+  return state === 'unsent' || state === 'expired' || state === 'failed' || state === 'replaced'
+}
+
+/** How long a settled entry is asked about while the node has shown no receipt for it. */
+const LATE_RECEIPT_MS = 10 * 60_000
+
+export function awaitsReceipt({ state, settledAt, receipt }: Entry, now: number): boolean {
+  return !!settledAt && !receipt && state !== 'expired' && now - settledAt.time < LATE_RECEIPT_MS
+}
+
+/** Whether two requests move the same things from the same account, whatever their deadlines and their gas. */
+export function isSameRequest(a: Request, b: Request): boolean {
+  function movements(request: Request): string | null {
+    if (request.type === 'foreign') return null
+    const calls = request.type === 'plain' ? [request.payload] : callsOf(request.action)
+    const from = request.type === 'plain' ? null : request.account
+    return calls.length > 0 ? toJson([from, calls.map(({ to, value, data }) => [to, value, data])]) : null
+  }
+  return movements(a) !== null && movements(a) === movements(b)
 }
 
 /** Whether an open entry may still take its account's present nonce. */

@@ -1,14 +1,18 @@
 import type { Hash } from 'viem'
+import { assertChain } from '../../chain/node.ts'
+import { nonceTest } from '../../chain/probe.ts'
 import type { Payload } from '../../chain/transactions.ts'
 import { operationTransaction } from '../../protocol/calldata.ts'
 import { TwofoldError } from '../../protocol/errors.ts'
 import { keysHash } from '../../protocol/keys.ts'
 import { signAction, type Action } from '../../protocol/operation.ts'
 import { findAccount } from '../accounts.ts'
+import type { EntryAction } from '../views/payment.ts'
 import type { Wallet } from '../wallet.ts'
-import { momentOf, refresh } from './advance.ts'
+import { refresh } from './advance.ts'
 import { deliver, nextNonce, sendAttempt } from './attempts.ts'
 import type { Entry, Terms } from './entry.ts'
+import { momentOf, sight } from './moment.ts'
 import { actionsOf } from './view.ts'
 
 /** It only uses up a nonce, so it needs no deadline. */
@@ -24,11 +28,14 @@ export interface FollowUp {
   nonce: number | null
   /** An earlier transaction whose very bytes are sent again. */
   repeats: Hash | null
+  /** The entry's last transaction when this was planned. */
+  follows: Hash | null
 }
 
-export function assertOffered(entry: Entry, kind: FollowUp['kind']): void {
-  if (actionsOf(entry).includes(kind)) return
-  throw new TwofoldError('This payment has moved on in the meantime, so nothing more was sent. Look at its row again.')
+export const MOVED_ON = 'This payment has moved on in the meantime, so nothing more was sent. Look at its row again.'
+
+export function assertOffered(entry: Entry, action: EntryAction): void {
+  if (!actionsOf(entry).includes(action)) throw new TwofoldError(MOVED_ON)
 }
 
 async function withCancellation(wallet: Wallet, entry: Entry): Promise<Entry> {
@@ -48,20 +55,24 @@ export async function sendFollowUp(wallet: Wallet, chainId: number, followUp: Fo
   const { kind, cancels, terms, repeats } = followUp
   const moment = await momentOf(wallet, chainId)
   const { client } = moment
+  await assertChain(client, chainId)
   let entry = await refresh(wallet, moment, await wallet.outbox.get(followUp.entryId))
   assertOffered(entry, kind)
+  if ((entry.attempts.at(-1)?.hash ?? null) !== followUp.follows) throw new TwofoldError(MOVED_ON)
 
   const earlier = entry.attempts.find(({ hash, raw }) => hash === repeats && raw)
   if (earlier) {
-    const again = { ...earlier, delivery: 'unknown' as const, sentAt: wallet.now() }
+    const again = { ...earlier, delivery: 'unknown' as const, sentAt: wallet.now(), block: moment.head.number }
     const attempts = [...entry.attempts.filter((attempt) => attempt !== earlier), again]
     entry = { ...entry, attempts, state: 'pending', cause: null, detail: null }
     await wallet.outbox.save(entry)
     entry = await deliver(wallet, client, entry, again)
   } else {
     if (cancels) entry = await withCancellation(wallet, entry)
-    const nonce = followUp.nonce ?? (await nextNonce(wallet, client, entry, terms))
-    entry = await sendAttempt(wallet, client, entry, {
+    const nonce =
+      followUp.nonce ??
+      (await nextNonce(wallet, moment, terms, await sight(moment, nonceTest(terms.payer), terms.payer)))
+    entry = await sendAttempt(wallet, moment, entry, {
       payload: await payloadOf(entry, followUp),
       terms,
       nonce,

@@ -4,11 +4,13 @@ import { fromJson } from '../../protocol/json.ts'
 import { createQueue } from '../../protocol/queue.ts'
 import type { StorageArea } from '../../vault/vault.ts'
 import { createStore, read, write, type Store } from '../store.ts'
-import { isOpen, type Entry } from './entry.ts'
+import { isOpen, isOwed, type Entry } from './entry.ts'
 
-/** Older settled rows are in the history, which is rebuilt from the chain. */
-const SETTLED_KEPT = 60
+/** Older rows that were paid or cancelled are in the history. The total keeps them from filling the storage. */
+const FINISHED_KEPT = { perNetwork: 60, inAll: 180 }
+/** Both per network. Rows that are owed are never dropped, so past their limit no new payment is taken. */
 export const MAX_OPEN_ENTRIES = 100
+export const MAX_OWED_ENTRIES = 200
 
 const INDEX = 'outbox'
 const keyOf = (id: string): string => `outbox.${id}`
@@ -22,9 +24,26 @@ export interface OutboxStore {
   get(id: string): Promise<Entry>
   /** Stores all of them or none. */
   save(...entries: Entry[]): Promise<void>
+  /** The same, and removes the entry `id` in that one write. */
+  replace(id: string, ...entries: Entry[]): Promise<void>
   remove(id: string): Promise<void>
   /** The genesis hash last seen, by chain id; null on a chain that cannot restart. */
   geneses: Store<Record<string, Hash | null>>
+}
+
+/** The finished rows past the limits, without those that an open one waits for. */
+function surplusOf(entries: Entry[]): Set<Entry> {
+  const needed = new Set(entries.filter(isOpen).map(({ after }) => after))
+  const finished = entries
+    .filter((entry) => !isOpen(entry) && !isOwed(entry) && !needed.has(entry.id))
+    .sort((a, b) => (b.settledAt?.time ?? b.createdAt) - (a.settledAt?.time ?? a.createdAt))
+  const counts = new Map<number, number>()
+  const kept = finished.filter(({ chainId }) => {
+    counts.set(chainId, (counts.get(chainId) ?? 0) + 1)
+    return counts.get(chainId)! <= FINISHED_KEPT.perNetwork
+  })
+  const keeping = new Set(kept.slice(0, FINISHED_KEPT.inAll))
+  return new Set(finished.filter((entry) => !keeping.has(entry)))
 }
 
 export function createOutboxStore(area: StorageArea): OutboxStore {
@@ -39,12 +58,16 @@ export function createOutboxStore(area: StorageArea): OutboxStore {
     return (cache = keys.flatMap((key) => (items[key] ? fromJson<Entry>(items[key] as string) : [])))
   }
 
-  async function replace(next: Entry[], changed: Entry[]): Promise<void> {
-    const dropped = (await load()).filter(({ id }) => !next.some((entry) => entry.id === id))
-    const items = Object.fromEntries(changed.map((entry) => [keyOf(entry.id), entry]))
+  async function change(removed: string | null, saved: Entry[]): Promise<void> {
+    const before = await load()
+    const merged = [...new Map([...before, ...saved].map((entry) => [entry.id, entry])).values()]
+    const surplus = surplusOf(merged)
+    const leaves = (entry: Entry): boolean => entry.id === removed || (surplus.has(entry) && !saved.includes(entry))
+    const next = merged.filter((entry) => !leaves(entry))
+    const items = Object.fromEntries(saved.map((entry) => [keyOf(entry.id), entry]))
     await write(area, { ...items, [INDEX]: next.map(({ id }) => id) })
     cache = next
-    if (dropped.length > 0) await area.remove(dropped.map(({ id }) => keyOf(id)))
+    if (next.length < merged.length) await area.remove(merged.filter(leaves).map(({ id }) => keyOf(id)))
   }
 
   const all = (): Promise<Entry[]> => storing(load)
@@ -64,26 +87,8 @@ export function createOutboxStore(area: StorageArea): OutboxStore {
       return entry
     },
 
-    save: (...entries) =>
-      storing(async () => {
-        const merged = [...new Map([...(await load()), ...entries].map((entry) => [entry.id, entry])).values()]
-        const needed = new Set(merged.filter(isOpen).map(({ after }) => after))
-        const surplus = merged
-          .filter((entry) => !isOpen(entry) && !needed.has(entry.id) && !entries.includes(entry))
-          .sort((a, b) => (a.settledAt?.time ?? a.createdAt) - (b.settledAt?.time ?? b.createdAt))
-          .slice(0, -SETTLED_KEPT)
-        await replace(
-          merged.filter((entry) => !surplus.includes(entry)),
-          entries,
-        )
-      }),
-
-    remove: (id) =>
-      storing(async () =>
-        replace(
-          (await load()).filter((entry) => entry.id !== id),
-          [],
-        ),
-      ),
+    save: (...entries) => storing(() => change(null, entries)),
+    replace: (id, ...entries) => storing(() => change(id, entries)),
+    remove: (id) => storing(() => change(id, [])),
   }
 }

@@ -1,13 +1,20 @@
+import type { Header } from '../../chain/blocks.ts'
 import { explain } from '../../chain/node-errors.ts'
+import { receiptOf, type Receipt } from '../../chain/transactions.ts'
 import { createQueue, type Queue } from '../../protocol/queue.ts'
 import { findNetwork } from '../settings.ts'
-import type { Wallet } from '../wallet.ts'
+import { connection, type Wallet } from '../wallet.ts'
 import { advance } from './advance.ts'
-import { isOpen, type Entry } from './entry.ts'
+import { awaitsReceipt, isOpen, leadingAttempt, type Entry } from './entry.ts'
+import { momentOf, type News } from './moment.ts'
 
-/** A transaction is asked about often at first, then at this slower pace. */
-const EAGER = { forMs: 6000, everyMs: 250 }
-const PATIENT_MS = 3000
+/** The pause before the next question grows with the time that a transaction has waited, within these bounds. */
+const PAUSE_MS = { least: 300, afterTrouble: 1000, most: 4000 }
+/** While a transaction waits, only its receipt is asked for. The whole state is read this often. */
+const FULL_LOOK_MS = 20_000
+const GLANCE_MS = 3000
+/** For this long, a used nonce without an event is put down to a node that is behind. */
+const EVENT_AWAITED_MS = 2 * 60_000
 
 /** Decides when the outbox looks at which chain. */
 export interface Tracker {
@@ -15,8 +22,8 @@ export interface Tracker {
   exclusive<Result>(chainId: number, job: () => Promise<Result>): Promise<Result>
   /** Looks at a chain once the look under way has ended, and goes on looking while a transaction is in flight. */
   look(chainId: number): Promise<void>
-  /** The same, unless a look is under way or has just ended. */
-  glance(chainId: number): void
+  /** The same, unless the chain is being followed or nothing can have changed. It asks the node as little as it can. */
+  glance(chainId: number): Promise<void>
   /** Looks at every chain on which something is under way. */
   resume(): Promise<void>
   /** Why the last look told nothing about this entry. */
@@ -30,13 +37,24 @@ interface Watch {
   looks: number
   lookedAt: number
   timer?: ReturnType<typeof setTimeout>
+  vouched?: Header
   /** By entry id, or for the whole chain. */
   troubles: Map<string, string> | string
 }
 
+function lastStepAt({ attempts, createdAt }: Entry): number {
+  return attempts.at(-1)?.sentAt ?? createdAt
+}
+
 /** Whether looking again soon can change anything without the user's help. */
-function isMoving({ state, cause }: Entry): boolean {
+function isMoving(entry: Entry, now: number): boolean {
+  const { state, cause } = entry
+  if (cause === 'no-event') return now - lastStepAt(entry) < EVENT_AWAITED_MS
   return (state === 'queued' || state === 'pending') && cause === null
+}
+
+function awaitsBlock(entry: Entry): boolean {
+  return entry.state === 'pending' && entry.cause === null && leadingAttempt(entry)?.delivery === 'accepted'
 }
 
 export function createTracker(getWallet: () => Wallet): Tracker {
@@ -62,25 +80,53 @@ export function createTracker(getWallet: () => Wallet): Tracker {
     return busy
   }
 
+  async function movingOn(chainId: number): Promise<Entry[]> {
+    const wallet = getWallet()
+    return (await wallet.outbox.onChain(chainId)).filter((entry) => isMoving(entry, wallet.now()))
+  }
+
+  const isTroubled = ({ troubles }: Watch): boolean => typeof troubles === 'string' || troubles.size > 0
+
   async function scheduleNext(chainId: number, watch: Watch): Promise<void> {
     const wallet = getWallet()
     const busy = await busyChains()
     wallet.keepWaking(busy.length > 0)
-    const moving = busy.includes(chainId) ? (await wallet.outbox.onChain(chainId)).filter(isMoving) : []
+    const moving = busy.includes(chainId) ? await movingOn(chainId) : []
     clearTimeout(watch.timer)
+    watch.timer = undefined
     if (moving.length === 0 || stopped) return
-    const latest = Math.max(...moving.map(({ attempts, createdAt }) => attempts.at(-1)?.sentAt ?? createdAt))
-    const eager = wallet.now() - latest < EAGER.forMs && typeof watch.troubles !== 'string'
-    watch.timer = setTimeout(() => void look(chainId), eager ? EAGER.everyMs : PATIENT_MS)
+    const waited = wallet.now() - Math.max(...moving.map(lastStepAt))
+    const least = isTroubled(watch) ? PAUSE_MS.afterTrouble : PAUSE_MS.least
+    watch.timer = setTimeout(() => void poll(chainId), Math.min(Math.max(1.2 * waited, least), PAUSE_MS.most))
   }
 
-  async function look(chainId: number): Promise<void> {
+  /** The receipts of transactions that wait for a block. Null if more than that has to be looked into. */
+  async function receiptsOn(chainId: number, watch: Watch): Promise<Receipt[] | null> {
+    const wallet = getWallet()
+    const moving = await movingOn(chainId)
+    const due = Math.abs(wallet.now() - watch.lookedAt) >= FULL_LOOK_MS
+    if (due || isTroubled(watch) || !moving.every(awaitsBlock)) return null
+    const { client } = await connection(wallet, chainId)
+    const receipts = await Promise.all(moving.map((entry) => receiptOf(client, leadingAttempt(entry)!.hash)))
+    return receipts.filter((receipt) => receipt !== null)
+  }
+
+  async function poll(chainId: number): Promise<void> {
+    const watch = watchOf(chainId)
+    const receipts = await receiptsOn(chainId, watch).catch(() => null)
+    if (receipts?.length === 0) await scheduleNext(chainId, watch).catch(() => {})
+    else await look(chainId, { receipts: receipts ?? [] })
+  }
+
+  async function look(chainId: number, news?: News): Promise<void> {
     const watch = watchOf(chainId)
     watch.looks++
     await watch.queue(async () => {
       try {
         if (stopped) return
-        const failures = await advance(getWallet(), chainId)
+        const wallet = getWallet()
+        const { failures, vouched } = await advance(wallet, await momentOf(wallet, chainId, news), watch.vouched)
+        watch.vouched = vouched
         watch.troubles = new Map(Array.from(failures, ([id, error]) => [id, explain(error)]))
       } catch (error) {
         watch.troubles = explain(error)
@@ -92,17 +138,27 @@ export function createTracker(getWallet: () => Wallet): Tracker {
     await scheduleNext(chainId, watch).catch(() => {})
   }
 
+  async function glance(chainId: number): Promise<void> {
+    const wallet = getWallet()
+    const watch = watchOf(chainId)
+    const [entries, settings] = await Promise.all([wallet.outbox.onChain(chainId), wallet.settings.get()])
+    const network = findNetwork(settings, chainId)
+    if (!network || watch.looks > 0 || watch.timer || Math.abs(wallet.now() - watch.lookedAt) < GLANCE_MS) return
+    if (entries.some((entry) => isOpen(entry) || awaitsReceipt(entry, wallet.now()))) return look(chainId)
+    // Settled rows change only in a reorg, and the head that the home screen has read shows one.
+    const head = wallet.heads.recent(network)
+    if (!head || head.hash !== watch.vouched?.hash) await look(chainId, { head })
+  }
+
   return {
-    look,
+    look: (chainId) => look(chainId),
     exclusive: (chainId, job) => watchOf(chainId).queue(job),
-    glance(chainId) {
-      const { looks, lookedAt } = watchOf(chainId)
-      if (looks === 0 && Math.abs(getWallet().now() - lookedAt) >= PATIENT_MS) void look(chainId)
-    },
+    // If storage cannot be read, the list that asked for this says so.
+    glance: (chainId) => glance(chainId).catch(() => {}),
     async resume() {
       const busy = await busyChains()
       getWallet().keepWaking(busy.length > 0)
-      await Promise.all(busy.filter((chainId) => watchOf(chainId).looks < 2).map(look))
+      await Promise.all(busy.filter((chainId) => watchOf(chainId).looks < 2).map((chainId) => look(chainId)))
     },
     trouble({ chainId, id }) {
       const { troubles } = watchOf(chainId)

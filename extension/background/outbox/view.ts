@@ -1,12 +1,12 @@
 import type { EntryView } from '../views/payment.ts'
-import { isOpen, leadingAttempt, type Cause, type Entry } from './entry.ts'
+import { isOpen, isOwed, leadingAttempt, type Cause, type Entry } from './entry.ts'
 
 // Each status says what happened, whether money moved, and what to do next.
 
 const SHORTFALL = /insufficient funds/i
 
 function stalledBecause({ cause, detail }: Entry): string {
-  const refusal = SHORTFALL.test(detail ?? '') ? 'the paying address has too little ETH' : `it says “${detail}”`
+  const refusal = SHORTFALL.test(detail ?? '') ? 'the paying address cannot afford it' : `it says “${detail}”`
   const sentences: Partial<Record<Cause, string>> = {
     exported: 'Signed for someone else to submit. Nothing has moved yet.',
     'not-submitted': `Signed, but not submitted: no fee was spent and nothing moved. ${detail ?? ''}`.trim(),
@@ -24,6 +24,9 @@ function pendingStatus(entry: Entry): string {
   if (entry.cause === 'no-event') {
     return 'Its nonce has been used, but the node does not show by what. It may have been paid: do not send it again.'
   }
+  if (entry.cause === 'gap') {
+    return 'Sent, but the paying address has an earlier nonce to use first. If no other wallet is using it, catch up.'
+  }
   if (leading?.cancels) return 'The cancellation is waiting to be mined. The original may still win.'
   if (leading?.delivery === 'accepted') return 'Sent, and waiting to be mined.'
   return 'Signed and being sent. The outcome is not known yet; it cannot be paid twice.'
@@ -39,7 +42,7 @@ function statusOf(entry: Entry): string {
       return pendingStatus(entry)
     case 'executable': {
       if (cause === 'ahead') {
-        return `Signed for nonce ${operation!.nonce}, which the account has not reached. Nothing has moved. It can still be executed once it has: you can cancel it then.`
+        return `Signed for nonce ${operation!.nonce}, which the account has not reached. Nothing has moved. It can still be executed once it has, so do not pay it again: catch up, then send or cancel it.`
       }
       const until = request.type === 'foreign' ? '' : ' until you cancel it'
       return `${stalledBecause(entry)} It can still be executed${until}.`
@@ -49,6 +52,9 @@ function statusOf(entry: Entry): string {
     case 'cancelled':
       return 'Cancelled. Only the fee was spent.'
     case 'replaced':
+      if (cause === 'twin') {
+        return "Not paid by this row: an equal payment, signed elsewhere, used the account's nonce. Try again only if you meant to pay twice."
+      }
       return operation
         ? "Not paid: another operation used the account's nonce, so this one can never be executed."
         : "The address's nonce was used elsewhere, and the node knows nothing of this transaction. Check the balance before you send again."
@@ -58,18 +64,35 @@ function statusOf(entry: Entry): string {
     case 'failed':
       return 'It failed: the fee was spent, and the amount was not sent.'
     case 'unsent':
-      return `Nothing was signed or sent. ${detail}`
+      return `Nothing was signed or sent. ${detail}${entry.origin ? ' Ask the site again.' : ''}`
   }
 }
 
+/** A site has been told that its request failed. And only an event proves that what was replaced is not paid. */
+function mayRetry(entry: Entry): boolean {
+  const unproven = entry.state === 'replaced' && !entry.operation
+  const fills = entry.request.type !== 'foreign' && entry.request.nonce !== undefined
+  return (
+    isOwed(entry) &&
+    !entry.origin &&
+    !unproven &&
+    !fills &&
+    (entry.request.type !== 'foreign' || entry.state === 'unsent')
+  )
+}
+
+/** Never empty. */
 export function actionsOf(entry: Entry): EntryView['actions'] {
-  const foreign = entry.request.type === 'foreign'
+  const { state, cause, request } = entry
+  const foreign = request.type === 'foreign'
+  if (mayRetry(entry)) return ['retry', 'discard']
   // Without its log, no one can say more about a used nonce, and it can move no further money.
-  if (entry.state === 'queued' || !isOpen(entry) || entry.cause === 'no-event') return ['discard']
-  if (entry.cause === 'ahead') return foreign ? ['discard'] : []
-  if (entry.state === 'executable') return ['resend', foreign ? 'discard' : 'cancel']
-  if (!leadingAttempt(entry)) return []
-  return foreign || leadingAttempt(entry)!.cancels ? ['speedUp'] : ['speedUp', 'cancel']
+  if (state === 'queued' || !isOpen(entry) || cause === 'no-event') return ['discard']
+  if (cause === 'ahead') return [foreign ? 'discard' : 'catchUp']
+  if (cause === 'gap') return foreign ? ['catchUp'] : ['catchUp', 'cancel']
+  const leading = leadingAttempt(entry)
+  if (state === 'executable' || !leading) return ['resend', foreign ? 'discard' : 'cancel']
+  return foreign || leading.cancels ? ['speedUp'] : ['speedUp', 'cancel']
 }
 
 export function entryView(entry: Entry, trouble: string | null): EntryView {
@@ -78,6 +101,7 @@ export function entryView(entry: Entry, trouble: string | null): EntryView {
   return {
     ...{ id, accountId, chainId, createdAt, origin, summary, state, receipt },
     status: trouble && isOpen(entry) ? `${statusOf(entry)} ${trouble}` : statusOf(entry),
+    owed: isOwed(entry),
     actions: actionsOf(entry),
     hash: entry.hash ?? latest?.hash ?? null,
     hashes: attempts.map(({ hash }) => hash),

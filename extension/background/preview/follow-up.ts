@@ -1,11 +1,14 @@
 import type { Address } from 'viem'
 import { replacementFees } from '../../chain/fees.ts'
+import { refusalOf } from '../../chain/node-errors.ts'
+import { standInTransaction } from '../../chain/stand-in.ts'
 import { paymentCall } from '../../chain/tokens.ts'
 import { InputError } from '../../input/errors.ts'
 import { TwofoldError } from '../../protocol/errors.ts'
-import type { Cost } from '../costs.ts'
+import { transactionCost, type Cost } from '../costs.ts'
 import { currentRound, leadingAttempt, type Attempt, type Entry } from '../outbox/entry.ts'
 import { assertOffered, CANCELLATION, type FollowUp } from '../outbox/follow-up.ts'
+import type { EntryAction } from '../views/payment.ts'
 import { plainCost } from './funding.ts'
 import { payerFor } from './operation-step.ts'
 import { termsOf, type Plan } from './plan.ts'
@@ -19,7 +22,7 @@ const TITLES = { speedUp: 'Speed up', cancel: 'Cancel', resend: 'Send again' }
 function payerOf(plan: Plan, entry: Entry): Address {
   const usual = (entry.attempts.at(-1) ?? entry.terms)?.payer ?? plan.feeAddress
   // A transaction that is still in the pool can only be replaced by its own sender.
-  if (!entry.operation || entry.state === 'pending') return usual
+  if (!entry.operation || (entry.state === 'pending' && entry.attempts.length > 0)) return usual
   const payer = payerFor(plan, entry.operation.keys, usual)
   if (!payer) throw new InputError('This operation is already signed. Save its file from its row instead.')
   return payer
@@ -28,23 +31,48 @@ function payerOf(plan: Plan, entry: Entry): Address {
 /** The last transaction, if its sender's nonce is still open to be taken over. */
 async function replaceable(plan: Plan, entry: Entry, payer: Address): Promise<Attempt | undefined> {
   const last = leadingAttempt(entry) ?? currentRound(entry).at(-1)
+  // An operation does not depend on its transaction's nonce, so one that waits behind a gap is overtaken.
+  if (entry.operation && entry.cause === 'gap') return undefined
   if (!entry.operation || entry.state === 'pending') return last
   return last?.payer === payer && (await plan.client.getTransactionCount({ address: payer })) === last.nonce
     ? last
     : undefined
 }
 
-function costOf(plan: Plan, entry: Entry, payer: Address, cancels: boolean): Promise<Cost> {
+function estimatedCost(plan: Plan, entry: Entry, payer: Address, cancels: boolean): Promise<Cost> {
   const { request, operation, cause } = entry
   if (request.type === 'plain') return plainCost(plan, payer, cancels ? paymentCall(null, payer, 0n) : request.payload)
   if (cancels) return priceAtNonce(plan, { ...operation!, action: CANCELLATION })
   return cause === 'exported' ? priceAtNonce(plan, operation!) : priceByNode(plan, operation!, payer)
 }
 
-export async function planFollowUp(plan: Plan, kind: FollowUp['kind'], entryId: string): Promise<void> {
+/** A node that refuses to try a row must not keep it from being sent or cancelled. Its earlier gas then stands. */
+async function costOf(plan: Plan, entry: Entry, payer: Address, cancels: boolean): Promise<Cost> {
+  const { request, operation } = entry
+  const earlier = entry.attempts.at(-1) ?? entry.terms
+  try {
+    return await estimatedCost(plan, entry, payer, cancels)
+  } catch (error) {
+    const refusal = refusalOf(error)
+    if (refusal === undefined || !earlier) throw error
+    const text = `The node would not try this: it says “${refusal}”. It gets the gas that you approved before. If it fails, only the fee is spent.`
+    plan.warnings.push({ code: 'unsimulated', text })
+    const payload = request.type === 'plain' ? request.payload : await standInTransaction(operation!)
+    return transactionCost(plan, payload, { expected: earlier.gas, limit: earlier.gas })
+  }
+}
+
+/** The row, if it is of the plan's network and account and offers this action. */
+export async function offeredEntry(plan: Plan, action: EntryAction, entryId: string): Promise<Entry> {
   const entry = await plan.wallet.outbox.get(entryId)
   if (entry.chainId !== plan.network.chainId) throw new TwofoldError('This payment is on another network.')
-  assertOffered(entry, kind)
+  if (entry.accountId !== plan.account.id) throw new TwofoldError('This payment is of another account.')
+  assertOffered(entry, action)
+  return entry
+}
+
+export async function planFollowUp(plan: Plan, kind: FollowUp['kind'], entryId: string): Promise<void> {
+  const entry = await offeredEntry(plan, kind, entryId)
   const cancels = kind === 'cancel' || (kind === 'speedUp' && leadingAttempt(entry)!.cancels)
   const payer = payerOf(plan, entry)
   const earlier = await replaceable(plan, entry, payer)
@@ -65,6 +93,7 @@ export async function planFollowUp(plan: Plan, kind: FollowUp['kind'], entryId: 
     ...{ entryId, kind, cancels, terms: termsOf(plan, payer, cost) },
     nonce: earlier?.nonce ?? null,
     repeats: repeated?.hash ?? null,
+    follows: entry.attempts.at(-1)?.hash ?? null,
     summary: cancels
       ? { ...entry.summary, title, payments: [], message: undefined, details }
       : { ...entry.summary, title },

@@ -1,31 +1,37 @@
 import type { Address } from 'viem'
 import { deploymentTransaction } from '../../chain/deploy.ts'
 import { larger, smaller } from '../../chain/fees.ts'
-import { missingContracts, NO_DEPLOYER } from '../../chain/shared-contracts.ts'
+import { contractsAt, contractsFor, missingOf, statusOf } from '../../chain/shared-contracts.ts'
 import { simulateCall } from '../../chain/simulate.ts'
 import { paymentCall, tokenBalance, tokenSaidNo } from '../../chain/tokens.ts'
 import type { Payload } from '../../chain/transactions.ts'
 import { InputError } from '../../input/errors.ts'
 import { TwofoldError } from '../../protocol/errors.ts'
-import { keyOfAddress } from '../accounts.ts'
+import { choiceOf } from '../../protocol/keys.ts'
+import { firstKeys, keyOfAddress } from '../accounts.ts'
 import { transactionCost, transferCost, type Cost } from '../costs.ts'
-import { contractsNotice, eth } from '../notices.ts'
+import { coins, contractsNotice } from '../notices.ts'
 import { requireKeys } from './operation-step.ts'
 import { tokenAt } from './payments.ts'
 import { addPlainStep, chargedTo, willFail, type IntentOf, type Plan } from './plan.ts'
+import { checkSize } from './pricing.ts'
 
 // The intents that are plain transactions of an ordinary address. Only ECDSA signs them.
 
 /** How many payments the reserve on a fee address should pay for. */
 const RESERVE_TRANSFERS = 3n
-const PLAIN_TRANSFER_GAS = 21_000n
 
-/** The fifth on top also covers an account that is created before a deposit arrives, and so logs it. */
+/**
+ * The fifth on top also covers an account that is created before a deposit arrives, and so logs it. A node refuses to
+ * estimate an amount that the sender lacks, so at most what it holds is tried.
+ */
 export async function plainCost(plan: Plan, from: Address, payload: Payload): Promise<Cost> {
-  const result = await simulateCall(plan.client, from, payload)
+  const value = smaller(payload.value, await plan.balanceOf(from))
+  const result = await simulateCall(plan.client, from, { ...payload, value })
   if ('failure' in result) plan.blockers.push(willFail(result.failure))
   else if (tokenSaidNo(payload, result.returned)) plan.blockers.push(willFail('the token refuses it'))
-  const expected = 'gas' in result ? result.gas : PLAIN_TRANSFER_GAS
+  checkSize(plan, payload)
+  const expected = 'gas' in result ? result.gas : 0n
   return transactionCost(plan, payload, { expected, limit: expected + expected / 5n })
 }
 
@@ -35,11 +41,8 @@ export async function addEthStep(
   { title, from, to }: { title: string; from: Address; to: Address },
   amount: bigint | { keep: bigint },
 ): Promise<bigint> {
-  // The gas does not depend on the amount, and a node refuses to estimate an amount that the sender lacks.
-  const [balance, cost] = await Promise.all([
-    plan.client.getBalance({ address: from }),
-    plainCost(plan, from, paymentCall(null, to, 0n)),
-  ])
+  const balance = await plan.balanceOf(from)
+  const cost = await plainCost(plan, from, paymentCall(null, to, typeof amount === 'bigint' ? amount : balance))
   const spare = balance - chargedTo(plan, from) - cost.maximum
   const value = typeof amount === 'bigint' ? amount : larger(spare - amount.keep, 0n)
   if (value > 0n) {
@@ -50,13 +53,20 @@ export async function addEthStep(
 }
 
 async function oneTransfer(plan: Plan): Promise<bigint> {
-  return (await transferCost(plan, requireKeys(plan).keys, plan.state !== null)).maximum
+  return (await transferCost(plan, choiceOf(requireKeys(plan).keys), plan.state !== null)).maximum
+}
+
+/** What stays on the fee address when all else goes into the account. It also pays for a set-up that is still to come. */
+async function gasReserve(plan: Plan, transfer: bigint): Promise<bigint> {
+  const setUp: Plan = { ...plan, payer: undefined, steps: [], charges: [], warnings: [], blockers: [] }
+  if (plan.contracts === 'missing') await planSetUpNetwork(setUp, { kind: 'setUpNetwork' })
+  return RESERVE_TRANSFERS * transfer + chargedTo(setUp, plan.feeAddress)
 }
 
 /** Funds go in only where they can come out again. */
 function checkCanLeave(plan: Plan): void {
   const notice = contractsNotice(plan)
-  if (notice) (plan.contracts === 'impossible' ? plan.blockers : plan.warnings).push(notice)
+  if (notice) (plan.contracts === 'missing' ? plan.warnings : plan.blockers).push(notice)
 }
 
 function requireAmount(amount: bigint | 'max'): void {
@@ -68,12 +78,12 @@ export async function planDeposit(plan: Plan, { amount }: IntentOf<'deposit'>): 
   checkCanLeave(plan)
   const least = await oneTransfer(plan)
   const route = { title: 'Deposit', from: plan.feeAddress, to: plan.account.address }
-  const spare = await addEthStep(plan, route, amount === 'max' ? { keep: RESERVE_TRANSFERS * least } : amount)
+  const spare = await addEthStep(plan, route, amount === 'max' ? { keep: await gasReserve(plan, least) } : amount)
   if (amount === 'max' ? plan.steps.length > 0 : amount <= spare - least) return
   const text =
     spare <= least || amount === 'max'
-      ? `The fee address has too little ETH to deposit any and still pay for gas. Add ETH to ${plan.feeAddress}.`
-      : `You can deposit at most ${eth(spare - least)}. The rest stays on the fee address to pay for gas.`
+      ? `The fee address has too little ${plan.network.coin} to deposit any and still pay for gas. Add ${plan.network.coin} to ${plan.feeAddress}.`
+      : `You can deposit at most ${coins(plan.network, spare - least)}. The rest stays on the fee address to pay for gas.`
   plan.blockers.push({ code: 'balance', text })
 }
 
@@ -86,7 +96,8 @@ export async function planRefill(plan: Plan, { from, amount }: IntentOf<'refill'
     { title: 'Refill fee address', from, to: plan.feeAddress },
     amount === 'max' ? { keep: 0n } : amount,
   )
-  if (plan.steps.length === 0) plan.blockers.push({ code: 'balance', text: `${from} has too little ETH to send any.` })
+  if (plan.steps.length === 0)
+    plan.blockers.push({ code: 'balance', text: `${from} has too little ${plan.network.coin} to send any.` })
 }
 
 /** Tokens go first, while the address still has ETH for their gas. */
@@ -94,7 +105,7 @@ export async function planMoveIn(plan: Plan, { from, tokens, eth: withEth }: Int
   const { client, account, feeAddress } = plan
   keyOfAddress(plan.contents, from)
   checkCanLeave(plan)
-  const reserve = RESERVE_TRANSFERS * (await oneTransfer(plan))
+  const reserve = await gasReserve(plan, await oneTransfer(plan))
   for (const address of new Set(tokens)) {
     const [token, amount] = await Promise.all([tokenAt(plan, address), tokenBalance(client, address, from)])
     if (!amount) continue
@@ -103,9 +114,9 @@ export async function planMoveIn(plan: Plan, { from, tokens, eth: withEth }: Int
     addPlainStep(plan, summary, payload, await plainCost(plan, from, payload))
   }
   if (withEth) {
-    const lacking = from === feeAddress ? 0n : reserve - (await client.getBalance({ address: feeAddress }))
+    const lacking = from === feeAddress ? 0n : reserve - (await plan.balanceOf(feeAddress))
     // At most half of what is there, so that a small balance does not all end up outside the account.
-    const gasMoney = smaller(lacking, ((await client.getBalance({ address: from })) - chargedTo(plan, from)) / 2n)
+    const gasMoney = smaller(lacking, ((await plan.balanceOf(from)) - chargedTo(plan, from)) / 2n)
     if (gasMoney > 0n) await addEthStep(plan, { title: 'Gas for the fee address', from, to: feeAddress }, gasMoney)
     await addEthStep(
       plan,
@@ -117,12 +128,16 @@ export async function planMoveIn(plan: Plan, { from, tokens, eth: withEth }: Int
 }
 
 /** Only what is still missing is planned, so an interrupted set-up goes on where it stopped. */
-export async function planSetUpNetwork(plan: Plan): Promise<void> {
-  if (plan.contracts === 'impossible') throw new TwofoldError(NO_DEPLOYER)
-  if (plan.contracts === 'ready') throw new TwofoldError(`${plan.network.name} is already set up.`)
+export async function planSetUpNetwork(plan: Plan, { algorithm }: IntentOf<'setUpNetwork'>): Promise<void> {
+  const { ground, network, inForce, account } = plan
+  const own = contractsAt([(inForce ?? firstKeys(account)).keys.verifier])
+  const needed = [...own, ...contractsFor(algorithm ? [algorithm] : [])]
+  const contracts = statusOf(ground, needed)
+  if (contracts === 'ready') throw new TwofoldError(`${network.name} is already set up.`)
+  if (contracts !== 'missing') throw new TwofoldError(contractsNotice({ contracts, network })!.text)
   const from = plan.payer && plan.payer !== 'export' ? plan.payer : plan.feeAddress
   keyOfAddress(plan.contents, from)
-  for (const name of await missingContracts(plan.client)) {
+  for (const name of missingOf(ground, needed)) {
     const payload = { ...deploymentTransaction(name), value: 0n }
     const title = name === 'Factory' ? 'Deploy the account factory' : `Deploy the ${name} verifier`
     addPlainStep(plan, { title, from, payments: [], choice: null }, payload, await plainCost(plan, from, payload))

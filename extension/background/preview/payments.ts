@@ -14,12 +14,16 @@ import { findLookalike } from '../../input/lookalike.ts'
 import { assertMessageFits } from '../../protocol/operation.ts'
 import { knownRecipients } from '../recipients.ts'
 import { tokensOf } from '../settings.ts'
+import type { Summary } from '../views/payment.ts'
 import { addOperation, batchOf } from './operation-step.ts'
 import type { IntentOf, Plan } from './plan.ts'
+import { accountShortfall } from './pricing.ts'
 
 // The intents that move something out of the account.
 
 export const MAX_CALLS = 500
+/** Into how many operations a list is split, tried in this order. */
+const PART_COUNTS = [1, 2, 3, 4, 6, 8, 12, 20]
 
 /** The decimals stored with an added token are the ones by which the user's amount was read. */
 export async function tokenAt({ wallet, network, client }: Plan, address: Address): Promise<Token> {
@@ -50,22 +54,20 @@ async function checkRecipients(plan: Plan, recipients: Address[], contract: Addr
     if (twin) plan.warnings.push({ code: 'lookalike', text, addresses: [stranger, twin] })
   }
   if (!contract && strangers.length > 0) {
-    const text =
-      'This is a first payment to this address. Some exchanges do not credit ETH sent by a contract, which your account is.'
+    const text = `This is a first payment to this address. Some exchanges do not credit ${network.coin} sent by a contract, which your account is.`
     plan.warnings.push({ code: 'first-send', text })
   }
 }
 
-async function balanceOf({ client, account }: Plan, token: Token | null): Promise<bigint> {
-  if (!token) return client.getBalance({ address: account.address })
-  return (await tokenBalance(client, token.address, account.address)) ?? 0n
+async function balanceOf(plan: Plan, token: Token | null): Promise<bigint> {
+  const { client, account } = plan
+  return token ? ((await tokenBalance(client, token.address, account.address)) ?? 0n) : plan.balanceOf(account.address)
 }
 
-/** ETH is checked with the calls that send it. */
-async function checkTokenBalance(plan: Plan, token: Token | null, total: bigint): Promise<void> {
-  const balance = token && (await balanceOf(plan, token))
-  if (!token || total <= balance!) return
-  const [held, missing] = [balance!, total - balance!].map((amount) => formatAmount(amount, token.decimals))
+function checkBalance(plan: Plan, token: Token | null, balance: bigint, total: bigint): void {
+  if (total <= balance) return
+  if (!token) return void plan.blockers.push(accountShortfall(plan, balance, total))
+  const [held, missing] = [balance, total - balance].map((amount) => formatAmount(amount, token.decimals))
   plan.blockers.push({
     code: 'balance',
     text: `The account holds ${held} ${token.symbol}, which is ${missing} too little.`,
@@ -75,13 +77,15 @@ async function checkTokenBalance(plan: Plan, token: Token | null, total: bigint)
 async function pay(plan: Plan, title: string, intent: Omit<IntentOf<'send'>, 'kind'>): Promise<void> {
   const { to, message } = intent
   assertMessageFits(message)
-  if (intent.token && message) throw new InputError('Only a payment in ETH can carry a message.')
+  if (intent.token && message) throw new InputError(`Only a payment in ${plan.network.coin} can carry a message.`)
   const token = intent.token && (await tokenAt(plan, intent.token))
   // The fee comes from the fee address, so Max is the whole balance.
-  const amount = intent.amount === 'max' ? await balanceOf(plan, token) : intent.amount
+  const balance = await balanceOf(plan, token)
+  const amount = intent.amount === 'max' ? balance : intent.amount
   if (intent.amount === 'max' && amount === 0n)
     plan.blockers.push({ code: 'balance', text: 'There is nothing to send.' })
-  await Promise.all([checkRecipients(plan, [to], intent.token), checkTokenBalance(plan, token, amount)])
+  await checkRecipients(plan, [to], intent.token)
+  checkBalance(plan, token, balance, amount)
   const action = token
     ? batchOf(plan, [paymentCall(token.address, to, amount)])
     : ({ kind: 'transfer', receiver: to, amount, message } as const)
@@ -109,17 +113,30 @@ export async function planPayMany(plan: Plan, { token: address, payees }: Intent
     payees.map(({ to }) => to),
     address,
   )
-  await checkTokenBalance(plan, token, total)
+  checkBalance(plan, token, await balanceOf(plan, token), total)
   const payments = payees.map(({ to, amount }) => ({ to, amount, token }))
-  const title = `Pay ${payees.length} ${payees.length === 1 ? 'recipient' : 'recipients'}`
-  await addOperation(
-    plan,
-    { title, payments },
-    batchOf(
-      plan,
-      payees.map(({ to, amount }) => paymentCall(address, to, amount)),
-    ),
-  )
+  // An exported operation may not be submitted for days, so nothing can follow it.
+  const counts = plan.payer === 'export' ? [1] : PART_COUNTS.filter((count) => count <= payees.length)
+  let draft = plan
+  for (const count of counts) {
+    draft = { ...plan, steps: [], charges: [], warnings: [...plan.warnings], blockers: [...plan.blockers] }
+    await addParts(draft, payments, count)
+    if (draft.blockers[0]?.code !== 'too-large') break
+  }
+  Object.assign(plan, draft)
+}
+
+async function addParts(plan: Plan, payments: Summary['payments'], count: number): Promise<void> {
+  const start = (part: number): number => Math.ceil((part * payments.length) / count)
+  for (let part = 0; part < count && plan.blockers[0]?.code !== 'too-large'; part++) {
+    const some = payments.slice(start(part), start(part + 1))
+    const title = `Pay ${some.length} ${some.length === 1 ? 'recipient' : 'recipients'}`
+    const calls = some.map(({ to, amount, token }) => paymentCall(token?.address ?? null, to, amount))
+    await addOperation(plan, { title, payments: some }, batchOf(plan, calls))
+  }
+  if (count === 1) return
+  const text = `The list is too long for one transaction on ${plan.network.name}, so it goes out in ${count} parts, one after the other. If one does not go through, those before it stay paid, and those after it are not sent.`
+  plan.warnings.push({ code: 'other', text })
 }
 
 export async function planSendNft(plan: Plan, { contract, tokenId, to, amount }: IntentOf<'sendNft'>): Promise<void> {
@@ -167,5 +184,5 @@ export function planCalls(plan: Plan, { calls }: IntentOf<'calls'>): Promise<voi
   const contracts = new Set(calls.filter(({ data }) => data !== '0x').map(({ to }) => to))
   const details = Array.from(contracts, (value) => ({ label: 'Contract', value }))
   const title = calls.length > 1 ? `${calls.length} calls` : contracts.size > 0 ? 'Contract call' : 'Send'
-  return addOperation(plan, { title, payments, details }, batchOf(plan, calls), true)
+  return addOperation(plan, { title, payments, details }, batchOf(plan, calls), { dependent: true })
 }

@@ -31,6 +31,8 @@ export interface Plan extends Standing, Market {
   /** What each transaction takes from its payer: the fee, and the ETH that it sends. */
   charges: { payer: Address; cost: Cost; value: bigint }[]
   followUp: (FollowUp & { summary: Summary }) | null
+  /** The row that is being tried again. */
+  replaces: string | null
   anyoneMaySubmit: boolean
   warnings: Notice[]
   /** The first one is shown. */
@@ -41,8 +43,8 @@ export function termsOf({ fees }: Market, payer: Address, { gas, maximum }: Cost
   return { payer, gas: gas.limit, fees, maximum }
 }
 
-export function addPlainStep(plan: Plan, summary: Summary, payload: Payload, cost: Cost): void {
-  plan.steps.push({ summary, request: { type: 'plain', payload }, terms: termsOf(plan, summary.from, cost) })
+export function addPlainStep(plan: Plan, summary: Summary, payload: Payload, cost: Cost, nonce?: number): void {
+  plan.steps.push({ summary, request: { type: 'plain', payload, nonce }, terms: termsOf(plan, summary.from, cost) })
   plan.charges.push({ payer: summary.from, cost, value: payload.value })
 }
 

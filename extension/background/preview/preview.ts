@@ -1,13 +1,14 @@
 import type { Address, Hash } from 'viem'
-import { genesisHash } from '../../chain/blocks.ts'
-import { rollupOf } from '../../chain/rollups.ts'
+import { currentFees } from '../../chain/fees.ts'
 import { TwofoldError } from '../../protocol/errors.ts'
 import { findAccount, firstKeys, showsAddress } from '../accounts.ts'
-import { BACKUP_FIRST, eth, feeShortfall } from '../notices.ts'
+import { BACKUP_FIRST, coins, feeShortfall } from '../notices.ts'
 import type { FollowUp } from '../outbox/follow-up.ts'
+import { noteGenesis } from '../outbox/moment.ts'
 import { standingOf } from '../standing.ts'
 import type { Intent, Preview } from '../views/payment.ts'
-import { connection, type Wallet } from '../wallet.ts'
+import type { Wallet } from '../wallet.ts'
+import { planCatchUp, planRetry } from './again.ts'
 import { planFollowUp } from './follow-up.ts'
 import { planDeposit, planMoveIn, planRefill, planSetUpNetwork } from './funding.ts'
 import { planCalls, planPayMany, planRevoke, planSend, planSendNft, planWithdraw } from './payments.ts'
@@ -39,6 +40,7 @@ export interface StoredPreview {
   origin: string | null
   steps: Step[]
   followUp: FollowUp | null
+  replaces: string | null
   confirmed: boolean
 }
 
@@ -64,14 +66,16 @@ const PLANNERS: { [Kind in Intent['kind']]: (plan: Plan, intent: IntentOf<Kind>)
   speedUp: followUp,
   cancel: followUp,
   resend: followUp,
+  retry: planRetry,
+  catchUp: planCatchUp,
 }
 
 async function checkFunds(plan: Plan): Promise<void> {
   for (const payer of new Set(plan.charges.map((charge) => charge.payer))) {
-    const missing = chargedTo(plan, payer) - (await plan.client.getBalance({ address: payer }))
+    const missing = chargedTo(plan, payer) - (await plan.balanceOf(payer))
     if (missing <= 0n) continue
-    const text = `${payer} needs ${eth(missing)} more for this and its fee.`
-    plan.blockers.push(payer === plan.feeAddress ? feeShortfall(payer, missing) : { code: 'fee', text })
+    const text = `${payer} needs ${coins(plan.network, missing)} more for this and its fee.`
+    plan.blockers.push(payer === plan.feeAddress ? feeShortfall(plan.network, payer, missing) : { code: 'fee', text })
   }
 }
 
@@ -85,6 +89,7 @@ function feeOf({ charges, fees }: Plan): Preview['fee'] {
     expected: sum(({ expected }) => expected),
     maximum: sum(({ maximum }) => maximum),
     l1: sum(({ l1 }) => l1),
+    operator: sum(({ operator }) => operator),
     type: fees.type,
   }
 }
@@ -93,22 +98,30 @@ function feeOf({ charges, fees }: Plan): Preview['fee'] {
 export async function preview(wallet: Wallet, request: PreviewRequest): Promise<Preview> {
   const { accountId, intent, payer, origin = null } = request
   if (!showsAddress(findAccount(await wallet.vault.read(), accountId))) throw new TwofoldError(BACKUP_FIRST.text)
-  const { client, network } = await connection(wallet, request.chainId)
-  const { chainId, name } = network
-  const [standing, rollup, genesis] = await Promise.all([
-    standingOf(wallet, accountId, chainId),
-    rollupOf(client),
-    genesisHash(client),
+  const standing = await standingOf(wallet, accountId, request.chainId)
+  const { chainId, name } = standing.network
+  const [fees, genesis] = await Promise.all([
+    currentFees(standing.client, standing.head),
+    noteGenesis(wallet, standing),
   ])
-  const feeAddress = (standing.inForce ?? firstKeys(standing.account)).keys.owner
   const plan: Plan = {
-    ...{ ...standing, rollup, wallet, feeAddress, payer },
-    ...{ steps: [], charges: [], followUp: null, anyoneMaySubmit: false, warnings: [], blockers: [] },
+    ...standing,
+    fees,
+    wallet,
+    feeAddress: (standing.inForce ?? firstKeys(standing.account)).keys.owner,
+    payer,
+    steps: [],
+    charges: [],
+    followUp: null,
+    replaces: null,
+    anyoneMaySubmit: false,
+    warnings: [],
+    blockers: [],
   }
   await (PLANNERS[intent.kind] as (plan: Plan, intent: Intent) => Promise<void>)(plan, intent)
   await checkFunds(plan)
 
-  const { steps, followUp, anyoneMaySubmit, warnings, blockers } = plan
+  const { steps, followUp, replaces, anyoneMaySubmit, warnings, blockers } = plan
   const id = crypto.randomUUID()
   if (blockers.length === 0) {
     const stored = {
@@ -120,6 +133,7 @@ export async function preview(wallet: Wallet, request: PreviewRequest): Promise<
       origin,
       steps,
       followUp,
+      replaces,
       confirmed: false,
     }
     await wallet.previews.update((all) => [...all, stored].slice(-PREVIEWS_KEPT))

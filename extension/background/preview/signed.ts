@@ -1,5 +1,5 @@
-import { readAccount } from '../../chain/account.ts'
-import { simulateCall } from '../../chain/simulate.ts'
+import { readAccount, type AccountState } from '../../chain/account.ts'
+import { tryTransaction, withMargin } from '../../chain/gas.ts'
 import { InputError } from '../../input/errors.ts'
 import { operationTransaction } from '../../protocol/calldata.ts'
 import { signedAlgorithm } from '../../protocol/choice.ts'
@@ -8,15 +8,17 @@ import { readOperationFile } from '../../protocol/operation-file.ts'
 import { callsOf, operationHash, scopeOf, type Operation, type SignedOperation } from '../../protocol/operation.ts'
 import { transactionCost, type Cost } from '../costs.ts'
 import type { Summary } from '../views/payment.ts'
-import { measureCalls, payerFor, priceOperation } from './operation-step.ts'
+import { payerFor } from './operation-step.ts'
 import { termsOf, willFail, type IntentOf, type Plan } from './plan.ts'
+import { measureCalls, priceOperation } from './pricing.ts'
 
 // Operations whose nonce is already fixed: those that another wallet exported, and our own when they are sent again.
 
-/** The computed cost of an operation at a fixed nonce. It blocks the plan if the account would refuse it. */
-export async function priceAtNonce(plan: Plan, operation: Operation): Promise<Cost> {
+/** The account's state. It blocks the plan if the account would refuse the operation. */
+async function checkPlace(plan: Plan, operation: Operation): Promise<AccountState | null> {
   const { action, nonce, keys, firstKeys } = operation
-  const state = await readAccount(plan.client, scopeOf(operation).account)
+  const { account } = scopeOf(operation)
+  const state = account === plan.account.address ? plan.state : await readAccount(plan.client, account)
   const next = state?.nonce ?? 0n
   if (nonce < next) plan.blockers.push(willFail('it has already been executed, or its nonce went to another operation'))
   if (nonce > next) plan.blockers.push(willFail('an earlier operation of its account has to go first'))
@@ -26,20 +28,25 @@ export async function priceAtNonce(plan: Plan, operation: Operation): Promise<Co
   if (action.kind !== 'transfer' && action.deadline < plan.head.timestamp) {
     plan.blockers.push(willFail('its deadline has passed'))
   }
-  const created = state !== null
-  const measured = await measureCalls(plan, operation, callsOf(action), { created, dependent: true })
-  return priceOperation(plan, operation, measured, created)
+  return state
 }
 
-/** For signatures that the node has seen already. Its estimate also holds where gas rules differ from ours. */
+/** The cost of an operation at a fixed nonce, whose signatures the node must not see yet. */
+export async function priceAtNonce(plan: Plan, operation: Operation): Promise<Cost> {
+  const state = await checkPlace(plan, operation)
+  const calls = await measureCalls(plan, operation, callsOf(operation.action), { created: !!state, dependent: true })
+  return priceOperation(plan, operation, state, calls)
+}
+
+/** For signatures that the node has seen already. They settle the gas where stand-ins fall short. */
 export async function priceByNode(plan: Plan, operation: SignedOperation, payer: Summary['from']): Promise<Cost> {
-  const computed = await priceAtNonce(plan, operation)
-  if (plan.blockers.length > 0) return computed
+  const cost = await priceAtNonce(plan, operation)
+  if (plan.blockers.length > 0) return cost
   const payload = { ...(await operationTransaction(operation)), value: 0n }
-  const result = await simulateCall(plan.client, payer, payload)
-  if ('failure' in result) plan.blockers.push(willFail(result.failure))
-  if ('failure' in result || result.gas <= computed.gas.limit) return computed
-  return transactionCost(plan, payload, { expected: result.gas, limit: result.gas + result.gas / 10n })
+  const trial = await tryTransaction(plan.client, payer, payload)
+  if ('failure' in trial) plan.blockers.push(willFail(trial.failure))
+  if ('failure' in trial || trial.gas <= cost.gas.limit) return cost
+  return transactionCost(plan, payload, { expected: trial.gas, limit: withMargin(trial.gas) })
 }
 
 function summaryOf(operation: SignedOperation): Summary {
@@ -80,13 +87,15 @@ export async function planSubmit(plan: Plan, { file }: IntentOf<'submit'>): Prom
       entry.operation &&
       operationHash(entry.operation) === hash,
   )
-  if (own) return own.id
+  if (!own) await addForeign(plan, operation)
+  return own?.id ?? null
+}
 
+export async function addForeign(plan: Plan, operation: SignedOperation): Promise<void> {
   const payer = payerFor(plan, operation.keys, plan.feeAddress)
   if (!payer) throw new InputError('This operation is already exported. Choose an address that pays for it.')
   const cost = await priceAtNonce(plan, operation)
   const request = { type: 'foreign', account: scopeOf(operation).account } as const
   plan.steps.push({ summary: summaryOf(operation), request, terms: termsOf(plan, payer, cost), operation })
   plan.charges.push({ payer, cost, value: 0n })
-  return null
 }

@@ -21,8 +21,15 @@ export type Intent =
   | { kind: 'rotate'; choice: KeyChoice; moveGas: boolean }
   /** An operation that another wallet exported. */
   | { kind: 'submit'; file: string | Uint8Array }
-  | { kind: 'setUpNetwork' }
-  | { kind: 'speedUp' | 'cancel' | 'resend'; entryId: string }
+  /** Deploys what the account needs, and the verifier of `algorithm` if one is named. */
+  | { kind: 'setUpNetwork'; algorithm?: string }
+  | { kind: Exclude<EntryAction, 'discard'>; entryId: string }
+
+/**
+ * What can be done with a row. `retry` makes a new row in the place of one that ended unpaid. `catchUp` uses up the
+ * nonces that a signed row waits for. `discard` is a message of its own; the others are intents.
+ */
+export type EntryAction = 'speedUp' | 'cancel' | 'resend' | 'retry' | 'catchUp' | 'discard'
 
 /** One line of what happens. Every text in it may come from a stranger. */
 export interface Summary {
@@ -46,10 +53,11 @@ export interface Preview {
   fee: {
     payer: Address
     gas: bigint
-    /** Both include `l1`. The fee is never above `maximum`, except that a rollup sets its L1 fee itself. */
+    /** Both include `l1` and `operator`. The fee is never above `maximum`, except that a rollup sets its L1 fee itself. */
     expected: bigint
     maximum: bigint
     l1: bigint
+    operator: bigint
     type: 'eip1559' | 'legacy'
   } | null
   /** Whether another fee address may pay, or the operation may be exported. */
@@ -81,8 +89,9 @@ export interface EntryView {
   state: EntryState
   /** What happened, whether money moved, and what to do next. */
   status: string
-  /** `discard` is a message of its own; the others are intents. */
-  actions: ('speedUp' | 'cancel' | 'resend' | 'discard')[]
+  /** Whether it ended unpaid. It then stays until the user tries it again or dismisses it. */
+  owed: boolean
+  actions: EntryAction[]
   /** The transaction that settled it, else the latest one sent. */
   hash: Hash | null
   /** Every transaction sent for it, oldest first. */

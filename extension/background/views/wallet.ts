@@ -57,6 +57,8 @@ export interface Notice {
     | 'unknown-keys' // the wallet does not hold the keys in force
     | 'balance'
     | 'will-fail'
+    | 'too-large' // more than one transaction can hold
+    | 'throttled' // a rollup may hold it back
     | 'unsimulated'
     | 'queued' // waits for an earlier operation
     | 'first-send' // some exchanges do not credit ETH sent by a contract
@@ -65,6 +67,8 @@ export interface Notice {
   text: string
   /** For `lookalike`: the recipient, and the known address that it resembles. */
   addresses?: [Address, Address]
+  /** For `contracts`: whose verifier is missing, if the account itself has all that it needs. */
+  algorithm?: string
 }
 
 /** An account on the current network. */

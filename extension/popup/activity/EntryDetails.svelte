@@ -21,7 +21,13 @@
 
   let { entry, nameOf }: { entry: EntryView; nameOf: (address: string) => string | undefined } = $props()
 
-  const ACTIONS = { speedUp: 'Speed up', cancel: 'Cancel it', resend: 'Send again' }
+  const ACTIONS = {
+    speedUp: 'Speed up',
+    cancel: 'Cancel it',
+    resend: 'Send again',
+    retry: 'Try again',
+    catchUp: 'Catch up',
+  }
 
   const task = new Task()
   const { id: entryId, state: stage, hash, receipt, summary } = $derived(entry)
@@ -93,6 +99,6 @@
 {#if task.error}<Notice tone="danger">{task.error}</Notice>{/if}
 {#if entry.actions.includes('discard')}
   <Button variant="ghost" small busy={task.busy} onclick={() => task.run(() => act('discard'))}>
-    {stage === 'queued' ? 'Do not send it' : 'Remove from the list'}
+    {stage === 'queued' ? 'Do not send it' : entry.owed ? 'Dismiss' : 'Remove from the list'}
   </Button>
 {/if}

@@ -29,7 +29,8 @@
   const { overview } = $derived(wallet)
   const entries = $derived(wallet.entries ?? [])
   const open = $derived(entries.filter((entry) => isUnderWay(entry) || entry.state === 'executable'))
-  const recent = $derived(entries.filter((entry) => !open.includes(entry)).slice(0, RECENT))
+  const owed = $derived(entries.filter((entry) => entry.owed))
+  const recent = $derived(entries.filter((entry) => !open.includes(entry) && !entry.owed).slice(0, RECENT))
 </script>
 
 <Screen title="Twofold">
@@ -54,6 +55,11 @@
   {#if open.length > 0}
     <List title="Under way">
       {#each open as entry (entry.id)}<EntryItem {entry} />{/each}
+    </List>
+  {/if}
+  {#if owed.length > 0}
+    <List title="Not paid">
+      {#each owed as entry (entry.id)}<EntryItem {entry} />{/each}
     </List>
   {/if}
 

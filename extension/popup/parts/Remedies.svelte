@@ -4,12 +4,12 @@
   import Button from '../../ui/Button.svelte'
   import { go } from '../shell/navigation.svelte.ts'
 
-  let { code }: { code: Notice['code'] } = $props()
+  let { code, algorithm }: Pick<Notice, 'code' | 'algorithm'> = $props()
 
   const REMEDIES: Partial<Record<Notice['code'], [label: string, run: () => unknown]>> = {
     backup: ['Save the backup file', () => go('backup')],
     fee: ['Refill the fee address', () => go('refill')],
-    contracts: ['Set up this network', () => go('review', { intent: { kind: 'setUpNetwork' } })],
+    contracts: ['Set up this network', () => go('review', { intent: { kind: 'setUpNetwork', algorithm } })],
     'contracts-impossible': ['Choose another network', () => go('networks')],
     'old-keys': ['Rotate keys here', () => go('rotate')],
     'unknown-keys': ['Restore a backup file', () => go('restoreBackup')],

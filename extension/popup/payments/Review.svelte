@@ -91,8 +91,8 @@
     {:else if preview}
       {#if form.error && !fields.confirmed}<Button onclick={read}>Review it afresh</Button>{/if}
       <PreviewDetails {preview} {nameOf}>
-        {#snippet remedies({ code })}
-          {#if code !== 'contracts' || intent.kind !== 'setUpNetwork'}<Remedies {code} />{/if}
+        {#snippet remedies({ code, algorithm })}
+          {#if code !== 'contracts' || intent.kind !== 'setUpNetwork'}<Remedies {code} {algorithm} />{/if}
           {#if code === 'balance' && ['send', 'payMany'].includes(intent.kind) && !('token' in intent && intent.token)}
             <Button small onclick={() => go('deposit')}>Deposit</Button>
           {/if}

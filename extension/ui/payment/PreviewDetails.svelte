@@ -52,6 +52,7 @@
       <Fact label="Expected fee"><FeeAmount value={fee.expected} /></Fact>
       <Fact label="Fee at most"><FeeAmount value={fee.maximum} /></Fact>
       {#if fee.l1 > 0n}<Fact label="Of which L1 fee"><FeeAmount value={fee.l1} /></Fact>{/if}
+      {#if fee.operator > 0n}<Fact label="Of which operator fee"><FeeAmount value={fee.operator} /></Fact>{/if}
       <Fact label="Gas">{grouped(fee.gas)}{fee.type === 'legacy' ? ', at a fixed price' : ''}</Fact>
       <Fact label="Fee paid by" stacked><Address value={fee.payer} /></Fact>
     {:else if !blocker}

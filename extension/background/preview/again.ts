@@ -1,0 +1,67 @@
+import { minedNonce } from '../../chain/nonces.ts'
+import { nonceTest, probe } from '../../chain/probe.ts'
+import { paymentCall } from '../../chain/tokens.ts'
+import { TwofoldError } from '../../protocol/errors.ts'
+import { CANCELLATION, MOVED_ON } from '../outbox/follow-up.ts'
+import type { Entry } from '../outbox/entry.ts'
+import { offeredEntry } from './follow-up.ts'
+import { plainCost } from './funding.ts'
+import { addOperation, deadlineOf, requireKeys } from './operation-step.ts'
+import { addPlainStep, type IntentOf, type Plan } from './plan.ts'
+import { addForeign } from './signed.ts'
+
+// The ways out of a row that need new rows: trying an unpaid one again, and using up the nonces that a row waits for.
+
+/** Each takes a transaction. A row that is further ahead catches up in several goes. */
+const MAX_FILLED = 5
+
+/** The same payments as the row's, at today's fee and with a new deadline. Confirming it removes the old row. */
+export async function planRetry(plan: Plan, { entryId }: IntentOf<'retry'>): Promise<void> {
+  const { request, summary, operation } = await offeredEntry(plan, 'retry', entryId)
+  plan.replaces = entryId
+  if (request.type === 'foreign') return addForeign(plan, operation!)
+  if (request.type === 'plain') {
+    return addPlainStep(plan, summary, request.payload, await plainCost(plan, summary.from, request.payload))
+  }
+  const { action } = request
+  if (action.kind === 'keyChange' && request.keysHash !== requireKeys(plan).hash) {
+    throw new TwofoldError("The account's keys have changed since then. If they should change again, rotate them anew.")
+  }
+  const renewed = action.kind === 'transfer' ? action : { ...action, deadline: deadlineOf(plan) }
+  await addOperation(plan, summary, renewed, { dependent: summary.payments.length === 0 })
+}
+
+function effect(nonce: bigint | number, then: string): { label: string; value: string }[] {
+  return [{ label: 'Effect', value: `Uses nonce ${nonce} and pays nobody. ${then}` }]
+}
+
+async function fillAccountNonces(plan: Plan, { operation }: Entry): Promise<void> {
+  const next = plan.state?.nonce ?? 0n
+  const then = 'Once its turn has come, whoever holds the signed payment can execute it, until you cancel it.'
+  for (let nonce = next; nonce < operation!.nonce && nonce < next + BigInt(MAX_FILLED); nonce++) {
+    await addOperation(plan, { title: 'Catch up', payments: [], details: effect(nonce, then) }, CANCELLATION, { nonce })
+  }
+}
+
+async function fillPayerNonces(plan: Plan, { attempts }: Entry): Promise<void> {
+  const { payer, nonce: waiting } = attempts.at(-1)!
+  const mined = await minedNonce(
+    plan.client,
+    payer,
+    await probe(plan.client, plan.head, nonceTest(payer), payer),
+    waiting,
+  )
+  const payload = paymentCall(null, payer, 0n)
+  const cost = await plainCost(plan, payer, payload)
+  const then = 'It takes the place of any other transaction with that nonce. The waiting one can then be mined.'
+  for (let nonce = mined; nonce < Math.min(waiting, mined + MAX_FILLED); nonce++) {
+    const summary = { title: 'Catch up', from: payer, payments: [], details: effect(nonce, then), choice: null }
+    addPlainStep(plan, summary, payload, cost, nonce)
+  }
+}
+
+export async function planCatchUp(plan: Plan, { entryId }: IntentOf<'catchUp'>): Promise<void> {
+  const entry = await offeredEntry(plan, 'catchUp', entryId)
+  await (entry.cause === 'gap' ? fillPayerNonces : fillAccountNonces)(plan, entry)
+  if (plan.steps.length === 0) throw new TwofoldError(MOVED_ON)
+}
