@@ -1,12 +1,11 @@
 // Where the node contradicts the wallet's record, or two rows concern one payment.
-import { getAddress, parseEther, toFunctionSelector } from 'viem'
+import { getAddress, numberToHex, parseEther } from 'viem'
 import { describe, expect, it } from 'vitest'
 import { CLASSICAL_CHOICE } from '../protocol/choice.ts'
 import { emptyWallet, fundedWallet, mined, PAYEE, send, testChain } from '../testing/wallet.ts'
-import { DROP_GRACE_MS } from './outbox/observe.ts'
+import { DROP_GRACE_MS } from './outbox/fate.ts'
 
 const stage = (options = {}) => fundedWallet({ choice: CLASSICAL_CHOICE, ...options })
-const readsState = ({ method, params }) => method === 'eth_call' && params[0].data === toFunctionSelector('state()')
 const rotation = { kind: 'rotate', choice: CLASSICAL_CHOICE, moveGas: true }
 
 /** Performs `lost`, forgets its rows, pays 3 wei, and then undoes all of it on the chain. Gives the payment's id. */
@@ -20,7 +19,7 @@ async function reorgBehind({ user, client }, lost) {
   await client.mine({ blocks: 4 })
   user.skip(DROP_GRACE_MS)
   expect(await user.until(payment.id, 'executable')).toMatchObject({
-    actions: [],
+    actions: ['catchUp'],
     status: expect.stringMatching(/not reached/),
   })
   return payment.id
@@ -39,6 +38,21 @@ describe('a transfer signed above the nonce that the account now has', () => {
     expect((await user.overview()).balance).toBe(parseEther('10') - 10n)
   })
 
+  it.each([
+    ['resend', 'done', 4n],
+    ['cancel', 'cancelled', 1n],
+  ])('holds up an equal payment, catches up, and can then be given to %s', async (kind, state, spent) => {
+    const staged = await stage()
+    const { user } = staged
+    const entryId = await reorgBehind(staged, send(2n))
+    const again = await user.confirm(send(3n))
+    expect((await user.rows())[0]).toMatchObject({ id: again, state: 'queued' })
+    await user.perform({ kind: 'catchUp', entryId })
+    await user.ask('outbox.discard', { entryId: again })
+    await user.until(await user.confirm({ kind, entryId }), state)
+    expect((await user.overview()).balance).toBe(parseEther('10') - spent)
+  })
+
   it('ends when other keys rule at its nonce', async () => {
     const staged = await stage()
     const entryId = await reorgBehind(staged, rotation)
@@ -52,8 +66,8 @@ it('keeps a mined transfer pending while the node still gives the state from bef
   const { user, node, client } = await stage()
   await user.perform(send(1n))
   const before = await client.getBalance({ address: PAYEE })
-  let stale
-  node.hook = async (request, forward) => (readsState(request) ? (stale ??= await forward()) : undefined)
+  const stale = numberToHex(await client.getBlockNumber())
+  node.hook = ({ method, params }) => void (method === 'eth_call' && (params[1] = stale))
   const id = await user.confirm(send(2n))
   await user.until(id, 'pending')
   await expect.poll(() => client.getBalance({ address: PAYEE })).toBe(before + 2n)

@@ -6,7 +6,7 @@ import { verifyTransaction } from '../chain/verify/index.ts'
 import { CLASSICAL_CHOICE } from '../protocol/choice.ts'
 import { startAnvil } from '../testing/anvil.ts'
 import { fundedWallet, mined, PASSWORD, PAYEE, saveBackup, send, testChain } from '../testing/wallet.ts'
-import { DROP_GRACE_MS } from './outbox/observe.ts'
+import { DROP_GRACE_MS } from './outbox/fate.ts'
 
 // The outbox treats all keys alike, so most of these use the cheapest.
 const stage = (options = {}) => fundedWallet({ choice: CLASSICAL_CHOICE, ...options })

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest'
 import { verifyTransaction } from '../chain/verify/index.ts'
 import { CLASSICAL_CHOICE, DEFAULT_CHOICE } from '../protocol/choice.ts'
 import { decodeTlv } from '../protocol/tlv.ts'
-import { emptyWallet, fundedWallet, PASSWORD, PAYEE, PHRASE, send, testChain } from '../testing/wallet.ts'
+import { emptyWallet, fundedWallet, mined, PASSWORD, PAYEE, PHRASE, send, testChain } from '../testing/wallet.ts'
 
 const ANCHORED = { protection: 'anchored', algorithm: 'Falcon-512', mode: 'hybrid' }
 const OTHER_PHRASE = 'letter advice cage absurd amount doctor acoustic avoid letter advice cage above'
@@ -35,8 +35,11 @@ describe('paying', () => {
     const { user, node, client, feeAddress } = await fundedWallet()
     const preview = await user.preview(send())
     expect(await user.rows()).toEqual([])
-    // A signed operation is tens of kilobytes. The largest thing that a preview sends is the account's creation.
-    expect(Math.max(...node.requests.map(({ params }) => JSON.stringify(params).length))).toBeLessThan(6000)
+    // The node may do what it likes with the operations that it was asked to estimate.
+    const seen = node.calls('eth_estimateGas').map(({ params: [{ to, data }] }) => ({ to, data, gas: 3_000_000n }))
+    expect(seen).not.toEqual([])
+    for (const transaction of seen) await mined(client, transaction)
+    expect(await user.overview()).toMatchObject({ balance: parseEther('10'), nonce: 0n })
 
     const before = await client.getBalance({ address: feeAddress })
     const { entryIds } = await user.ask('outbox.confirm', { previewId: preview.id })
@@ -112,25 +115,61 @@ describe('paying', () => {
     const payees = Array.from({ length: 200 }, (_, i) => ({ to: payee(i), amount: BigInt(i + 1) }))
     await user.perform({ kind: 'payMany', token: null, payees })
     for (const { to, amount } of payees) expect(await client.getBalance({ address: to })).toBe(amount)
-    const tooMany = Array.from({ length: 500 }, (_, i) => ({ to: payee(1000 + i), amount: 1n }))
-    expect((await user.preview({ kind: 'payMany', token: null, payees: tooMany })).blocker.text).toMatch(/Split it/)
+  })
+
+  it.each([
+    [500, 30_000_000n, 2],
+    [100, 3_000_000n, 4],
+  ])('splits %i new payees to fit the network, under one confirmation', async (count, gasLimit, parts) => {
+    const chain = await testChain()
+    await chain.client.setBlockGasLimit({ gasLimit })
+    const { user, client } = await fundedWallet({ chain })
+    const payees = Array.from({ length: count }, (_, i) => ({ to: payee(i), amount: BigInt(i + 1) }))
+    const intent = { kind: 'payMany', token: null, payees }
+    expect((await user.preview(intent, 'export')).blocker.code).toBe('too-large')
+    const { steps, warnings } = await user.preview(intent)
+    expect(steps.flatMap(({ payments }) => payments)).toMatchObject(payees)
+    expect(warnings.at(-1).text).toContain(`in ${parts} parts`)
+    await user.perform(intent)
+    for (const { to, amount } of payees) expect(await client.getBalance({ address: to })).toBe(amount)
   })
 
   it('resumes an interrupted set-up with what is still missing', async () => {
     const { user, node } = await fundedWallet({ deploy: false })
     const all = (await user.preview({ kind: 'setUpNetwork' })).steps
+    expect(all.map(({ title }) => title)).toEqual(['Deploy the account factory', 'Deploy the ML-DSA-65 verifier'])
     node.hook = ({ method }) =>
-      method === 'eth_sendRawTransaction' && node.calls(method).length > 2
+      method === 'eth_sendRawTransaction' && node.calls(method).length > 1
         ? { error: { code: -32000, message: 'txpool is full' } }
         : undefined
     await user.confirm({ kind: 'setUpNetwork' })
     await expect
       .poll(async () => (await user.rows()).map(({ state }) => state), { timeout: 60_000 })
-      .toEqual(['queued', 'executable', 'done', 'done'])
+      .toEqual(['executable', 'done'])
     node.hook = undefined
-    expect((await user.preview({ kind: 'setUpNetwork' })).steps).toEqual(all.slice(2))
+    expect((await user.preview({ kind: 'setUpNetwork' })).steps).toEqual(all.slice(1))
     await user.perform({ kind: 'setUpNetwork' })
     expect((await user.overview()).contracts).toBe('ready')
+  })
+
+  it('deploys a further verifier when a rotation needs it', async () => {
+    const { user } = await fundedWallet({ deploy: false, choice: CLASSICAL_CHOICE })
+    expect((await user.preview({ kind: 'setUpNetwork' })).steps).toHaveLength(1)
+    await user.perform({ kind: 'setUpNetwork' })
+    const rotation = { kind: 'rotate', choice: { ...DEFAULT_CHOICE, algorithm: 'ML-DSA-44' }, moveGas: true }
+    const { blocker } = await user.preview(rotation)
+    expect(blocker).toMatchObject({ code: 'contracts', algorithm: 'ML-DSA-44' })
+    await user.perform({ kind: 'setUpNetwork', algorithm: blocker.algorithm })
+    await user.perform(rotation)
+    await user.perform(send())
+  })
+
+  it('takes no deposit and deploys nothing on a chain from before Cancun', async () => {
+    const { user } = await fundedWallet({ deploy: false, args: ['--hardfork', 'shanghai'] })
+    const notice = { code: 'contracts-impossible', text: expect.stringContaining('Cancun') }
+    expect(await user.overview()).toMatchObject({ contracts: 'unsupported', notices: [notice] })
+    expect((await user.preview({ kind: 'deposit', amount: 1n })).blocker).toMatchObject(notice)
+    await expect(user.preview({ kind: 'setUpNetwork' })).rejects.toThrow('Cancun')
   })
 })
 

@@ -10,7 +10,7 @@ export async function deployOddToken(client, holder, { decimals = 18, habit = 's
   const { abi, initCode } = compiled('OddToken')
   const args = [decimals, ['standard', 'returns nothing', 'returns false'].indexOf(habit), holder]
   const { contractAddress } = await client.waitForTransactionReceipt({
-    hash: await client.deployContract({ abi, bytecode: initCode, args }),
+    hash: await client.deployContract({ abi, bytecode: initCode, args, chain: null }),
   })
   return getContract({ address: getAddress(contractAddress), abi, client })
 }

@@ -8,6 +8,7 @@ import { connect } from '../chain/node.ts'
 import { DEFAULT_CHOICE } from '../protocol/choice.ts'
 import { fromJson, toJson } from '../protocol/json.ts'
 import { startAnvil } from './anvil.ts'
+import { startGeth } from './geth.ts'
 import { startProxy } from './proxy.ts'
 
 export const PASSWORD = 'correct horse battery'
@@ -50,6 +51,15 @@ export async function testChain({ deploy = true, ...options } = {}) {
   onTestFinished(() => Promise.all([node.stop(), anvil.stop()]).then(() => {}))
   if (deploy) await deployContracts(anvil.client)
   return { anvil, node, client: anvil.client }
+}
+
+/** The same on geth with Amsterdam's rules. */
+export async function amsterdamChain({ algorithms = undefined as string[] | undefined } = {}) {
+  const geth = await startGeth({ fork: 'amsterdam' })
+  const node = await startProxy(geth.url)
+  onTestFinished(() => Promise.all([node.stop(), geth.stop()]).then(() => {}))
+  await deployContracts(geth.client, { algorithms })
+  return { geth, node, client: geth.client }
 }
 
 /** The real background in Node, on storage in memory and with a clock that the test can move. Its vault is empty. */
@@ -145,7 +155,7 @@ export async function saveBackup(user) {
 }
 
 export async function mined(client, transaction) {
-  return client.waitForTransactionReceipt({ hash: await client.sendTransaction(transaction) })
+  return client.waitForTransactionReceipt({ hash: await client.sendTransaction({ chain: null, ...transaction }) })
 }
 
 export function send(amount: bigint | 'max' = parseEther('1'), to = PAYEE, rest = {}) {

@@ -12,8 +12,6 @@ import { sight, type Moment } from './moment.ts'
 // What the chain says about a signed entry, at one block. It is derived afresh, so a reorg, a restart of the worker and
 // a stranger who submits first need no case of their own. If the node fails, the entry stays as it was.
 
-export { DROP_GRACE_MS } from './fate.ts'
-
 export type Observation = Pick<Entry, 'state' | 'cause' | 'detail' | 'hash' | 'receipt'>
 
 function observation(state: Entry['state'], rest: Partial<Observation> = {}): Observation {
