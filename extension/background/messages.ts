@@ -1,7 +1,7 @@
 import type { Address, Hex } from 'viem'
 import type { KeyChoice } from '../protocol/choice.ts'
 import type { RequestView, Review, SiteView } from './views/dapps.ts'
-import type { Allowance, HistoryPage } from './views/history.ts'
+import type { Allowance, HistoryFilter, HistoryPage } from './views/history.ts'
 import type { EntryView, Intent, Preview } from './views/payment.ts'
 import type {
   Contact,
@@ -97,12 +97,12 @@ export interface Messages {
   'tokens.lookUp'(params: { address: Address }): Token
   'tokens.add'(params: { address: Address }): Token
   'tokens.remove'(params: { address: Address }): void
-  'tokens.allowances'(params: Account): { allowances: Allowance[]; complete: boolean }
+  'tokens.allowances'(params: Account): { allowances: Allowance[]; complete: boolean; problem: string | null }
 
   /** Quick: what is stored. */
-  'history.page'(params: Account & { before?: string }): HistoryPage
+  'history.page'(params: Account & { before?: string; filter?: HistoryFilter }): HistoryPage
   /** Reads more of the chain for a few seconds, then gives the first page. Repeat until `complete` or `problem`. */
-  'history.sync'(params: Account): HistoryPage
+  'history.sync'(params: Account & { filter?: HistoryFilter; again?: boolean }): HistoryPage
   'history.csv'(params: Account): string
 
   'contacts.list'(): Contact[]

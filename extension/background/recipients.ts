@@ -1,7 +1,7 @@
 import type { Address } from 'viem'
 import type { Contents } from '../vault/contents.ts'
 import { showsAddress } from './accounts.ts'
-import { readCursor } from './history/store.ts'
+import { readPayees } from './history/store.ts'
 import type { Contact } from './views/wallet.ts'
 import type { Wallet } from './wallet.ts'
 
@@ -12,7 +12,7 @@ async function payees(wallet: Wallet, chainId: number | null, accountId: string)
     .filter((entry) => entry.accountId === accountId && entry.state === 'done' && entry.request.type === 'operation')
     .reverse()
     .flatMap(({ summary }) => summary.payments.map(({ to }) => to))
-  return [...recent, ...((await readCursor(wallet.bulk, { chainId, accountId }))?.payees ?? [])]
+  return [...recent, ...(await readPayees(wallet.bulk, { chainId, accountId }))]
 }
 
 /**

@@ -15,8 +15,9 @@ import { fromStruct, keysHash, type Keys } from '../protocol/keys.ts'
 import type { Signatures } from '../protocol/signatures.ts'
 import { versionOfAccount } from '../protocol/versions.ts'
 import type { AccountState } from './account.ts'
+import { askAgain } from './lag.ts'
 import { scanLogs, type MinedLog } from './logs.ts'
-import { blocksOfMark, hintedBlock } from './marks.ts'
+import { blocksOfMark, hintedBlock, hintHolds } from './marks.ts'
 import { unlessRefused } from './node-errors.ts'
 
 interface Located {
@@ -126,8 +127,18 @@ export async function eventsAtMark(
   // A wrong hint may name a block that the node does not have.
   const hinted = (await unlessRefused(read(hintedBlock(mark), hintedBlock(mark)))) ?? []
   if (hinted.some(wanted)) return hinted
+  // A node that is behind answers with no logs for a block that it does not have.
+  const insist = (fromBlock: bigint, toBlock: bigint): Promise<AccountEvent[]> =>
+    askAgain(
+      () => read(fromBlock, toBlock),
+      (found) => found.length > 0,
+    )
+  if (hinted.length === 0 && (await hintHolds(client, mark))) {
+    const again = await insist(hintedBlock(mark), hintedBlock(mark))
+    if (again.some(wanted)) return again
+  }
   const { fromBlock, toBlock } = await blocksOfMark(client, mark)
-  return read(fromBlock, toBlock)
+  return insist(fromBlock, toBlock)
 }
 
 /** The operation that used `nonce`, found by following the marks back from the last one. Null if the node lacks it. */

@@ -1,5 +1,5 @@
 import { formatLog, numberToHex, type Address, type Client, type Hex, type Log } from 'viem'
-import { refusalOf } from './node-errors.ts'
+import { findCause, NodeUnavailableError, refusalOf } from './node-errors.ts'
 
 export interface LogFilter {
   address?: Address | Address[]
@@ -8,16 +8,36 @@ export interface LogFilter {
 
 export type MinedLog = Log<bigint, number, false>
 
-export interface LogChunk {
-  logs: MinedLog[]
+/** Both ends are included. */
+export interface BlockRange {
   fromBlock: bigint
   toBlock: bigint
 }
 
+export interface LogChunk extends BlockRange {
+  logs: MinedLog[]
+}
+
+/** Where EIP-7708 reports each movement of the chain's own coin, in the shape of an ERC-20 `Transfer`. */
+export const COIN_LOGGER: Address = '0xffffFFFfFFffffffffffffffFfFFFfffFFFfFFfE'
+
+/** A node that has not reached `toBlock` may answer for the blocks that it has, and not say so. */
+export async function readLogs(client: Client, filter: LogFilter, range: BlockRange): Promise<MinedLog[]> {
+  const blocks = { fromBlock: numberToHex(range.fromBlock), toBlock: numberToHex(range.toBlock) }
+  const answer = await client.request({ method: 'eth_getLogs', params: [{ ...filter, ...blocks }] })
+  return answer.filter(({ removed }) => !removed).map((log) => formatLog(log) as MinedLog)
+}
+
 /**
- * The logs of a range, oldest first, in chunks that the node accepts. Nodes word their caps in many ways and some
- * suggest the very range that they refused, so any refusal halves the range; one of a single block is passed on.
+ * Whether fewer blocks might be served. Nodes word their caps in many ways, and some just fail or hang on a wide range,
+ * so every refusal counts. A rate limit does not.
  */
+export function mayBeTooWide(error: unknown): boolean {
+  const kind = findCause(error, NodeUnavailableError)?.kind
+  return refusalOf(error) !== undefined || kind === 'timeout' || kind === 'server'
+}
+
+/** The logs of a range, oldest first, in chunks that the node accepts. A failure for a single block is passed on. */
 export async function* scanLogs(
   client: Client,
   filter: LogFilter,
@@ -27,13 +47,11 @@ export async function* scanLogs(
   let span = lastBlock - firstBlock + 1n
   for (let fromBlock = firstBlock; fromBlock <= lastBlock;) {
     const toBlock = fromBlock + span - 1n < lastBlock ? fromBlock + span - 1n : lastBlock
-    const range = { fromBlock: numberToHex(fromBlock), toBlock: numberToHex(toBlock) }
     let logs: MinedLog[]
     try {
-      const answer = await client.request({ method: 'eth_getLogs', params: [{ ...filter, ...range }] })
-      logs = answer.filter(({ removed }) => !removed).map((log) => formatLog(log) as MinedLog)
+      logs = await readLogs(client, filter, { fromBlock, toBlock })
     } catch (error) {
-      if (toBlock === fromBlock || !refusalOf(error)) throw error
+      if (toBlock === fromBlock || !mayBeTooWide(error)) throw error
       span = (toBlock - fromBlock + 1n) / 2n
       continue
     }

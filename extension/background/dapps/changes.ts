@@ -1,13 +1,17 @@
-import { ethAddress, getAddress, toEventSelector, zeroAddress, type Address, type Hex } from 'viem'
+import { ethAddress, getAddress, isAddressEqual, zeroAddress, type Address } from 'viem'
+import { wrappedBy } from '../../chain/history/logs.ts'
+import { COIN_LOGGER } from '../../chain/logs.ts'
 import type { SimulatedLog } from '../../chain/simulate.ts'
 import { loggedTransfers } from '../../chain/verify/transfers.ts'
 import type { BalanceChange } from '../views/dapps.ts'
 import type { Namer } from './assets.ts'
 
-/** WETH reports wrapping and unwrapping by these, and by no Transfer. */
-const WRAPPING: Record<Hex, bigint> = {
-  [toEventSelector('Deposit(address,uint256)')]: 1n,
-  [toEventSelector('Withdrawal(address,uint256)')]: -1n,
+/** A simulation reports the coin as a token at 0xee…ee. Under EIP-7708 the chain does, and a node may give both. */
+function withCoinOnce(logs: readonly SimulatedLog[]): readonly SimulatedLog[] {
+  const isTraced = ({ address }: SimulatedLog): boolean => isAddressEqual(address, ethAddress)
+  return logs.some(({ address }) => isAddressEqual(address, COIN_LOGGER))
+    ? logs.filter((log) => !isTraced(log))
+    : logs.map((log) => (isTraced(log) ? { ...log, address: COIN_LOGGER } : log))
 }
 
 /** What the account gains and loses by the logs of a simulation, net of each asset, losses first. */
@@ -16,23 +20,22 @@ export async function balanceChanges(
   logs: readonly SimulatedLog[],
   name: Namer,
 ): Promise<BalanceChange[]> {
-  const sums = new Map<string, { contract: Address; tokenId?: bigint; amount: bigint }>()
-  function add(contract: Address, tokenId: bigint | undefined, amount: bigint): void {
+  const sums = new Map<string, { contract: Address | null; tokenId?: bigint; amount: bigint }>()
+  function add(contract: Address | null, tokenId: bigint | undefined, amount: bigint): void {
     const key = `${contract}/${tokenId}`
     sums.set(key, { contract, tokenId, amount: (sums.get(key)?.amount ?? 0n) + amount })
   }
 
-  const transfers = logs.flatMap((log) => loggedTransfers(log as Parameters<typeof loggedTransfers>[0]))
+  const transfers = withCoinOnce(logs).flatMap((log) => loggedTransfers(log as Parameters<typeof loggedTransfers>[0]))
   for (const { contract, from, to, tokenId, amount } of transfers) {
-    if (from === account) add(contract!, tokenId, -amount)
-    if (to === account) add(contract!, tokenId, amount)
+    if (from === account) add(contract, tokenId, -amount)
+    if (to === account) add(contract, tokenId, amount)
   }
   const minters = new Set(transfers.filter(({ from, to }) => [from, to].includes(zeroAddress)).map((it) => it.contract))
-  for (const { address, topics, data } of logs) {
-    const [contract, sign] = [getAddress(address), WRAPPING[topics[0]!]]
-    if (!sign || topics.length !== 2 || data.length !== 66 || BigInt(topics[1]!) !== BigInt(account)) continue
-    if (!minters.has(contract) && (await name(contract)).standard === 'erc20')
-      add(contract, undefined, sign * BigInt(data))
+  for (const log of logs) {
+    const [contract, change] = [getAddress(log.address), wrappedBy(account, log)]
+    if (change === 0n || minters.has(contract)) continue
+    if ((await name(contract)).standard === 'erc20') add(contract, undefined, change)
   }
 
   const moved = [...sums.values()].filter(({ amount }) => amount !== 0n)
@@ -41,7 +44,7 @@ export async function balanceChanges(
       .sort((a, b) => Number(a.amount > 0n) - Number(b.amount > 0n))
       .map(async ({ contract, ...rest }) => ({
         ...rest,
-        asset: contract.toLowerCase() === ethAddress ? null : await name(contract),
+        asset: contract && (await name(contract)),
       })),
   )
 }

@@ -1,98 +1,97 @@
-import { encodeFunctionData, erc20Abi, erc721Abi, type Address, type PublicClient } from 'viem'
+import { encodeFunctionData, erc20Abi, erc721Abi, type Address } from 'viem'
 import type { Grant } from '../../chain/history/activity.ts'
+import { VIEWS_AT_ONCE } from '../../chain/history/names.ts'
 import { explain } from '../../chain/node-errors.ts'
-import { readNumber } from '../../chain/tokens.ts'
+import { probe, reading, view, type Question } from '../../chain/probe.ts'
 import { TwofoldError } from '../../protocol/errors.ts'
 import { createQueue } from '../../protocol/queue.ts'
 import { findAccount } from '../accounts.ts'
 import { historyCsv } from '../history/csv.ts'
+import { MAX_GRANTS } from '../history/cursor.ts'
+import { presenter, readPage, statusOf } from '../history/page.ts'
+import { headSince } from '../history/reorg.ts'
 import { tokenLookup } from '../history/rows.ts'
-import { readCursor, readRows, type Cursor, type HistoryKey } from '../history/store.ts'
-import { MAX_GRANTS, syncHistory } from '../history/sync.ts'
+import { readCursor, readRows, withHistory } from '../history/store.ts'
+import { syncHistory } from '../history/sync.ts'
 import type { Handlers } from '../messages.ts'
 import { tokensOf } from '../settings.ts'
-import type { Allowance, HistoryPage } from '../views/history.ts'
+import type { Allowance } from '../views/history.ts'
 import { connection, type Wallet } from '../wallet.ts'
 
-const ROWS_SHOWN = 25
-const NARROW =
-  'This node answers only for contracts that are named, so tokens that you have not added are missing. Add them, or use another node.'
-
-/** From 0 to 1, as of the last sync. */
-function progressOf(cursor: Cursor | undefined): number {
-  if (!cursor) return 0
-  const head = cursor.checkpoints.at(-1)?.number
-  if (head === undefined || cursor.nextBlock > head) return 1
-  return Number(cursor.nextBlock - cursor.firstBlock) / Number(head + 1n - cursor.firstBlock)
-}
-
-async function readPage({ bulk }: Wallet, key: HistoryKey, before?: string): Promise<HistoryPage> {
-  const cursor = await readCursor(bulk, key)
-  const end = Math.min(cursor?.rows ?? 0, before ? Number(before) : Infinity)
-  const start = Math.max(end - ROWS_SHOWN, 0)
-  const progress = progressOf(cursor)
-  const narrow = progress === 1 && !!cursor?.contracts
-  return {
-    rows: (await readRows(bulk, key, start, end)).reverse(),
-    next: start > 0 ? `${start}` : null,
-    complete: progress === 1 && !narrow,
-    progress,
-    problem: narrow ? NARROW : null,
-    unlogged: cursor?.unlogged ?? 0n,
-  }
-}
-
-async function allowed(client: PublicClient, owner: Address, grant: Grant): Promise<Allowance['amount']> {
+function allowed(owner: Address, grant: Grant): Question<Allowance['amount']> {
   const args = [owner, grant.spender] as const
   const data =
     grant.scope === 'all'
       ? encodeFunctionData({ abi: erc721Abi, functionName: 'isApprovedForAll', args })
       : encodeFunctionData({ abi: erc20Abi, functionName: 'allowance', args })
-  const answer = (await readNumber(client, grant.contract, data)) ?? 0n
-  return grant.scope === 'all' && answer > 0n ? 'all' : answer
+  return reading(view(grant.contract, data), (word) => {
+    const answer = BigInt(word ?? 0)
+    return grant.scope === 'all' && answer > 0n ? 'all' : answer
+  })
 }
 
 type Names = 'history.page' | 'history.sync' | 'history.csv' | 'tokens.allowances'
 
 export function historyHandlers(wallet: Wallet): Handlers<Names> {
   const syncing = createQueue()
+  /** Why the last sync of a history failed. Its stored rows may then lack the newest, which an export must say. */
+  const failures = new Map<string, string | null>()
 
   async function locate(accountId: string) {
     const account = findAccount(await wallet.vault.read(), accountId)
     const node = await connection(wallet)
-    return { account, node, key: { chainId: node.network.chainId, accountId } }
+    const { chainId } = node.network
+    return { account, node, key: { chainId, accountId }, name: `${chainId}.${accountId}` }
   }
 
   return {
-    'history.page': async ({ accountId, before }) => readPage(wallet, (await locate(accountId)).key, before),
+    'history.page': async ({ accountId, before, filter }) =>
+      readPage(wallet.bulk, (await locate(accountId)).key, { before, filter }),
 
-    async 'history.sync'({ accountId }) {
-      const { account, node, key } = await locate(accountId)
-      const problem = await syncing(() => syncHistory(wallet, node, account)).then(() => null, explain)
-      const page = await readPage(wallet, key)
-      return problem ? { ...page, complete: false, problem } : page
+    async 'history.sync'({ accountId, filter, again }) {
+      const { account, node, key, name } = await locate(accountId)
+      return syncing(async () => {
+        const problem = await syncHistory(wallet, node, account, again).then(() => null, explain)
+        failures.set(name, problem)
+        const page = await readPage(wallet.bulk, key, { filter })
+        return problem ? { ...page, complete: false, problem } : page
+      })
     },
 
     async 'history.csv'({ accountId }) {
-      const { key } = await locate(accountId)
-      const cursor = await readCursor(wallet.bulk, key)
-      if (!cursor) throw new TwofoldError('The history has not been read from the chain yet.')
-      return historyCsv(await readRows(wallet.bulk, key, 0, cursor.rows))
+      const { key, node, name } = await locate(accountId)
+      return syncing(() =>
+        withHistory(wallet.bulk, key, async (cursor) => {
+          if (cursor.checkpoints.length === 0) throw new TwofoldError('The history has not been read from the chain yet.')
+          const present = presenter(cursor)
+          const rows = (await readRows(wallet.bulk, key, cursor)).flatMap((row) => present(row) ?? [])
+          const problem = failures.get(name)
+          return historyCsv(rows, { ...statusOf(cursor), ...(problem && { complete: false, problem }) }, node.network.coin)
+        }),
+      )
     },
 
     async 'tokens.allowances'({ accountId }) {
       const { account, node, key } = await locate(accountId)
-      await syncing(() => syncHistory(wallet, node, account))
-      const cursor = (await readCursor(wallet.bulk, key))!
-      const tokenAt = tokenLookup(node.client, tokensOf(await wallet.settings.get(), key.chainId))
-      const allowances: Allowance[] = []
-      for (const grant of cursor.grants) {
-        const amount = await allowed(node.client, account.address, grant)
-        if (amount !== 0n) allowances.push({ token: await tokenAt(grant.contract), spender: grant.spender, amount })
+      const cursor = await syncing(async () => {
+        await syncHistory(wallet, node, account)
+        return readCursor(wallet.bulk, key)
+      })
+      const head = await headSince(node.client, cursor.checkpoints.at(-1))
+      const open: (Grant & Pick<Allowance, 'amount'>)[] = []
+      for (let i = 0; i < cursor.grants.length; i += VIEWS_AT_ONCE) {
+        const grants = cursor.grants.slice(i, i + VIEWS_AT_ONCE)
+        const questions = grants.map((grant) => allowed(account.address, grant))
+        const amounts = await probe(node.client, head, questions)
+        open.push(...grants.map((grant, j) => ({ ...grant, amount: amounts[j]! })).filter(({ amount }) => amount !== 0n))
       }
+      const lookUp = tokenLookup(node.client, head, tokensOf(await wallet.settings.get(), key.chainId))
+      const names = await lookUp(open.map(({ contract }) => contract))
+      const { complete, problem } = statusOf(cursor)
       return {
-        allowances,
-        complete: progressOf(cursor) === 1 && !cursor.contracts && cursor.grants.length < MAX_GRANTS,
+        allowances: open.map(({ contract, spender, amount }) => ({ token: names.get(contract)!.token, spender, amount })),
+        complete: complete && cursor.grants.length < MAX_GRANTS,
+        problem,
       }
     },
   }

@@ -1,56 +1,75 @@
 import type { Address, PublicClient } from 'viem'
-import { headerAt } from '../../chain/blocks.ts'
+import type { Header } from '../../chain/blocks.ts'
 import type { Activity } from '../../chain/history/activity.ts'
-import { findCause, NodeUnavailableError } from '../../chain/node-errors.ts'
-import { readCollection, readToken, type Token } from '../../chain/tokens.ts'
+import { nameContracts, type Named } from '../../chain/history/names.ts'
+import { knownHeader } from '../../chain/lag.ts'
+import { nodeIsBehind } from '../../chain/node-errors.ts'
+import type { Token } from '../../chain/tokens.ts'
 import { verifyOperations } from '../../chain/verify/index.ts'
 import type { HistoryRow } from '../views/history.ts'
+import type { Sync } from './cursor.ts'
 
-/** Remembers a lookup for as long as the returned function lives. */
-function memoized<Key, Value>(look: (key: Key) => Promise<Value>): (key: Key) => Promise<Value> {
-  const known = new Map<Key, Promise<Value>>()
-  return (key) => known.get(key) ?? known.set(key, look(key)).get(key)!
+export type TokenLookup = (contracts: readonly Address[]) => Promise<ReadonlyMap<Address, Named>>
+
+/** Names contracts, and remembers them for as long as the returned function lives. */
+export function tokenLookup(client: PublicClient, head: Header, added: readonly Token[]): TokenLookup {
+  const known = new Map<Address, Named>(added.map((token) => [token.address, { token, isErc20: true }]))
+  return async (contracts) => {
+    const unknown = [...new Set(contracts)].filter((contract) => !known.has(contract))
+    for (const named of await nameContracts(client, head, unknown)) known.set(named.token.address, named)
+    return known
+  }
 }
 
-/** A token's names and decimals. One that is no ERC-20 is shown in whole units, as an NFT collection is. */
-export function tokenLookup(client: PublicClient, added: readonly Token[]): (contract: Address) => Promise<Token> {
-  return memoized(async (contract) => {
-    try {
-      return added.find(({ address }) => address === contract) ?? (await readToken(client, contract))
-    } catch (error) {
-      if (findCause(error, NodeUnavailableError)) throw error
-      return readCollection(client, contract)
-    }
-  })
-}
+const idOf = ({ log }: Activity): string => `${log.blockNumber}.${log.logIndex}`
 
-/** Adds to what the logs say: times, token names, and the verifier's verdict on each operation. */
+/**
+ * Adds to what the logs say: times, token names, and the verifier's verdict on each operation. What the rows `before`
+ * already tell is not asked again.
+ */
 export async function rowsOf(
-  client: PublicClient,
-  chainId: number,
+  { client, key, lookUp }: Sync,
   activities: readonly Activity[],
-  tokenAt: (contract: Address) => Promise<Token>,
+  before: readonly HistoryRow[],
 ): Promise<HistoryRow[]> {
-  const operations = activities.flatMap(({ operation }) => operation ?? [])
-  const judgements = operations.length > 0 ? await verifyOperations(client, chainId, operations) : []
-  const verdicts = new Map(operations.map((operation, i) => [operation, judgements[i]!.verdict]))
-  const timeOf = memoized(async (block: bigint) => (await headerAt(client, block))?.timestamp ?? 0n)
+  const verdicts = new Map(before.map(({ id, hash, verdict }) => [hash + id, verdict]))
+  const verdictKey = (activity: Activity): string => activity.log.transactionHash + idOf(activity)
+  const unjudged = activities.filter((activity) => activity.operation && !verdicts.get(verdictKey(activity)))
+  const operations = unjudged.map(({ operation }) => operation!)
+  for (const [i, { verdict }] of (await verifyOperations(client, key.chainId, operations)).entries()) {
+    verdicts.set(verdictKey(unjudged[i]!), verdict)
+  }
+
+  const times = new Map(before.map(({ blockNumber, time }) => [blockNumber, time]))
+  async function timeOf({ blockNumber, blockTimestamp }: Activity['log']): Promise<number> {
+    const time = blockTimestamp || (times.get(blockNumber) ?? (await knownHeader(client, blockNumber))?.timestamp)
+    if (time === undefined) throw nodeIsBehind()
+    times.set(blockNumber, Number(time))
+    return Number(time)
+  }
+
+  const tokens = new Map(before.flatMap((row) => row.movements).map(({ token }) => [token?.address, token]))
+  const unnamed = activities.flatMap((it) => it.movements).filter((it) => it.wrapping || !tokens.has(it.contract!))
+  const names = await lookUp(unnamed.flatMap(({ contract }) => contract ?? []))
 
   const rows: HistoryRow[] = []
-  for (const { kind, log, movements, message, operation } of activities) {
-    const named: HistoryRow['movements'] = []
-    for (const { contract, ...movement } of movements)
-      named.push({ ...movement, token: contract && (await tokenAt(contract)) })
+  for (const activity of activities) {
+    const { kind, log, message, operation } = activity
+    const movements = activity.movements.flatMap(({ contract, wrapping, ...movement }) => {
+      if (wrapping && !names.get(contract!)!.isErc20) return []
+      return { ...movement, token: contract && (names.get(contract)?.token ?? tokens.get(contract)!) }
+    })
+    if (movements.length === 0 && !operation) continue
     rows.push({
-      id: `${log.blockNumber}.${log.logIndex}`,
+      id: idOf(activity),
       kind,
       hash: log.transactionHash,
       blockNumber: log.blockNumber,
-      time: Number(log.blockTimestamp || (await timeOf(log.blockNumber))),
-      movements: named,
+      time: await timeOf(log),
+      movements,
       message,
       nonce: operation?.nonce ?? null,
-      verdict: operation && verdicts.get(operation)!,
+      verdict: operation && verdicts.get(verdictKey(activity))!,
     })
   }
   return rows

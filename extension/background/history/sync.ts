@@ -1,148 +1,124 @@
-import type { Address, PublicClient } from 'viem'
+import { encodeFunctionData, keccak256, stringToHex, type Hash } from 'viem'
 import { factoryAbi } from '../../../contracts/dist/abi.ts'
-import { readAccount } from '../../chain/account.ts'
-import { genesisHash, headerAt, latestHeader, type Header } from '../../chain/blocks.ts'
+import { accountState } from '../../chain/account.ts'
+import { genesisHash } from '../../chain/blocks.ts'
 import { larger, smaller } from '../../chain/fees.ts'
-import { activitiesOf, grantsOf, payeesOf } from '../../chain/history/activity.ts'
-import { nextAccountLogs } from '../../chain/history/logs.ts'
-import { blocksOfMark } from '../../chain/marks.ts'
-import { refusalOf } from '../../chain/node-errors.ts'
+import { blockOfChange, holdingsOf, pastHoldings } from '../../chain/history/holdings.ts'
+import { holds, widthOf, withNewest } from '../../chain/history/ranges.ts'
+import { LAG_TRIES } from '../../chain/lag.ts'
+import { markedBlocks } from '../../chain/marks.ts'
 import { assertChain } from '../../chain/node.ts'
-import type { Token } from '../../chain/tokens.ts'
+import { probe, view } from '../../chain/probe.ts'
 import { verifyTransaction } from '../../chain/verify/index.ts'
 import { contractVersion } from '../../protocol/versions.ts'
 import type { AccountRecord } from '../../vault/contents.ts'
 import { tokensOf } from '../settings.ts'
-import type { HistoryRow } from '../views/history.ts'
 import type { Connection, Wallet } from '../wallet.ts'
-import { rowsOf, tokenLookup } from './rows.ts'
-import { readCursor, readRows, writeRows, type Cursor, type HistoryKey } from './store.ts'
+import { emptyCursor, FIRST_SPAN, TAIL_BLOCKS, wanted, type Cursor, type Sync } from './cursor.ts'
+import { readAside, readNewest } from './range.ts'
+import { deepened, reconcile, withTotals } from './reckon.ts'
+import { headSince, rewound } from './reorg.ts'
+import { tokenLookup } from './rows.ts'
+import { positionOf, readCursor, readRows, startOver, writeCursor, writeRows } from './store.ts'
 
-/** One sync starts no further range after this long, so that the screen can show progress. */
+/** One sync starts no further range after this long or this many, so that the screen can show progress. */
 const SYNC_FOR_MS = 3000
-const CHECKPOINTS_KEPT = 16
-const PAYEES_KEPT = 1000
-/** Any contract can claim an allowance, so their number is bounded. */
-export const MAX_GRANTS = 2000
-const VERDICTS_RETRIED = 10
+const RANGES_OF_SYNC = 10
+const CHECKPOINTS_KEPT = 32
+const VERDICTS_RETRIED = 3
+/** With fewer ranges than this left, reading on is as quick as looking ahead. */
+const RANGES_WORTH_SCOUTING = 4n
+const DEPLOYED_MARK = encodeFunctionData({ abi: factoryAbi, functionName: 'deployedMark' })
 
-interface Sync {
-  wallet: Wallet
-  client: PublicClient
-  key: HistoryKey
-  account: Address
-  head: Header
-  tokens: Token[]
-  tokenAt: (contract: Address) => Promise<Token>
-}
-
-function freshCursor({ genesis, firstBlock, contracts }: Pick<Cursor, 'genesis' | 'firstBlock' | 'contracts'>): Cursor {
-  const empty = { checkpoints: [], undecided: [], payees: [], grants: [] }
-  return { genesis, firstBlock, contracts, nextBlock: firstBlock, span: null, rows: 0, unlogged: 0n, ...empty }
-}
-
-/** Goes back to the last checkpoint whose block still stands. */
-async function rewound({ client, head }: Sync, cursor: Cursor): Promise<Cursor> {
-  for (let i = cursor.checkpoints.length - 1; i >= 0; i--) {
-    const { number, hash, nextBlock, rows } = cursor.checkpoints[i]!
-    if ((number < head.number ? await headerAt(client, number) : head)?.hash !== hash) continue
-    const undecided = cursor.undecided.filter((position) => position < rows)
-    return { ...cursor, nextBlock, rows, undecided, checkpoints: cursor.checkpoints.slice(0, i + 1) }
-  }
-  return freshCursor(cursor)
-}
-
-/** Null while the factory is not on the chain: no account can have done anything yet. */
-async function startingCursor(sync: Sync, version: number): Promise<Cursor | null> {
-  const { client, wallet, key, tokens } = sync
-  const [stored, genesis] = await Promise.all([readCursor(wallet.bulk, key), genesisHash(client)])
-  const missesToken = stored?.contracts && tokens.some(({ address }) => !stored.contracts!.includes(address))
-  if (stored && stored.genesis === genesis && !missesToken) {
-    const cursor = await rewound(sync, stored)
-    if (cursor.checkpoints.length > 0) return cursor
-  }
-  const { factory } = contractVersion(version)
-  if (!(await client.getCode({ address: factory }))) return null
-  const mark = await client.readContract({ address: factory, abi: factoryAbi, functionName: 'deployedMark' })
-  return freshCursor({ genesis, firstBlock: (await blocksOfMark(client, mark)).fromBlock, contracts: null })
-}
-
-function ethReceivedIn(rows: readonly HistoryRow[]): bigint {
-  const movements = rows.flatMap((row) => row.movements).filter(({ direction, token }) => direction === 'in' && !token)
-  return movements.reduce((sum, { amount }) => sum + amount, 0n)
-}
-
-/** The balance at creation includes Twofold payments that have rows of their own, so only the rest is shown there. */
-async function netOpeningBalance({ wallet, key }: Sync, cursor: Cursor, rows: HistoryRow[]): Promise<void> {
-  const position = rows.findIndex(({ kind }) => kind === 'created')
-  if (position < 0) return
-  const earlier = [...(await readRows(wallet.bulk, key, 0, cursor.rows)), ...rows.slice(0, position)]
-  const created = rows[position]!
-  const amount = created.movements[0]!.amount - ethReceivedIn(earlier)
-  created.movements = amount > 0n ? [{ ...created.movements[0]!, amount }] : []
-}
-
-async function readRange(sync: Sync, cursor: Cursor): Promise<Cursor> {
-  const { wallet, client, key, account, head, tokens, tokenAt } = sync
-  const { nextBlock: fromBlock, contracts, span } = cursor
-  const lastBlock = span ? smaller(head.number, fromBlock + span - 1n) : head.number
-  const { logs, toBlock } = await nextAccountLogs(client, account, { fromBlock, lastBlock, contracts })
-
-  const grantId = ({ contract, spender, scope }: Cursor['grants'][number]): string => contract + spender + scope
-  const grants = new Map([...cursor.grants, ...grantsOf(account, logs)].map((grant) => [grantId(grant), grant]))
-  const trusted = new Set([
-    ...tokens.map(({ address }) => address),
-    ...Array.from(grants.values(), (it) => it.contract),
-  ])
-  const activities = activitiesOf(account, logs, (contract) => trusted.has(contract))
-  const rows = await rowsOf(client, key.chainId, activities, tokenAt)
-  await netOpeningBalance(sync, cursor, rows)
-
-  const paid = activities.flatMap(({ operation }) => (operation ? payeesOf(operation) : [])).reverse()
-  const progress = { nextBlock: toBlock + 1n, rows: cursor.rows + rows.length }
-  const earlier = cursor.checkpoints.filter(({ hash }) => hash !== head.hash)
-  const next: Cursor = {
-    ...{ ...cursor, ...progress },
-    span: toBlock < lastBlock ? toBlock - fromBlock + 1n : span,
-    checkpoints: [...earlier, { number: head.number, hash: head.hash, ...progress }].slice(-CHECKPOINTS_KEPT),
-    undecided: [
-      ...cursor.undecided,
-      ...rows.flatMap(({ verdict }, i) => (verdict === 'unknown' ? cursor.rows + i : [])),
-    ],
-    payees: [...new Set([...paid, ...cursor.payees])].slice(0, PAYEES_KEPT),
-    grants: [...grants.values()].slice(0, MAX_GRANTS),
-  }
-  await writeRows(wallet.bulk, key, next, cursor.rows, rows)
-  return next
-}
-
-/** Some public nodes take no log query without an address. The tokens that the user added are then read alone. */
-async function readRangeOrNarrow(sync: Sync, cursor: Cursor): Promise<Cursor> {
-  try {
-    return await readRange(sync, cursor)
-  } catch (error) {
-    if (cursor.contracts || !/address/i.test(refusalOf(error) ?? '')) throw error
-    return readRange(sync, { ...cursor, contracts: sync.tokens.map(({ address }) => address) })
+/** Marks as unread what is new, and the blocks that were near the head when they were read. */
+function advanced({ head }: Sync, cursor: Cursor): Cursor {
+  const last = cursor.checkpoints.at(-1)
+  const quiet = last?.hash === head.hash ? cursor.quiet + 1 : 0
+  if (quiet >= LAG_TRIES) return cursor
+  const { number, hash, parentHash, timestamp } = head
+  const fresh = { fromBlock: last ? larger(last.number - TAIL_BLOCKS + 1n, 0n) : 0n, toBlock: number }
+  // With its parent as a checkpoint, a reorg of the head alone does not cost a new history all its rows.
+  const known = last || number === 0n ? cursor.checkpoints : [{ number: number - 1n, hash: parentHash, timestamp }]
+  return {
+    ...cursor,
+    quiet,
+    checkpoints: quiet > 0 ? known : [...known, { number, hash, timestamp }].slice(-CHECKPOINTS_KEPT),
+    unread: withNewest(cursor.unread, fresh),
+    scouted: cursor.scouted && widthOf(fresh) < FIRST_SPAN,
   }
 }
 
-async function retryVerdicts({ wallet, client, key, account }: Sync, before: Cursor): Promise<Cursor> {
+/** Has the whole chain read anew if another node, another token or the user's wish may bring more. The rows stay. */
+function adapted({ head, tokens }: Sync, before: Cursor, node: Hash, again: boolean): Cursor {
+  const addresses = tokens.map(({ address }) => address)
+  const moved = node !== before.node
+  let cursor = { ...before, node, tokens: addresses }
+  if (`${addresses}` !== `${before.tokens}`) cursor = { ...cursor, totals: null, reckoning: null, bottomed: false }
+  if (moved || again) cursor = { ...cursor, span: FIRST_SPAN, served: null, narrow: false, bottomed: false }
+
+  const added = addresses.some((address) => !before.tokens.includes(address))
+  // What a node has openly refused is still unread, and explains a mismatch well enough.
+  const suspect = before.narrow || (before.doubt !== null && !before.refused)
+  if (!(added && (before.narrow || before.flooded)) && !((moved || again) && suspect)) return cursor
+  return { ...cursor, unread: [{ fromBlock: 0n, toBlock: head.number }], flooded: false, reckoning: null }
+}
+
+/** On a node that serves few blocks at a time, finds the latest payment without reading all the way to it. */
+async function scouted(sync: Sync, before: Cursor): Promise<Cursor> {
+  const { area, key, client, head, account, state, holdings } = sync
+  let cursor = { ...before, scouted: true }
+  const gap = wanted(cursor).at(-1)!
+  const newer = await readRows(area, key, cursor, { fromBlock: gap.toBlock + 1n, toBlock: head.number })
+  let { fromBlock } = gap
+  if (state) {
+    const marked = await markedBlocks(client, state.lastMark)
+    const range = { fromBlock: marked.fromBlock, toBlock: smaller(marked.toBlock, head.number) }
+    if (holds(gap, range.fromBlock)) cursor = await readAside(sync, cursor, range)
+    fromBlock = larger(fromBlock, range.toBlock)
+  }
+  if (newer.length > 0 || fromBlock >= gap.toBlock) return cursor
+  const past = pastHoldings(client, head, account, cursor.tokens)
+  const block = await blockOfChange(past, holdings, { fromBlock, toBlock: gap.toBlock })
+  return block === null ? cursor : readAside(sync, cursor, { fromBlock: block, toBlock: block })
+}
+
+async function retryVerdicts({ area, client, key, account }: Sync, before: Cursor): Promise<Cursor> {
   let cursor = before
-  for (const position of before.undecided.slice(0, VERDICTS_RETRIED)) {
-    const row = (await readRows(wallet.bulk, key, position, position + 1))[0]!
+  for (const id of before.undecided.slice(0, VERDICTS_RETRIED)) {
+    const [block] = positionOf(id)
+    const range = { fromBlock: block, toBlock: block }
+    const rows = await readRows(area, key, cursor, range)
+    const row = rows.find((it) => it.id === id)!
     const { operations } = await verifyTransaction(client, row.hash)
     const verdict = operations.find((it) => it.account === account && it.nonce === row.nonce)?.verdict ?? 'unknown'
-    const others = cursor.undecided.filter((other) => other !== position)
-    cursor = { ...cursor, undecided: verdict === 'unknown' ? [...others, position] : others }
-    await writeRows(wallet.bulk, key, cursor, position, [{ ...row, verdict }])
+    const undecided = [...cursor.undecided.filter((other) => other !== id), id]
+    const judged = rows.map((it) => (it === row ? { ...row, verdict } : it))
+    cursor = await writeRows(area, key, { ...cursor, undecided }, range, judged)
   }
   return cursor
 }
 
-async function unloggedBalance({ wallet, client, key, account, head }: Sync, rows: number): Promise<bigint> {
-  if (await readAccount(client, account, head.number)) return 0n
-  const balance = await client.getBalance({ address: account, blockNumber: head.number })
-  return larger(balance - ethReceivedIn(await readRows(wallet.bulk, key, 0, rows)), 0n)
+/** Reads the newest unread blocks until none is left, the node refuses, or it is time to show what there is. */
+async function readOn(sync: Sync, before: Cursor, timeIsUp: () => boolean): Promise<Cursor> {
+  let cursor = before
+  for (let ranges = 0, steps = 0; ; steps++) {
+    if (wanted(cursor).length === 0) {
+      const checked = await reconcile(sync, { ...cursor, refused: null })
+      cursor = checked.bottomed ? checked : await deepened(sync, checked)
+      if (cursor.reckoning) return retryVerdicts(sync, cursor)
+    }
+    if (ranges >= RANGES_OF_SYNC || (steps > 1 && timeIsUp())) return { ...cursor, reckoning: null }
+    const gap = cursor.unread.at(-1)!
+    const step = await readNewest(sync, cursor, gap)
+    cursor = step.cursor
+    if (cursor.refused && !step.read && cursor.refused.block === gap.toBlock) return reconcile(sync, cursor)
+    if (!step.read) continue
+    ranges++
+    const left = wanted(cursor).at(-1)
+    if (!cursor.scouted && cursor.served !== null && left && widthOf(left) > RANGES_WORTH_SCOUTING * cursor.span) {
+      return { ...(await scouted(sync, cursor)), reckoning: null }
+    }
+  }
 }
 
 /** Reads on from where the last sync ended. Each range is stored as it arrives, so a failure loses nothing. */
@@ -150,35 +126,38 @@ export async function syncHistory(
   wallet: Wallet,
   { client, network }: Connection,
   record: AccountRecord,
+  again = false,
 ): Promise<void> {
   const { chainId } = network
-  const [head, settings] = await Promise.all([
-    latestHeader(client),
+  const [area, key, account] = [wallet.bulk, { chainId, accountId: record.id }, record.address]
+  const stopAt = wallet.now() + SYNC_FOR_MS
+  const [stored, settings, genesis] = await Promise.all([
+    readCursor(area, key),
     wallet.settings.get(),
+    genesisHash(client),
     assertChain(client, chainId),
   ])
+  const sameChain = !genesis || !stored.genesis || genesis === stored.genesis
+  const head = await headSince(client, sameChain ? stored.checkpoints.at(-1) : undefined)
   const tokens = tokensOf(settings, chainId)
-  const key = { chainId, accountId: record.id }
-  const sync: Sync = {
-    wallet,
-    client,
-    key,
-    account: record.address,
-    head,
-    tokens,
-    tokenAt: tokenLookup(client, tokens),
-  }
+  const addresses = tokens.map(({ address }) => address)
+  const { state, holdings, deployed } = await probe(client, head, {
+    state: accountState(account),
+    holdings: holdingsOf(account, addresses),
+    deployed: view(contractVersion(record.version).factory, DEPLOYED_MARK),
+  })
+  const lookUp = tokenLookup(client, head, tokens)
+  const sync: Sync = { area, client, key, account, head, state, holdings, tokens, lookUp }
 
-  const stopAt = wallet.now() + SYNC_FOR_MS
-  let cursor =
-    (await startingCursor(sync, record.version)) ??
-    freshCursor({ genesis: null, firstBlock: head.number + 1n, contracts: null })
-  cursor = await retryVerdicts(sync, cursor)
-  // A cap may have been on the number of results, which a later stretch of the chain does not reach.
-  if (cursor.span) cursor = { ...cursor, span: cursor.span * 2n }
-  while (cursor.nextBlock <= head.number) {
-    cursor = await readRangeOrNarrow(sync, cursor)
-    if (cursor.nextBlock <= head.number && wallet.now() > stopAt) return
+  let cursor = sameChain ? await rewound(sync, stored) : null
+  if (!cursor) {
+    const firstBlock = deployed ? (await markedBlocks(client, BigInt(deployed))).fromBlock : head.number
+    const { payees, grants } = sameChain ? stored : emptyCursor()
+    cursor = { ...emptyCursor(), genesis, firstBlock: smaller(firstBlock, head.number), payees, grants }
+    await startOver(area, key, stored, cursor)
   }
-  await writeRows(wallet.bulk, key, { ...cursor, unlogged: await unloggedBalance(sync, cursor.rows) }, 0, [])
+  cursor = adapted(sync, advanced(sync, cursor), keccak256(stringToHex(network.rpcUrl)), again)
+  // Until this sync has compared them anew, the rows are not known to add up.
+  cursor = await readOn(sync, { ...cursor, reckoning: null }, () => wallet.now() > stopAt)
+  await writeCursor(area, key, await withTotals(sync, cursor))
 }

@@ -1,10 +1,10 @@
-import { decodeEventLog, getAddress, hexToString, isAddressEqual, slice, type Address } from 'viem'
+import { decodeEventLog, getAddress, hexToString, isAddressEqual, slice, zeroAddress, type Address } from 'viem'
 import { accountAbi } from '../../../contracts/dist/abi.ts'
 import { accountEvent, EVENT_TOPICS, type AccountEvent, type OperationEvent } from '../events.ts'
-import type { MinedLog } from '../logs.ts'
+import { COIN_LOGGER, type MinedLog } from '../logs.ts'
 import { tokenRequest } from '../verify/calls.ts'
 import { loggedTransfers, signedEthTransfers } from '../verify/transfers.ts'
-import { APPROVAL_TOPICS } from './logs.ts'
+import { APPROVAL_TOPICS, wrappedBy } from './logs.ts'
 
 // From an account's logs to what happened to it. Pure.
 
@@ -12,9 +12,11 @@ export interface Movement {
   direction: 'in' | 'out'
   party: Address | null
   amount: bigint
-  /** Null for ETH. */
+  /** Null for the chain's coin. */
   contract: Address | null
   tokenId?: bigint
+  /** Set if it rests on WETH's `Deposit` or `Withdrawal`, which contracts that are no tokens emit too. */
+  wrapping?: true
 }
 
 export interface Activity {
@@ -53,72 +55,78 @@ function ownActivity(event: AccountEvent, log: MinedLog): Activity {
   }
 }
 
-/**
- * Any contract can claim that tokens left any address, and scammers do so to plant look-alike payees. Outside the
- * account's own operations, such a claim counts only for a contract that `mayDebit`.
- */
-function tokenMovements(account: Address, log: MinedLog, mayDebit: boolean): Movement[] {
+function loggedMovements(account: Address, log: MinedLog): Movement[] {
   return loggedTransfers(log).flatMap(({ from, to, amount, contract, tokenId }): Movement[] => {
     const what = { amount, contract, ...(tokenId !== undefined && { tokenId }) }
     if (amount === 0n || from === to) return []
     if (to === account) return [{ direction: 'in', party: from, ...what }]
-    return from === account && mayDebit ? [{ direction: 'out', party: to, ...what }] : []
+    // The coin leaves only by an operation, whose signed fields have told it already.
+    return from === account && contract ? [{ direction: 'out', party: to, ...what }] : []
   })
 }
 
-function ethReceived(account: Address, { address, topics, data }: MinedLog): Movement[] {
+function coinReceived(account: Address, { address, topics, data }: MinedLog): Movement[] {
   if (topics[0] !== EVENT_TOPICS.Received || !isAddressEqual(address, account)) return []
   const { sender, amount } = decodeEventLog({ abi: accountAbi, eventName: 'Received', topics, data }).args
   return amount === 0n ? [] : [{ direction: 'in', party: sender, amount, contract: null }]
 }
 
-/** `trusted` tells the contracts whose word is taken that tokens left the account without an operation. */
-export function activitiesOf(
-  account: Address,
-  logs: readonly MinedLog[],
-  trusted: (contract: Address) => boolean,
-): Activity[] {
+function wrapped(account: Address, log: MinedLog): Movement[] {
+  const change = wrappedBy(account, log)
+  if (change === 0n) return []
+  const contract = getAddress(log.address)
+  const [direction, amount] = change > 0n ? (['in', change] as const) : (['out', -change] as const)
+  return [{ direction, party: contract, amount, contract, wrapping: true }]
+}
+
+/** Some wrappers report a Transfer from or to the zero address as well, which is the same movement. */
+function withoutDoubleWrapping(activity: Activity): Activity {
+  const minters = new Set(activity.movements.filter(({ party }) => party === zeroAddress).map((it) => it.contract))
+  return { ...activity, movements: activity.movements.filter((it) => !it.wrapping || !minters.has(it.contract)) }
+}
+
+/** One payment in the chain's coin is logged by up to three witnesses, in this order. */
+const WITNESS = { sendingAccount: 0, chain: 1, account: 2 }
+
+interface Witnessed {
+  movement: Movement
+  witness: number
+}
+
+/** A token's claim that it left the account is passed on. Whether to believe it is for the caller to decide. */
+export function activitiesOf(account: Address, logs: readonly MinedLog[]): Activity[] {
   const activities: Activity[] = []
-  /** A Twofold payment is announced by its sender's event. If this account exists, it then logs the same ETH. */
-  let announced: Movement | null = null
+  let payment = null as Witnessed | null
   for (const log of logs) {
     const last = activities.at(-1)
     const open = last?.log.transactionHash === log.transactionHash && last.kind !== 'created' ? last : undefined
     const event = accountEvent(log)
     if (event?.account === account) {
       activities.push(ownActivity(event, log))
+      payment = null
       continue
     }
     if (event?.kind === 'transfer' && event.receiver === account) {
-      announced = { direction: 'in', party: event.account, amount: event.amount, contract: null }
-      activities.push({
-        kind: 'received',
-        log,
-        movements: [announced],
-        message: hexToString(event.message),
-        operation: null,
-      })
+      const movement: Movement = { direction: 'in', party: event.account, amount: event.amount, contract: null }
+      const message = hexToString(event.message)
+      activities.push({ kind: 'received', log, movements: [movement], message, operation: null })
+      payment = { movement, witness: WITNESS.sendingAccount }
       continue
     }
 
-    const mayDebit = !!open?.operation || trusted(getAddress(log.address))
-    const movements = [...ethReceived(account, log), ...tokenMovements(account, log, mayDebit)]
+    const movements = [...coinReceived(account, log), ...loggedMovements(account, log), ...wrapped(account, log)]
     const [first] = movements
     if (!first) continue
-    const echo = open && !first.contract && first.party === announced?.party && first.amount === announced.amount
-    announced = null
-    if (echo) continue
+    const earlier: Witnessed | null = open ? payment : null
+    const witness = isAddressEqual(log.address, COIN_LOGGER) ? WITNESS.chain : WITNESS.account
+    payment = first.contract ? null : { movement: first, witness }
+    const same = earlier?.movement.party === first.party && earlier.movement.amount === first.amount
+    if (payment && same && earlier.witness < witness) continue
+    const kind = first.direction === 'in' ? 'received' : 'sent'
     if (open) open.movements.push(...movements)
-    else
-      activities.push({
-        kind: first.direction === 'in' ? 'received' : 'sent',
-        log,
-        movements,
-        message: '',
-        operation: null,
-      })
+    else activities.push({ kind, log, movements, message: '', operation: null })
   }
-  return activities
+  return activities.map(withoutDoubleWrapping)
 }
 
 /** Whom an operation pays, by its signed fields alone: no log can add to that. */

@@ -1,47 +1,54 @@
-import { pad, parseAbi, toEventSelector, type Address, type Client } from 'viem'
+import { pad, parseAbi, toEventSelector, type Address, type Client, type Hex } from 'viem'
 import { EVENT_TOPICS } from '../events.ts'
-import { scanLogs, type LogFilter, type MinedLog } from '../logs.ts'
+import { COIN_LOGGER, readLogs, type BlockRange, type LogFilter, type MinedLog } from '../logs.ts'
 
-const [TRANSFER, SINGLE, BATCH, APPROVAL, APPROVAL_FOR_ALL] = parseAbi([
+const [TRANSFER, SINGLE, BATCH, APPROVAL, APPROVAL_FOR_ALL, DEPOSIT, WITHDRAWAL] = parseAbi([
   'event Transfer(address, address, uint256)',
   'event TransferSingle(address, address, address, uint256, uint256)',
   'event TransferBatch(address, address, address, uint256[], uint256[])',
   'event Approval(address, address, uint256)',
   'event ApprovalForAll(address, address, bool)',
+  'event Deposit(address, uint256)',
+  'event Withdrawal(address, uint256)',
 ]).map((event) => toEventSelector(event))
 
 export const APPROVAL_TOPICS = { amount: APPROVAL!, all: APPROVAL_FOR_ALL! }
 
-/** The account's own logs, and those of other contracts that name it, by the topic in which they do. */
-function filtersOf(account: Address, contracts: Address[] | null): LogFilter[] {
-  if (contracts?.length === 0) return [{ address: account }]
-  const named = pad(account).toLowerCase() as Address
-  const others = [
-    [[TRANSFER!, APPROVAL!, APPROVAL_FOR_ALL!], named],
-    [[TRANSFER!, SINGLE!, BATCH!, EVENT_TOPICS.Transferred], null, named],
-    [[SINGLE!, BATCH!], null, null, named],
-  ]
-  return [{ address: account }, ...others.map((topics) => ({ topics, ...(contracts && { address: contracts }) }))]
+/** What `account` wrapped, or below zero unwrapped. WETH reports that by events of its own, and by no Transfer. */
+export function wrappedBy(account: Address, { topics, data }: { topics: readonly Hex[]; data: Hex }): bigint {
+  if (topics.length !== 2 || data.length !== 66 || BigInt(topics[1]!) !== BigInt(account)) return 0n
+  return topics[0] === DEPOSIT ? BigInt(data) : topics[0] === WITHDRAWAL ? -BigInt(data) : 0n
 }
 
-/**
- * All logs that concern an account, in order, from `fromBlock` to as far towards `lastBlock` as the node gives them in
- * one piece. With `contracts`, other contracts than these are left out.
- */
-export async function nextAccountLogs(
+/** The account's own logs, and those of other contracts that name it, by the topic in which they do. */
+function filtersOf(account: Address, contracts: readonly Address[] | null): LogFilter[] {
+  const named = pad(account).toLowerCase() as Address
+  const others = [
+    [[TRANSFER!, SINGLE!, BATCH!, EVENT_TOPICS.Transferred], null, named],
+    [[TRANSFER!, APPROVAL!, APPROVAL_FOR_ALL!, DEPOSIT!, WITHDRAWAL!], named],
+    [[SINGLE!, BATCH!], null, null, named],
+  ]
+  const among = contracts && { address: [COIN_LOGGER, ...contracts] }
+  return [...others.map((topics) => ({ topics, ...among })), { address: account }]
+}
+
+/** Each log once, in the chain's order. Where two answers name different blocks of one number, the later one holds. */
+export function mergeLogs(answers: readonly (readonly MinedLog[])[]): MinedLog[] {
+  const logs = answers.flat()
+  const hashes = new Map(logs.map(({ blockNumber, blockHash }) => [blockNumber, blockHash]))
+  const standing = logs.filter(({ blockNumber, blockHash }) => hashes.get(blockNumber) === blockHash)
+  const unique = new Map(standing.map((log) => [`${log.blockNumber}.${log.logIndex}`, log]))
+  return [...unique.values()].sort((a, b) => Number(a.blockNumber - b.blockNumber) || a.logIndex - b.logIndex)
+}
+
+/** All logs of a range that concern an account, in order. With `contracts`, other tokens than these are left out. */
+export async function accountLogs(
   client: Client,
   account: Address,
-  { fromBlock, lastBlock, contracts }: { fromBlock: bigint; lastBlock: bigint; contracts: Address[] | null },
-): Promise<{ logs: MinedLog[]; toBlock: bigint }> {
-  const found = new Map<string, MinedLog>()
-  let toBlock = lastBlock
-  for (const filter of filtersOf(account, contracts)) {
-    for await (const chunk of scanLogs(client, filter, fromBlock, toBlock)) {
-      for (const log of chunk.logs) found.set(`${log.blockNumber}.${log.logIndex}`, log)
-      toBlock = chunk.toBlock
-      break
-    }
-  }
-  const logs = [...found.values()].filter(({ blockNumber }) => blockNumber <= toBlock)
-  return { logs: logs.sort((a, b) => Number(a.blockNumber - b.blockNumber) || a.logIndex - b.logIndex), toBlock }
+  range: BlockRange,
+  contracts: readonly Address[] | null,
+): Promise<MinedLog[]> {
+  const answers: MinedLog[][] = []
+  for (const filter of filtersOf(account, contracts)) answers.push(await readLogs(client, filter, range))
+  return mergeLogs(answers)
 }

@@ -1,9 +1,8 @@
 import type { Address, Client } from 'viem'
 import { keysHash } from '../../protocol/keys.ts'
-import { headerAt } from '../blocks.ts'
 import { eventsAtMark, type AccountEvent, type OperationEvent } from '../events.ts'
-import { hintedBlock } from '../marks.ts'
-import { explain } from '../node-errors.ts'
+import { hintHolds } from '../marks.ts'
+import { explain, refusalOf } from '../node-errors.ts'
 import { hasKnownAlgorithm } from './signer.ts'
 import type { KeyHistory } from './types.ts'
 
@@ -17,7 +16,7 @@ function setsKeys(event: AccountEvent): event is KeysEvent {
 
 async function keysEventsAt(client: Client, account: Address, mark: bigint): Promise<KeysEvent[]> {
   // Keys can go away and come back, so finding the right keys in the hinted block does not make it the right block.
-  const trusted = (await headerAt(client, hintedBlock(mark)))?.timestamp === BigInt.asUintN(48, mark)
+  const trusted = await hintHolds(client, mark)
   return (await eventsAtMark(client, account, mark, (event) => trusted && setsKeys(event))).filter(setsKeys)
 }
 
@@ -33,7 +32,8 @@ async function readKeyHistory(client: Client, latest: OperationEvent): Promise<K
     try {
       if (marked?.mark !== mark) marked = { mark, events: await keysEventsAt(client, account, mark) }
     } catch (error) {
-      return cutShort(explain(error))
+      if (refusalOf(error) === undefined) return cutShort(explain(error))
+      return cutShort(`The node does not give the event that set them. Try a node that keeps old logs. ${explain(error)}`)
     }
     // One block can hold several changes, before and after the operation. The nonce says which one ruled.
     const source = marked.events.findLast((event) => event.kind === 'created' || event.nonce < nonce)

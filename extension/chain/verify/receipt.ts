@@ -1,8 +1,10 @@
-import { formatTransactionReceipt, getAddress, type Address, type Client, type Hash } from 'viem'
+import { formatTransactionReceipt, getAddress, type Address, type Client, type Hash, type RpcTransactionReceipt } from 'viem'
 import { CONTRACT_VERSIONS } from '../../protocol/versions.ts'
-import { headerAt, latestHeader } from '../blocks.ts'
+import { latestHeader } from '../blocks.ts'
 import { accountEvent, EVENT_TOPICS, type OperationEvent } from '../events.ts'
+import { askAgain, knownHeader } from '../lag.ts'
 import type { MinedLog } from '../logs.ts'
+import { nodeIsBehind, NodeUnavailableError } from '../node-errors.ts'
 import type { Verification } from './types.ts'
 
 export interface Mined {
@@ -22,20 +24,34 @@ export interface Placed {
 
 const OPERATION_TOPICS = [EVENT_TOPICS.Transferred, EVENT_TOPICS.BatchExecuted, EVENT_TOPICS.KeysChanged]
 
+/** `unindexed` if the node says that the transaction is in a block, and has no receipt for it. */
+async function lookUp(client: Client, hash: Hash): Promise<RpcTransactionReceipt | 'unindexed' | 'pending' | 'not-found'> {
+  const receipt = await client.request({ method: 'eth_getTransactionReceipt', params: [hash] })
+  if (receipt?.blockNumber) return receipt
+  const transaction = await client.request({ method: 'eth_getTransactionByHash', params: [hash] })
+  return transaction?.blockNumber ? 'unindexed' : transaction ? 'pending' : 'not-found'
+}
+
+/** A node that is behind denies a mined transaction, so a denial counts only if it is repeated. */
 export async function findTransaction(client: Client, hash: Hash): Promise<Mined | 'pending' | 'not-found'> {
-  const readReceipt = () => client.request({ method: 'eth_getTransactionReceipt', params: [hash] })
-  let answer = await readReceipt()
-  if (!answer) {
-    const transaction = await client.request({ method: 'eth_getTransactionByHash', params: [hash] })
-    if (!transaction) return 'not-found'
-    // It may have been mined between the two requests.
-    if (transaction.blockNumber) answer = await readReceipt()
+  const denials = new Set<unknown>()
+  const answer = await askAgain(
+    async () => {
+      const found = await lookUp(client, hash)
+      denials.add(found)
+      return found
+    },
+    (found) => typeof found !== 'string',
+  )
+  if (typeof answer === 'string') {
+    if (denials.has('unindexed')) throw new NodeUnavailableError(null, 'knows the transaction, but gives no receipt')
+    return denials.has('pending') ? 'pending' : 'not-found'
   }
-  if (!answer?.blockNumber) return 'pending'
   const { status, to, blockNumber, blockHash, logs } = formatTransactionReceipt(answer)
-  const [header, head] = await Promise.all([headerAt(client, blockNumber), latestHeader(client)])
+  const [header, head] = await Promise.all([knownHeader(client, blockNumber), latestHeader(client)])
+  if (!header) throw nodeIsBehind()
   // Some nodes keep the receipt of a block that a reorganisation took off the chain.
-  if (header?.hash !== blockHash) return 'pending'
+  if (header.hash !== blockHash) return 'pending'
   const confirmations = head.number > blockNumber ? head.number - blockNumber + 1n : 1n
   const block = { number: blockNumber, timestamp: header.timestamp, confirmations }
   return { succeeded: status === 'success', to: to ? getAddress(to) : null, block, logs }

@@ -1,8 +1,9 @@
-import { encodeFunctionData, size, type Client, type Hex } from 'viem'
+import { encodeFunctionData, size, zeroHash, type Client, type Hex } from 'viem'
 import { getChainId } from 'viem/actions'
 import { accountAbi } from '../../../contracts/dist/abi.ts'
 import { parseTxHash } from '../../input/tx-hash.ts'
 import type { OperationEvent } from '../events.ts'
+import { askAgain } from '../lag.ts'
 import { explain } from '../node-errors.ts'
 import { passed, skipped, unknown, type Finding } from './checks.ts'
 import { parseGivenKey, type GivenKey } from './given-key.ts'
@@ -42,7 +43,10 @@ async function readAnchor(client: Client, { account, nonce }: OperationEvent): P
   try {
     // An anchor is never overwritten, so the latest state has it.
     const data = encodeFunctionData({ abi: accountAbi, functionName: 'anchors', args: [nonce] })
-    const stored = await client.request({ method: 'eth_call', params: [{ to: account, data }, 'latest'] })
+    const stored = await askAgain(
+      () => client.request({ method: 'eth_call', params: [{ to: account, data }, 'latest'] }),
+      (answer) => size(answer) === 32 && answer !== zeroHash,
+    )
     return size(stored) === 32 ? stored : unknown('The node shows no such account yet. It may be behind: try again.')
   } catch (error) {
     return unknown(explain(error))

@@ -1,18 +1,18 @@
 import { decodeEventLog, getAddress, parseAbi, type Address, type Client } from 'viem'
 import type { Call } from '../../protocol/hashes.ts'
 import type { OperationEvent } from '../events.ts'
-import type { MinedLog } from '../logs.ts'
+import { COIN_LOGGER, type MinedLog } from '../logs.ts'
 import { readCollection, readToken, type Token } from '../tokens.ts'
 import { tokenRequest } from './calls.ts'
 import type { Recorded } from './types.ts'
 
-/** ETH that the operation's signed fields send, or tokens that a contract reports as moved from or to the account. */
+/** The coin that the signed fields send or the chain reports as received, or tokens that a contract reports as moved. */
 export interface Transfer {
   from: Address
   to: Address
   /** In the smallest unit. */
   amount: bigint
-  /** Null for ETH. Any contract can report any transfer under any name: only this address tells which token it is. */
+  /** Null for the coin. Any contract can report any transfer under any name: only this address tells which token it is. */
   contract: Address | null
   /** For an NFT. */
   tokenId?: bigint
@@ -35,7 +35,7 @@ const nftEvents = parseAbi([
 ])
 
 export function loggedTransfers({ address, topics, data }: MinedLog): Logged[] {
-  const contract = getAddress(address)
+  const contract = getAddress(address) === COIN_LOGGER ? null : getAddress(address)
   try {
     // ERC-20 and ERC-721 share one event signature, and differ in how many fields are indexed.
     if (topics.length === 3) return [{ ...decodeEventLog({ abi: erc20Events, topics, data }).args, contract }]
@@ -84,11 +84,12 @@ export function transfersOf(operation: OperationEvent, laterLogs: readonly Mined
   const { account } = operation
   if (operation.kind === 'keyChange') return []
   const wasRequested = requestMatcher(account, operation.kind === 'batch' ? operation.calls : [])
-  const tokens = laterLogs
+  // Under EIP-7708 the chain logs the coin that leaves too, but the signed fields have told that already.
+  const logged = laterLogs
     .flatMap(loggedTransfers)
-    .filter(({ from, to }) => from === account || to === account)
+    .filter(({ from, to, contract }) => (from === account ? contract !== null : to === account))
     .map((transfer) => ({ ...transfer, certain: directly || wasRequested(transfer) }))
-  return [...signedEthTransfers(operation), ...tokens]
+  return [...signedEthTransfers(operation), ...logged]
 }
 
 /** Adds symbols and decimals. A token that does not answer stays nameless: that has no bearing on a verdict. */
