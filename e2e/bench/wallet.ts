@@ -3,6 +3,7 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { cpus, tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { numberToHex } from 'viem'
+import { emptyCursor } from '../../extension/background/history/cursor.ts'
 import { writeRows } from '../../extension/background/history/store.ts'
 import { inProject } from '../../extension/build/paths.ts'
 import { DEFAULT_CHOICE } from '../../extension/protocol/choice.ts'
@@ -44,7 +45,7 @@ async function fillHistory(extension, accountId: string, count: number) {
     ...{ movements: [{ direction: 'out', party: PAYEE, amount: 1n, token: null }], message: 'rent' },
     ...{ nonce: BigInt(i), verdict: 'valid' },
   }))
-  const cursor = { rows: count, firstBlock: 0n, nextBlock: 0n, checkpoints: [], payees: [PAYEE], unlogged: 0n }
+  const cursor = { ...emptyCursor(), payees: [PAYEE] }
   const page = await extension.blank()
   const set = (items) =>
     page.evaluate(async (entries) => {
@@ -55,7 +56,13 @@ async function fillHistory(extension, accountId: string, count: number) {
       await new Promise((resolve) => (transaction.oncomplete = resolve))
     }, Object.entries(items))
   await extension.ask('history.page', { accountId }) // It creates the database.
-  await writeRows({ get: async () => ({}), set }, { chainId: 31337, accountId }, cursor, 0, rows)
+  await writeRows(
+    { get: async () => ({}), set },
+    { chainId: 31337, accountId },
+    cursor,
+    { fromBlock: 0n, toBlock: BigInt(count) },
+    rows,
+  )
   const { next } = await extension.ask('history.page', { accountId })
   if (count > 100 && !next) throw new Error('The wallet does not see the stored history.')
 }

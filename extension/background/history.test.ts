@@ -4,26 +4,13 @@ import { describe, expect, it } from 'vitest'
 import { CLASSICAL_CHOICE, DEFAULT_CHOICE } from '../protocol/choice.ts'
 import { generateKeys } from '../protocol/derive.ts'
 import { ANCHORED, testAccount, withOneKeyStolen } from '../testing/accounts.ts'
+import { brief, wholeHistory } from '../testing/history.ts'
 import { deployOddToken } from '../testing/odd-token.ts'
 import { fundedWallet, mined, PAYEE, send } from '../testing/wallet.ts'
 import { findAccount } from './accounts.ts'
 
 const stage = () => fundedWallet({ choice: CLASSICAL_CHOICE })
 const TWIN = getAddress(`${PAYEE.slice(0, 6)}${'ab'.repeat(16)}${PAYEE.slice(-4)}`)
-const brief = ({ kind, movements }) => [
-  kind,
-  ...movements.map(({ direction, party, amount }) => [direction, party, amount]),
-]
-
-/** Every row, oldest first. */
-async function wholeHistory({ user, accountId }) {
-  let page
-  do page = await user.ask('history.sync', { accountId })
-  while (!page.complete && !page.problem)
-  const { rows, ...status } = page
-  while (page.next) rows.push(...(page = await user.ask('history.page', { accountId, before: page.next })).rows)
-  return { ...status, rows: rows.reverse() }
-}
 
 it('S4 shows the real parties of what went out and came in, also before the account existed', async () => {
   const staged = await fundedWallet()
@@ -134,7 +121,7 @@ describe('N1 capped log queries', () => {
     const staged = await longHistory()
     const refused = { error: { code: -32005, message: 'query returned more than 10000 results' } }
     staged.node.hook = ({ method, params }) =>
-      method === 'eth_getLogs' && Number(params[0].toBlock) > 50 ? refused : undefined
+      method === 'eth_getLogs' && Number(params[0].fromBlock) <= 50 ? refused : undefined
     const partial = await wholeHistory(staged)
     expect(partial).toMatchObject({ complete: false, problem: expect.stringContaining('10000 results') })
     expect(partial.rows.length).toBeGreaterThan(10)
@@ -143,7 +130,10 @@ describe('N1 capped log queries', () => {
     staged.node.hook = undefined
     staged.node.requests.length = 0
     expect((await wholeHistory(staged)).rows).toHaveLength(32)
-    expect(Math.min(...staged.node.calls('eth_getLogs').map(({ params }) => Number(params[0].fromBlock)))).toBe(51)
+    // Beside the newest blocks, which are always read again, only what was refused is asked for.
+    const settled = Number(await staged.client.getBlockNumber()) - 16
+    const ends = staged.node.calls('eth_getLogs').map(({ params }) => Number(params[0].toBlock))
+    expect(Math.max(...ends.filter((end) => end <= settled))).toBe(50)
   })
 
   it('reads the added tokens from a node that takes no query without an address, and says so', async () => {

@@ -1,5 +1,6 @@
 import type { Check, Transfer, Verification, VerifiedOperation } from '../chain/verify/index.ts'
 import { formatAmount } from '../input/amount.ts'
+import { usualCoin } from '../input/coin.ts'
 import { revealText } from '../input/text.ts'
 import { signedAlgorithm } from '../protocol/choice.ts'
 
@@ -13,18 +14,18 @@ const KINDS: Record<VerifiedOperation['kind'], string> = {
 /** Messages, token names and a node's errors come from strangers: none may start a line or steer the terminal. */
 const oneLine = (text: string) => revealText(text).text.replaceAll('\n', '⟨line break⟩')
 
-function describeTransfer({ from, to, amount, contract, token, tokenId, certain }: Transfer): string {
-  let what = `${formatAmount(amount)} ETH`
+function describeTransfer({ from, to, amount, contract, token, tokenId, certain }: Transfer, coin: string): string {
+  let what = `${formatAmount(amount)} ${coin}`
   if (tokenId !== undefined) what = `${amount} of NFT ${tokenId} (contract ${contract})`
   else if (token) what = `${formatAmount(amount, token.decimals)} ${token.symbol} (contract ${contract})`
   else if (contract) what = `${amount} units of token ${contract}`
   return `${what} from ${from} to ${to}${certain ? '' : ' (perhaps caused by another part of the transaction)'}`
 }
 
-function describeOperation(operation: VerifiedOperation): string[] {
+function describeOperation(operation: VerifiedOperation, coin: string): string[] {
   const { keys, protection } = operation
   const facts = [
-    ...operation.transfers.map(describeTransfer),
+    ...operation.transfers.map((transfer) => describeTransfer(transfer, coin)),
     ...(operation.kind === 'transfer' && operation.messageBytes !== '0x'
       ? [`Message: ${operation.message ?? operation.messageBytes}`]
       : []),
@@ -48,11 +49,13 @@ function describeOperation(operation: VerifiedOperation): string[] {
 }
 
 /** A verification for a person at a terminal. The first word is the verdict. */
-export function describeVerification({ verdict, summary, block, operations, lookAlikes }: Verification): string {
+export function describeVerification(verification: Verification): string {
+  const { verdict, summary, chainId, block, operations, lookAlikes } = verification
+  const coin = usualCoin(chainId ?? 0)
   return [
     `${verdict.toUpperCase()}  ${oneLine(summary)}`,
     ...(block ? [`Block: ${block.number}. Confirmations: ${block.confirmations}.`] : []),
     ...lookAlikes.map((address) => `Ignored: a look-alike event from ${address}, which is no Twofold account.`),
-    ...operations.flatMap(describeOperation),
+    ...operations.flatMap((operation) => describeOperation(operation, coin)),
   ].join('\n')
 }

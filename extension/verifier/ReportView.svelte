@@ -4,13 +4,15 @@
   import Address from '../ui/Address.svelte'
   import Button from '../ui/Button.svelte'
   import Card from '../ui/Card.svelte'
+  import { provideCoin } from '../ui/coin.ts'
   import Notice from '../ui/Notice.svelte'
   import { saveFile } from '../ui/save-file.ts'
   import { Task } from '../ui/task.svelte.ts'
   import OperationCard from './OperationCard.svelte'
   import type { Report } from './session.svelte.ts'
 
-  let { report }: { report: Report } = $props()
+  let { report, onothernode }: { report: Report; onothernode?: () => void } = $props()
+  provideCoin(() => report.coin)
   const { verdict, reason, summary, operations, lookAlikes, transactionHash } = $derived(report.verification)
 
   const TITLES: Partial<Record<Reason, string>> = {
@@ -29,6 +31,7 @@
     return { tone, title: TITLES[reason] ?? 'Could not check' } as const
   })
 
+  const nodeMayLack = $derived(verdict === 'unknown' && ['checked', 'not-found', 'node-error'].includes(reason))
   const saving = new Task()
 
   function save(evidence: Evidence) {
@@ -43,7 +46,12 @@
 </script>
 
 <section class="stack" aria-label="Result" tabindex="-1" {@attach reveal}>
-  <Notice {...look}>{summary}</Notice>
+  <Notice {...look}>
+    {summary}
+    {#snippet actions()}
+      {#if onothernode && nodeMayLack}<Button small onclick={onothernode}>Ask another node</Button>{/if}
+    {/snippet}
+  </Notice>
 
   {#each operations as operation, i (i)}
     <OperationCard {operation} {report} position={operations.length > 1 ? `${i + 1} of ${operations.length}` : ''} />

@@ -1,6 +1,6 @@
 <!-- The verifier, for the popup and for the full page. It needs no wallet and no unlocking. -->
 <script lang="ts">
-  import { untrack } from 'svelte'
+  import { tick, untrack } from 'svelte'
   import { MAX_EVIDENCE_BYTES } from '../chain/verify/evidence.ts'
   import Button from '../ui/Button.svelte'
   import Field from '../ui/Field.svelte'
@@ -15,6 +15,7 @@
   let { hash }: { hash?: string } = $props()
 
   const session = new Session()
+  let form: HTMLFormElement
   const byHash = $derived(session.source === 'node')
 
   $effect(() => {
@@ -32,6 +33,13 @@
     session.source = byHash ? 'file' : 'node'
   }
 
+  async function askAnotherNode() {
+    session.clear()
+    session.choice = 'other'
+    await tick()
+    form.querySelector<HTMLInputElement>('input[inputmode=url]')?.focus()
+  }
+
   function submit(event: SubmitEvent) {
     event.preventDefault()
     if (session.ready) session.verify()
@@ -39,7 +47,7 @@
 </script>
 
 <div class="stack">
-  <form class="stack" novalidate onsubmit={submit} oninput={() => session.clear()}>
+  <form bind:this={form} class="stack" novalidate onsubmit={submit} oninput={() => session.clear()}>
     {#if byHash}
       <Field
         label="Transaction hash"
@@ -65,5 +73,5 @@
     </Button>
   </form>
   {#if session.problems.other}<Notice tone="danger">{session.problems.other}</Notice>{/if}
-  {#if session.report}<ReportView report={session.report} />{/if}
+  {#if session.report}<ReportView report={session.report} onothernode={askAnotherNode} />{/if}
 </div>

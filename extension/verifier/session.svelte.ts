@@ -3,13 +3,14 @@ import { WrongChainError } from '../chain/node-errors.ts'
 import { connect } from '../chain/node.ts'
 import { checkEvidence, readEvidence } from '../chain/verify/evidence.ts'
 import { inspectTransaction, parseGivenKey, type Evidence, type Inspection } from '../chain/verify/index.ts'
+import { usualCoin } from '../input/coin.ts'
 import { attempt, InputError } from '../input/errors.ts'
 import { parseRpcUrl } from '../input/rpc-url.ts'
 import { parseTxHash } from '../input/tx-hash.ts'
 import { errorText } from '../ui/format.ts'
 import { isOwnKey, nodeOptions, walletNetworks } from './wallet.ts'
 
-export type Report = Inspection & { network: string }
+export type Report = Inspection & { network: string; coin: string }
 
 const OWN_KEY =
   'This is one of your private keys, not a transaction hash. It was not sent to the node. Never paste or share it.'
@@ -81,7 +82,12 @@ export class Session {
     if (this.problems.key) return null
     const name = this.networks.find(({ chainId }) => chainId === evidence.chainId)?.name
     const network = name ? `${name} (chain ${evidence.chainId})` : `Chain ${evidence.chainId}`
-    return { verification: await checkEvidence(evidence, key), evidence: null, network }
+    return {
+      verification: await checkEvidence(evidence, key),
+      evidence: null,
+      network,
+      coin: this.#coinOf(evidence.chainId),
+    }
   }
 
   async #askNode(key: string, run: number): Promise<Report | null> {
@@ -106,6 +112,12 @@ export class Session {
     const { chainId } = inspection.verification
     // A payment on a test chain must not be shown under the name of a real one.
     if (network && chainId !== null && chainId !== network.chainId) throw new WrongChainError(network.chainId, chainId)
-    return { ...inspection, network: network ? `${network.name} (chain ${chainId})` : `Chain ${chainId}` }
+    const name = network ? `${network.name} (chain ${chainId})` : `Chain ${chainId}`
+    return { ...inspection, network: name, coin: this.#coinOf(chainId) }
+  }
+
+  #coinOf(chainId: number | null): string {
+    const network = this.networks.find((it) => it.chainId === chainId)
+    return network?.coin ?? usualCoin(chainId ?? 0)
   }
 }

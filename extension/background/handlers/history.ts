@@ -1,8 +1,8 @@
 import { encodeFunctionData, erc20Abi, erc721Abi, type Address } from 'viem'
 import type { Grant } from '../../chain/history/activity.ts'
-import { VIEWS_AT_ONCE } from '../../chain/history/names.ts'
+import { probeStrangers } from '../../chain/history/strangers.ts'
 import { explain } from '../../chain/node-errors.ts'
-import { probe, reading, view, type Question } from '../../chain/probe.ts'
+import { reading, view, type Question } from '../../chain/probe.ts'
 import { TwofoldError } from '../../protocol/errors.ts'
 import { createQueue } from '../../protocol/queue.ts'
 import { findAccount } from '../accounts.ts'
@@ -62,11 +62,16 @@ export function historyHandlers(wallet: Wallet): Handlers<Names> {
       const { key, node, name } = await locate(accountId)
       return syncing(() =>
         withHistory(wallet.bulk, key, async (cursor) => {
-          if (cursor.checkpoints.length === 0) throw new TwofoldError('The history has not been read from the chain yet.')
+          if (cursor.checkpoints.length === 0)
+            throw new TwofoldError('The history has not been read from the chain yet.')
           const present = presenter(cursor)
           const rows = (await readRows(wallet.bulk, key, cursor)).flatMap((row) => present(row) ?? [])
           const problem = failures.get(name)
-          return historyCsv(rows, { ...statusOf(cursor), ...(problem && { complete: false, problem }) }, node.network.coin)
+          return historyCsv(
+            rows,
+            { ...statusOf(cursor), ...(problem && { complete: false, problem }) },
+            node.network.coin,
+          )
         }),
       )
     },
@@ -78,18 +83,20 @@ export function historyHandlers(wallet: Wallet): Handlers<Names> {
         return readCursor(wallet.bulk, key)
       })
       const head = await headSince(node.client, cursor.checkpoints.at(-1))
-      const open: (Grant & Pick<Allowance, 'amount'>)[] = []
-      for (let i = 0; i < cursor.grants.length; i += VIEWS_AT_ONCE) {
-        const grants = cursor.grants.slice(i, i + VIEWS_AT_ONCE)
-        const questions = grants.map((grant) => allowed(account.address, grant))
-        const amounts = await probe(node.client, head, questions)
-        open.push(...grants.map((grant, j) => ({ ...grant, amount: amounts[j]! })).filter(({ amount }) => amount !== 0n))
-      }
+      const questions = cursor.grants.map((grant) => allowed(account.address, grant))
+      const amounts = await probeStrangers(node.client, head, questions)
+      const open = cursor.grants
+        .map((grant, i) => ({ ...grant, amount: amounts[i]! }))
+        .filter(({ amount }) => amount !== 0n)
       const lookUp = tokenLookup(node.client, head, tokensOf(await wallet.settings.get(), key.chainId))
       const names = await lookUp(open.map(({ contract }) => contract))
       const { complete, problem } = statusOf(cursor)
       return {
-        allowances: open.map(({ contract, spender, amount }) => ({ token: names.get(contract)!.token, spender, amount })),
+        allowances: open.map(({ contract, spender, amount }) => ({
+          token: names.get(contract)!.token,
+          spender,
+          amount,
+        })),
         complete: complete && cursor.grants.length < MAX_GRANTS,
         problem,
       }

@@ -12,9 +12,19 @@ const NO_MOVEMENT = Array<string>(6).fill('')
 const UNEXPLAINED = 'The balance differs by this much from the sum of the other lines.'
 const FLOODED = 'Some transfers of tokens that are not added are left out, because there were too many.'
 
-function cellsOf({ direction, party, amount, token, tokenId }: HistoryRow['movements'][number], coin: string): string[] {
+function cellsOf(
+  { direction, party, amount, token, tokenId }: HistoryRow['movements'][number],
+  coin: string,
+): string[] {
   const shown = formatAmount(amount, token?.decimals ?? 18)
-  return [direction, party ?? '', shown, revealText(token?.symbol ?? coin).text, token?.address ?? '', `${tokenId ?? ''}`]
+  return [
+    direction,
+    party ?? '',
+    shown,
+    revealText(token?.symbol ?? coin).text,
+    token?.address ?? '',
+    `${tokenId ?? ''}`,
+  ]
 }
 
 /** A line that stands for no transaction. */

@@ -41,7 +41,13 @@ export async function rewound(sync: Sync, cursor: Cursor): Promise<Cursor | null
   await writeTail(area, key, standing)
   const unread = without(cursor.unread, gone)
   const firstBlock = cursor.firstBlock < gone.fromBlock ? cursor.firstBlock : gone.fromBlock
-  return writeRows(area, key, { ...cursor, checkpoints, unread, firstBlock, quiet: 0, doubt: null, reckoning: null }, gone, [])
+  return writeRows(
+    area,
+    key,
+    { ...cursor, checkpoints, unread, firstBlock, quiet: 0, doubt: null, reckoning: null },
+    gone,
+    [],
+  )
 }
 
 /** Takes away recent rows that came from a node on another branch than the head's. */

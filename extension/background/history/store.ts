@@ -130,7 +130,13 @@ export async function writeRows(
     ...cursor.undecided.filter((id) => !holds(range, positionOf(id)[0])),
     ...rows.filter(({ verdict }) => verdict === 'unknown').map(({ id }) => id),
   ]
-  const next = { ...cursor, pages: cursor.pages.toSpliced(start, end - start, ...pages), nextPage, undecided, totals: null }
+  const next = {
+    ...cursor,
+    pages: cursor.pages.toSpliced(start, end - start, ...pages),
+    nextPage,
+    undecided,
+    totals: null,
+  }
   await alone(() => write(area, { ...items, [cursorKey(key)]: next }))
   const emptied = replaced.slice(pages.length).map(({ id }) => pageKey(key, id))
   if (emptied.length > 0) await area.remove(emptied)

@@ -105,7 +105,8 @@ async function readOn(sync: Sync, before: Cursor, timeIsUp: () => boolean): Prom
     if (wanted(cursor).length === 0) {
       const checked = await reconcile(sync, { ...cursor, refused: null })
       cursor = checked.bottomed ? checked : await deepened(sync, checked)
-      if (cursor.reckoning) return retryVerdicts(sync, cursor)
+      // A node that leaves out the account's events cannot give the keys for a verdict either.
+      if (cursor.reckoning) return cursor.reckoning.missing === 0n ? retryVerdicts(sync, cursor) : cursor
     }
     if (ranges >= RANGES_OF_SYNC || (steps > 1 && timeIsUp())) return { ...cursor, reckoning: null }
     const gap = cursor.unread.at(-1)!

@@ -10,6 +10,7 @@ const MAX_LOGS_OF_CONTRACT = 100
 const MAX_LOG_BYTES = 8192
 /** A log without its block's time costs a request. */
 const MAX_UNDATED_BLOCKS = 25
+const SIGNING_TOPICS = [EVENT_TOPICS.Transferred, EVENT_TOPICS.BatchExecuted]
 
 /**
  * Leaves out the oldest logs of contracts that are not `known`, past the limits above. What happened in a transaction
@@ -21,7 +22,7 @@ export function thinSpam(
   known: readonly Address[],
 ): { logs: MinedLog[]; thinned: boolean } {
   const wanted = new Set([account, COIN_LOGGER, ...known].map((address) => address.toLowerCase()))
-  const operated = logs.filter((log) => log.topics[0] !== EVENT_TOPICS.Received && getAddress(log.address) === account)
+  const operated = logs.filter((log) => SIGNING_TOPICS.includes(log.topics[0]!) && getAddress(log.address) === account)
   const signed = new Set(operated.map(({ transactionHash }) => transactionHash))
   const counts = new Map<string, number>()
   const undated = new Set<bigint>()

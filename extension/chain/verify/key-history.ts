@@ -33,7 +33,9 @@ async function readKeyHistory(client: Client, latest: OperationEvent): Promise<K
       if (marked?.mark !== mark) marked = { mark, events: await keysEventsAt(client, account, mark) }
     } catch (error) {
       if (refusalOf(error) === undefined) return cutShort(explain(error))
-      return cutShort(`The node does not give the event that set them. Try a node that keeps old logs. ${explain(error)}`)
+      return cutShort(
+        `The node does not give the event that set them. Try a node that keeps old logs. ${explain(error)}`,
+      )
     }
     // One block can hold several changes, before and after the operation. The nonce says which one ruled.
     const source = marked.events.findLast((event) => event.kind === 'created' || event.nonce < nonce)

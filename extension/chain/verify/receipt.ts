@@ -1,4 +1,11 @@
-import { formatTransactionReceipt, getAddress, type Address, type Client, type Hash, type RpcTransactionReceipt } from 'viem'
+import {
+  formatTransactionReceipt,
+  getAddress,
+  type Address,
+  type Client,
+  type Hash,
+  type RpcTransactionReceipt,
+} from 'viem'
 import { CONTRACT_VERSIONS } from '../../protocol/versions.ts'
 import { latestHeader } from '../blocks.ts'
 import { accountEvent, EVENT_TOPICS, type OperationEvent } from '../events.ts'
@@ -25,7 +32,10 @@ export interface Placed {
 const OPERATION_TOPICS = [EVENT_TOPICS.Transferred, EVENT_TOPICS.BatchExecuted, EVENT_TOPICS.KeysChanged]
 
 /** `unindexed` if the node says that the transaction is in a block, and has no receipt for it. */
-async function lookUp(client: Client, hash: Hash): Promise<RpcTransactionReceipt | 'unindexed' | 'pending' | 'not-found'> {
+async function lookUp(
+  client: Client,
+  hash: Hash,
+): Promise<RpcTransactionReceipt | 'unindexed' | 'pending' | 'not-found'> {
   const receipt = await client.request({ method: 'eth_getTransactionReceipt', params: [hash] })
   if (receipt?.blockNumber) return receipt
   const transaction = await client.request({ method: 'eth_getTransactionByHash', params: [hash] })

@@ -28,7 +28,7 @@ export interface Inspection {
 const ANSWERS = {
   'not-found': (network) =>
     `The node of ${network} knows no transaction with this hash. It may be on another network, have been dropped, ` +
-    'or be older than the node keeps.',
+    'or be older than the node keeps. Another node may know it.',
   pending: (network) => `The transaction is known on ${network}, but is not in a block yet. Check again shortly.`,
   reverted: (network) => `The transaction failed on ${network}. Its fee was spent, and it paid nobody.`,
   'no-operation': (network) =>

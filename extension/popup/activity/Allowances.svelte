@@ -40,9 +40,19 @@
   <p class="muted">
     A spender can take these tokens from the account with no further signature, whatever its protection.
   </p>
-  {#if found?.complete === false}<Notice tone="warning">
+  {#if found?.complete === false}
+    <Notice tone="warning">
       Not the whole chain has been read, so there may be more.
-    </Notice>{/if}
+      {#if found.problem}<Untrusted text={found.problem} />{/if}
+      {#snippet actions()}
+        {#if found?.problem}
+          <Button small onclick={() => go('network', { chainId: `${wallet.network.chainId}` })}>
+            Use another node
+          </Button>
+        {/if}
+      {/snippet}
+    </Notice>
+  {/if}
   {#each found?.allowances ?? [] as allowance (`${allowance.token.address}/${allowance.spender}/${allowance.amount}`)}
     {const { token, spender, amount } = $derived(allowance)}
     <Card>

@@ -14,6 +14,8 @@
 
   let { row, nameOf }: { row: HistoryRow; nameOf: (address: string) => string | undefined } = $props()
 
+  /** As many as a list of payees can have. A stranger's transaction may report thousands. */
+  const MOST_MOVEMENTS = 500
   const KINDS = {
     sent: ['Sent', 'send'],
     received: ['Received', 'receive'],
@@ -61,7 +63,7 @@
 {#if expanded}
   <li class="stack">
     <Facts>
-      {#each row.movements as payment, i (i)}
+      {#each row.movements.slice(0, MOST_MOVEMENTS) as payment, i (i)}
         {const name = $derived(payment.party && nameOf(payment.party))}
         <Fact label={payment.direction === 'in' ? 'From' : 'To'} stacked>
           <!-- In full and with no copy button: a stranger can plant a look-alike address here. -->
@@ -71,6 +73,9 @@
           {#if payment.token}<div class="muted small">Token <Address value={payment.token.address} /></div>{/if}
         </Fact>
       {/each}
+      {#if row.movements.length > MOST_MOVEMENTS}
+        <Fact label="More">{row.movements.length - MOST_MOVEMENTS} more are in the CSV export</Fact>
+      {/if}
       {#if row.nonce !== null}<Fact label="Nonce">{row.nonce}</Fact>{/if}
       <Fact label="Block">{row.blockNumber}</Fact>
       <Fact label="Transaction"><Address value={row.hash} short copy="Copy transaction hash" /></Fact>
