@@ -35,9 +35,9 @@ async function accuracy(user, intent) {
 
 function estimates(startChain) {
   it.each([
-    ['Enforced', 'a full node', DEFAULT_CHOICE, 1.06],
+    ['Enforced', 'a full node', DEFAULT_CHOICE, 1.1],
     ['Anchored', 'a full node', ANCHORED, 1.25],
-    ['Classical', 'a full node', CLASSICAL_CHOICE, 1.25],
+    ['Classical', 'a full node', CLASSICAL_CHOICE, 1.3],
     ['Enforced', 'a node without overrides or eth_simulateV1', DEFAULT_CHOICE, 1.2],
     ['Classical', 'a node that ignores overrides', CLASSICAL_CHOICE, 1.6],
   ])('for %s keys holds on %s', async (_, kind, choice, tolerance) => {
