@@ -10,4 +10,5 @@ export default defineConfig({
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
+  use: { actionTimeout: 60_000 },
 })

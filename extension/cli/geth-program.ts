@@ -4,7 +4,7 @@ import { cachePath, findProgram, run } from '../../wasm/build/system.ts'
 import { TwofoldError } from '../protocol/errors.ts'
 
 const VERSION = 'v1.17.11'
-/** What that version's go.mod asks for. .ci/install-go holds the same number. */
+/** What that version's go.mod asks for. .ci/find-go holds the same number. */
 const GO_VERSION = '1.25'
 
 const folder = () => cachePath(`geth-${VERSION}`)
