@@ -12,7 +12,9 @@ test('History follows the chain while it is open, and it and the verifier offer 
   const hash = await popup.send(PAYEE, '1')
   await anvil.client.mine({ blocks: 40 })
   node.hook = ({ method, params }) =>
-    method === 'eth_getLogs' && Number(params[0].fromBlock) < 20 ? { status: 403 } : undefined
+    method === 'eth_getBlockReceipts' || (method === 'eth_getLogs' && Number(params[0].fromBlock) < 20)
+      ? { status: 403 }
+      : undefined
 
   await popup.open(`verify?hash=${hash}`)
   await expect(popup.button('Ask another node')).toBeVisible()

@@ -113,11 +113,15 @@ it('says what a node does not give, also in the export, and reads on when it doe
   await mined(client, { to: address, value: 5n })
   const pruned = { error: { code: 4444, message: 'pruned history unavailable' } }
   const faults = [
-    [publicNode(anvil.url, { lag: 0, perSecond: Infinity, logsKept: 30 }), 'Archive requests'],
-    [onLogs(({ fromBlock }) => (Number(fromBlock) < 40 ? pruned : undefined)), 'pruned history'],
-    [onLogs((filter) => void (filter.fromBlock = numberToHex(Math.max(filter.fromBlock, 40)))), 'left out 2'],
+    [publicNode(anvil.url, { lag: 0, perSecond: Infinity, logsKept: 30 }), 'Archive requests', 'valid'],
+    [onLogs(({ fromBlock }) => (Number(fromBlock) < 40 ? pruned : undefined)), 'pruned history', 'unknown'],
+    [
+      onLogs((filter) => void (filter.fromBlock = numberToHex(Math.max(filter.fromBlock, 40)))),
+      'left out 2',
+      'unknown',
+    ],
   ]
-  for (const [hook, words] of faults) {
+  for (const [hook, words, verdict] of faults) {
     user.wallet.bulk.items.clear()
     node.hook = hook
     expect(await wholeHistory(staged)).toMatchObject({
@@ -127,7 +131,7 @@ it('says what a node does not give, also in the export, and reads on when it doe
       differences: [{ token: null, amount: parseEther('9') }],
     })
     expect((await exported(staged)).map(({ Kind }) => Kind)).toEqual(['received', 'unexplained', 'incomplete'])
-    expect((await verifyTransaction(connect(node.url), staged.hash)).verdict).toBe('unknown')
+    expect((await verifyTransaction(connect(node.url), staged.hash)).verdict).toBe(verdict)
   }
   await user.use(anvil.url)
   expect(await wholeHistory(staged)).toMatchObject({ complete: true, differences: [], rows: { length: 3 } })

@@ -1,5 +1,5 @@
 import { formatLog, numberToHex, type Address, type Client, type Hex, type Log } from 'viem'
-import { findCause, NodeUnavailableError, refusalOf } from './node-errors.ts'
+import { findCause, NodeUnavailableError, refusalOf, unlessRefused } from './node-errors.ts'
 
 export interface LogFilter {
   address?: Address | Address[]
@@ -26,6 +26,12 @@ export async function readLogs(client: Client, filter: LogFilter, range: BlockRa
   const blocks = { fromBlock: numberToHex(range.fromBlock), toBlock: numberToHex(range.toBlock) }
   const answer = await client.request({ method: 'eth_getLogs', params: [{ ...filter, ...blocks }] })
   return answer.filter(({ removed }) => !removed).map((log) => formatLog(log) as MinedLog)
+}
+
+/** Every log of one block, or null if the node does not give its receipts. */
+export async function logsOfReceipts(client: Client, block: bigint): Promise<MinedLog[] | null> {
+  const receipts = await unlessRefused(client.request({ method: 'eth_getBlockReceipts', params: [numberToHex(block)] }))
+  return receipts?.flatMap(({ logs }) => logs).map((log) => formatLog(log) as MinedLog) ?? null
 }
 
 /**

@@ -1,12 +1,15 @@
-import type { Address, Client } from 'viem'
+import { isAddressEqual, type Address, type Client } from 'viem'
 import { keysHash } from '../../protocol/keys.ts'
-import { eventsAtMark, type AccountEvent, type OperationEvent } from '../events.ts'
-import { hintHolds } from '../marks.ts'
-import { explain, refusalOf } from '../node-errors.ts'
+import { accountEvent, eventsAtMark, type AccountEvent, type OperationEvent } from '../events.ts'
+import { logsOfReceipts } from '../logs.ts'
+import { hintedBlock, hintHolds } from '../marks.ts'
+import { explain, findCause, NodeRefusedError, refusalOf } from '../node-errors.ts'
 import { hasKnownAlgorithm } from './signer.ts'
 import type { KeyHistory } from './types.ts'
 
 export const MAX_KEY_CHANGES = 500
+/** The code with which a node says that it has dropped old blocks (EIP-4444). */
+const PRUNED = 4444
 
 type KeysEvent = Extract<AccountEvent, { kind: 'created' | 'keyChange' }>
 
@@ -17,7 +20,16 @@ function setsKeys(event: AccountEvent): event is KeysEvent {
 async function keysEventsAt(client: Client, account: Address, mark: bigint): Promise<KeysEvent[]> {
   // Keys can go away and come back, so finding the right keys in the hinted block does not make it the right block.
   const trusted = await hintHolds(client, mark)
-  return (await eventsAtMark(client, account, mark, (event) => trusted && setsKeys(event))).filter(setsKeys)
+  try {
+    return (await eventsAtMark(client, account, mark, (event) => trusted && setsKeys(event))).filter(setsKeys)
+  } catch (error) {
+    // A node that will not search old logs may still give a block's receipts. One that has pruned them has neither.
+    const withheld = refusalOf(error) !== undefined && findCause(error, NodeRefusedError)?.code !== PRUNED
+    const logs = trusted && withheld ? await logsOfReceipts(client, hintedBlock(mark)) : null
+    if (!logs) throw error
+    const own = logs.filter(({ address }) => isAddressEqual(address, account))
+    return own.flatMap((log) => accountEvent(log) ?? []).filter(setsKeys)
+  }
 }
 
 /** Follows the marks from an operation back to the account's creation. It reads a block per change, and no old state. */

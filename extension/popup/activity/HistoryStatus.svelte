@@ -48,7 +48,7 @@
         <strong>
           <Amount value={amount < 0n ? -amount : amount} decimals={token?.decimals} symbol={token?.symbol} />
         </strong>
-        {amount < 0n ? 'less' : 'more'}.
+        {amount < 0n ? 'less' : 'more'} than they add up to.
       </div>
     {/each}
     {#if !problem}Interest, a staking withdrawal or a block reward leaves no record. A node can also leave one out.{/if}
