@@ -1,6 +1,7 @@
 import { decodeFunctionResult, encodeFunctionData, numberToHex, type Address, type Client, type Hex } from 'viem'
 import { call, getStorageAt } from 'viem/actions'
 import { accountAbi } from '../../contracts/dist/abi.ts'
+import { versionOfAccount } from '../protocol/versions.ts'
 import { reading, view, type Question } from './probe.ts'
 
 export interface AccountState {
@@ -40,6 +41,11 @@ export async function readAccount(
 /** The same as a question of a probe. */
 export function accountState(account: Address): Question<AccountState | null> {
   return reading(view(account, encodeFunctionData(STATE), 5), decodeState)
+}
+
+/** Whether a created account stands at an address. Any contract can name first keys, but only these give its address. */
+export function isAccount(address: Address): Question<boolean> {
+  return reading(view(address, encodeFunctionData(STATE)), (hash) => !!hash && !!versionOfAccount(address, hash))
 }
 
 /** The nonce as the account's storage has it: a second answer, by another method than `readAccount`. */

@@ -87,6 +87,7 @@ export function reading<From, To>(question: Question<From>, convert: (answer: Fr
 
 export const balance = (address: Address): Question<bigint> => word(push(address), OP.BALANCE)
 export const hasCode = (address: Address): Question<boolean> => isNotZero(push(address), OP.EXTCODESIZE)
+export const codeSize = (address: Address): Question<bigint> => word(push(address), OP.EXTCODESIZE)
 /** Whether the address has a balance, a nonce or code: EXTCODEHASH is zero for no other (EIP-1052). */
 export const isUsed = (address: Address): Question<boolean> => isNotZero(push(address), OP.EXTCODEHASH)
 export const servedChain: Question<number> = reading(word(OP.CHAINID), Number)
@@ -178,12 +179,12 @@ export async function probe<Q extends Questions | []>(
   const parts: Question<unknown>[][] = [[]]
   let [codeBytes, answerBytes] = [0, 0]
   mapLeaves(questions, (question) => {
-    const codeSize = size(question.setup ?? '0x') + size(question.code(MAX_ANSWER_BYTES))
-    codeBytes += codeSize
+    const length = size(question.setup ?? '0x') + size(question.code(MAX_ANSWER_BYTES))
+    codeBytes += length
     answerBytes += question.bytes
     if (codeBytes > MAX_CODE_BYTES || answerBytes > MAX_ANSWER_BYTES) {
       parts.push([])
-      ;[codeBytes, answerBytes] = [codeSize, question.bytes]
+      ;[codeBytes, answerBytes] = [length, question.bytes]
     }
     parts.at(-1)!.push(question)
   })

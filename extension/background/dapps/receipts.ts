@@ -40,16 +40,18 @@ function logsOfCalls({ account, progress }: Sent, logs: MinedLog[]): MinedLog[] 
   return after.slice(0, end < 0 ? undefined : end).filter((log) => !isOwn(log))
 }
 
-/** The receipt says success only if the calls ran: a cancellation is a successful transaction too. */
+/** The receipt says success only if the calls ran and no token declined: a cancellation is a successful transaction too. */
 async function receiptFor(wallet: Wallet, sent: Sent): Promise<RpcTransactionReceipt | null> {
   const { hash, state } = sent.progress
+  // The wallet has not seen the receipt yet, and so does not know what it says.
+  if (state === 'pending') return null
   const found = hash && (await askNode(wallet, sent.chainId, 'eth_getTransactionReceipt', [hash]))
   if (!found) return null
   const receipt = found as RpcTransactionReceipt
   const done = state === 'done'
   return {
     ...{ ...receipt, from: sent.account, to: sent.to, contractAddress: null },
-    ...{ status: done ? '0x1' : '0x0', logs: done ? logsOfCalls(sent, receipt.logs) : [] },
+    ...{ status: done ? '0x1' : '0x0', logs: done || state === 'declined' ? logsOfCalls(sent, receipt.logs) : [] },
   }
 }
 
@@ -93,14 +95,15 @@ function isUnsettled({ progress: { state } }: Sent): boolean {
   return state === 'queued' || state === 'pending' || state === 'executable'
 }
 
-/** EIP-5792: 100 pending, 200 executed, 400 not executed and never will be, 500 reverted. */
+/** EIP-5792: 100 pending, 200 executed, 400 not executed and never will be, 500 failed, 600 failed in part. */
 export async function batchStatus(wallet: Wallet, origin: string, id: unknown): Promise<object> {
   const sent = await upToDate(wallet, await requireBatch(wallet, origin, id))
   const receipt = await receiptFor(wallet, sent)
   const { state, cause } = sent.progress
   const reverted = cause === 'reverted'
-  const status = state === 'done' ? (receipt ? 200 : 100) : reverted ? 500 : isUnsettled(sent) ? 100 : 400
-  const receipts = (receipt && (status === 200 || reverted) ? [receipt] : []).map((it) => ({
+  const executed = state === 'done' ? 200 : state === 'declined' ? (cause === 'partly' ? 600 : 500) : null
+  const status = executed ? (receipt ? executed : 100) : reverted ? 500 : isUnsettled(sent) ? 100 : 400
+  const receipts = (receipt && (executed || reverted) ? [receipt] : []).map((it) => ({
     logs: it.logs.map(({ address, topics, data }) => ({ address, topics, data })),
     ...{ status: it.status, blockHash: it.blockHash, blockNumber: it.blockNumber },
     ...{ gasUsed: it.gasUsed, transactionHash: it.transactionHash },

@@ -1,4 +1,5 @@
 import type { Address, Hash, Hex } from 'viem'
+import type { Arrival } from '../../chain/arrivals.ts'
 import type { Fees } from '../../chain/fees.ts'
 import type { Delivery, Payload } from '../../chain/transactions.ts'
 import { toJson } from '../../protocol/json.ts'
@@ -39,7 +40,8 @@ export type Attempt = Terms &
 export type Cause =
   | 'locked' // queued or pending: the next step needs a key
   | 'waiting' // queued: behind another entry
-  | 'no-event' // pending: the nonce is used, and the node does not show by what
+  | 'no-event' // pending: the nonce is used, and the node does not show by what, or with `hash`, what a token did
+  | 'partly' // declined: its other calls went through
   | 'ahead' // executable: the account has not reached its nonce, after a reorg or a node's false answer
   | 'gap' // pending: the payer has a lower nonce to use first
   | 'twin' // replaced: by an equal payment that was signed elsewhere
@@ -77,6 +79,8 @@ export interface Entry {
   /** The transaction that settled or reverted it. */
   hash: Hash | null
   receipt: EntryView['receipt']
+  /** Its token payments of which less arrived than was signed, or nothing. Version 1 did not note them. */
+  shortfalls?: Arrival[]
   /** The head of the chain when it was settled. If that block goes, the entry is looked at again. */
   settledAt: { number: bigint; hash: Hash; time: number } | null
 }
@@ -88,7 +92,7 @@ export function isOpen({ state }: Entry): boolean {
 
 /** Whether it was confirmed and has ended unpaid, though the user did not call it off. It stays until dismissed. */
 export function isOwed({ state }: Pick<Entry, 'state'>): boolean {
-  return state === 'unsent' || state === 'expired' || state === 'failed' || state === 'replaced'
+  return ['unsent', 'expired', 'failed', 'replaced', 'declined'].includes(state)
 }
 
 /** How long a settled entry is asked about while the node has shown no receipt for it. */

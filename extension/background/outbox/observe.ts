@@ -1,10 +1,13 @@
 import { accountState, storedNonce, type AccountState } from '../../chain/account.ts'
+import { arrivalsOf, askedOfTokens, fellShort, wasDeclined, type Arrival } from '../../chain/arrivals.ts'
 import { accountEvent, findOperation, type OperationEvent } from '../../chain/events.ts'
 import { nodeIsBehind, unlessRefused } from '../../chain/node-errors.ts'
 import { nonceTest } from '../../chain/probe.ts'
 import type { Receipt } from '../../chain/transactions.ts'
+import { logsAfter } from '../../chain/verify/receipt.ts'
 import { keysHash } from '../../protocol/keys.ts'
 import { operationHash, scopeOf, type SignedOperation } from '../../protocol/operation.ts'
+import { callsOfEntry } from './declined.ts'
 import { competes, isOpen, type Entry } from './entry.ts'
 import { fateOfRound, type Fate } from './fate.ts'
 import { sight, type Moment } from './moment.ts'
@@ -12,15 +15,23 @@ import { sight, type Moment } from './moment.ts'
 // What the chain says about a signed entry, at one block. It is derived afresh, so a reorg, a restart of the worker and
 // a stranger who submits first need no case of their own. If the node fails, the entry stays as it was.
 
-export type Observation = Pick<Entry, 'state' | 'cause' | 'detail' | 'hash' | 'receipt'>
+export type Observation = Pick<Entry, 'state' | 'cause' | 'detail' | 'hash' | 'receipt' | 'shortfalls'>
 
 function observation(state: Entry['state'], rest: Partial<Observation> = {}): Observation {
-  return { state, cause: null, detail: null, hash: null, receipt: null, ...rest }
+  return { state, cause: null, detail: null, hash: null, receipt: null, shortfalls: [], ...rest }
 }
 
 function mined({ transactionHash, blockNumber, gasUsed, effectiveGasPrice, surcharge }: Receipt): Partial<Observation> {
   const gasPrice = effectiveGasPrice ?? 0n
   return { hash: transactionHash, receipt: { blockNumber, gasUsed, gasPrice, fee: gasUsed * gasPrice + surcharge } }
+}
+
+/** An entry whose calls ran is done only if its tokens paid. */
+function executed(entry: Entry, arrivals: Arrival[], receipt: Receipt): Observation {
+  const facts = { ...mined(receipt), shortfalls: arrivals.filter(fellShort) }
+  const declined = arrivals.filter(wasDeclined).length
+  if (declined === 0) return observation('done', facts)
+  return observation('declined', { ...facts, cause: declined < callsOfEntry(entry).length ? 'partly' : null })
 }
 
 function inFlight({ fate }: Fate): Observation {
@@ -32,8 +43,10 @@ async function observePlain(moment: Moment, entry: Entry): Promise<Observation> 
   const found = await fateOfRound(moment, entry, await sight(moment, nonceTest(payer), payer))
   if (found.fate === 'waiting' || found.fate === 'gap') return inFlight(found)
   if (found.fate === 'mined') {
-    const state = found.attempt.cancels ? 'cancelled' : found.receipt.status === 'success' ? 'done' : 'failed'
-    return observation(state, mined(found.receipt))
+    const { attempt, receipt } = found
+    if (attempt.cancels) return observation('cancelled', mined(receipt))
+    if (receipt.status !== 'success') return observation('failed', mined(receipt))
+    return executed(entry, arrivalsOf(payer, callsOfEntry(entry), receipt.logs), receipt)
   }
   return observation(found.fate === 'nonce-used' ? 'replaced' : 'executable', {
     cause: found.fate,
@@ -94,7 +107,14 @@ async function observeOperation(moment: Moment, entry: Entry, operation: SignedO
     const found = await settlingEvent(moment, entry, operation, state)
     if (found) {
       const { event, receipt } = found
-      return { ...outcomeOf(event, operation, entry), ...(receipt ? mined(receipt) : { hash: event.transactionHash }) }
+      const outcome = outcomeOf(event, operation, entry)
+      const calls = callsOfEntry(entry)
+      if (outcome.state !== 'done' || askedOfTokens(account, calls).length === 0) {
+        return { ...outcome, ...(receipt ? mined(receipt) : { hash: event.transactionHash }) }
+      }
+      const logs = receipt && logsAfter(event, receipt.logs)
+      if (logs) return executed(entry, arrivalsOf(account, calls, logs), receipt)
+      return observation('pending', { cause: 'no-event', hash: event.transactionHash })
     }
     if ((await storedNonce(client, account)) !== state.nonce) throw nodeIsBehind()
     return observation('pending', { cause: 'no-event' })

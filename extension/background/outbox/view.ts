@@ -1,4 +1,5 @@
 import type { EntryView } from '../views/payment.ts'
+import { declinedPositions, declinedStatus, feeRemark } from './declined.ts'
 import { isOpen, isOwed, leadingAttempt, type Cause, type Entry } from './entry.ts'
 
 // Each status says what happened, whether money moved, and what to do next.
@@ -21,6 +22,9 @@ function stalledBecause({ cause, detail }: Entry): string {
 function pendingStatus(entry: Entry): string {
   const leading = leadingAttempt(entry)
   if (entry.cause === 'locked') return 'Signed. Unlock the wallet to send it.'
+  if (entry.cause === 'no-event' && entry.hash) {
+    return 'Executed, but the node gives no receipt, and only that shows whether the token paid. Do not send it again.'
+  }
   if (entry.cause === 'no-event') {
     return 'Its nonce has been used, but the node does not show by what. It may have been paid: do not send it again.'
   }
@@ -47,8 +51,12 @@ function statusOf(entry: Entry): string {
       const until = request.type === 'foreign' ? '' : ' until you cancel it'
       return `${stalledBecause(entry)} It can still be executed${until}.`
     }
-    case 'done':
-      return attempts.some((attempt) => attempt.hash === hash) ? 'Done.' : 'Done. Someone else submitted it.'
+    case 'done': {
+      const byOthers = attempts.some((attempt) => attempt.hash === hash) ? '' : ' Someone else submitted it.'
+      return `Done.${byOthers}${feeRemark(entry)}`
+    }
+    case 'declined':
+      return declinedStatus(entry)
     case 'cancelled':
       return 'Cancelled. Only the fee was spent.'
     case 'replaced':
@@ -71,11 +79,13 @@ function statusOf(entry: Entry): string {
 /** A site has been told that its request failed. And only an event proves that what was replaced is not paid. */
 function mayRetry(entry: Entry): boolean {
   const unproven = entry.state === 'replaced' && !entry.operation
+  const inseparable = entry.cause === 'partly' && declinedPositions(entry).length === 0
   const fills = entry.request.type !== 'foreign' && entry.request.nonce !== undefined
   return (
     isOwed(entry) &&
     !entry.origin &&
     !unproven &&
+    !inseparable &&
     !fills &&
     (entry.request.type !== 'foreign' || entry.state === 'unsent')
   )
@@ -102,6 +112,7 @@ export function entryView(entry: Entry, trouble: string | null): EntryView {
     ...{ id, accountId, chainId, createdAt, origin, summary, state, receipt },
     status: trouble && isOpen(entry) ? `${statusOf(entry)} ${trouble}` : statusOf(entry),
     owed: isOwed(entry),
+    declined: declinedPositions(entry),
     actions: actionsOf(entry),
     hash: entry.hash ?? latest?.hash ?? null,
     hashes: attempts.map(({ hash }) => hash),

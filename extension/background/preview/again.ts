@@ -2,8 +2,9 @@ import { minedNonce } from '../../chain/nonces.ts'
 import { nonceTest, probe } from '../../chain/probe.ts'
 import { paymentCall } from '../../chain/tokens.ts'
 import { TwofoldError } from '../../protocol/errors.ts'
-import { CANCELLATION, MOVED_ON } from '../outbox/follow-up.ts'
+import { unpaidPart } from '../outbox/declined.ts'
 import type { Entry } from '../outbox/entry.ts'
+import { CANCELLATION, MOVED_ON } from '../outbox/follow-up.ts'
 import { offeredEntry } from './follow-up.ts'
 import { plainCost } from './funding.ts'
 import { addOperation, deadlineOf, requireKeys } from './operation-step.ts'
@@ -17,9 +18,10 @@ const MAX_FILLED = 5
 
 /** The same payments as the row's, at today's fee and with a new deadline. Confirming it removes the old row. */
 export async function planRetry(plan: Plan, { entryId }: IntentOf<'retry'>): Promise<void> {
-  const { request, summary, operation } = await offeredEntry(plan, 'retry', entryId)
+  const entry = await offeredEntry(plan, 'retry', entryId)
+  const { request, summary } = unpaidPart(entry)
   plan.replaces = entryId
-  if (request.type === 'foreign') return addForeign(plan, operation!)
+  if (request.type === 'foreign') return addForeign(plan, entry.operation!)
   if (request.type === 'plain') {
     return addPlainStep(plan, summary, request.payload, await plainCost(plan, summary.from, request.payload))
   }

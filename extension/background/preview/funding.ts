@@ -3,7 +3,7 @@ import { deploymentTransaction } from '../../chain/deploy.ts'
 import { larger, smaller } from '../../chain/fees.ts'
 import { contractsAt, contractsFor, missingOf, statusOf } from '../../chain/shared-contracts.ts'
 import { simulateCall } from '../../chain/simulate.ts'
-import { paymentCall, tokenBalance, tokenSaidNo } from '../../chain/tokens.ts'
+import { paymentCall, tokenSaidNo } from '../../chain/tokens.ts'
 import type { Payload } from '../../chain/transactions.ts'
 import { InputError } from '../../input/errors.ts'
 import { TwofoldError } from '../../protocol/errors.ts'
@@ -12,9 +12,9 @@ import { firstKeys, keyOfAddress } from '../accounts.ts'
 import { transactionCost, transferCost, type Cost } from '../costs.ts'
 import { coins, contractsNotice } from '../notices.ts'
 import { requireKeys } from './operation-step.ts'
-import { tokenAt } from './payments.ts'
 import { addPlainStep, chargedTo, willFail, type IntentOf, type Plan } from './plan.ts'
 import { checkSize } from './pricing.ts'
+import { checkedHolding, tokenAt } from './token-checks.ts'
 
 // The intents that are plain transactions of an ordinary address. Only ECDSA signs them.
 
@@ -102,12 +102,13 @@ export async function planRefill(plan: Plan, { from, amount }: IntentOf<'refill'
 
 /** Tokens go first, while the address still has ETH for their gas. */
 export async function planMoveIn(plan: Plan, { from, tokens, eth: withEth }: IntentOf<'moveIn'>): Promise<void> {
-  const { client, account, feeAddress } = plan
+  const { account, feeAddress } = plan
   keyOfAddress(plan.contents, from)
   checkCanLeave(plan)
   const reserve = await gasReserve(plan, await oneTransfer(plan))
   for (const address of new Set(tokens)) {
-    const [token, amount] = await Promise.all([tokenAt(plan, address), tokenBalance(client, address, from)])
+    const token = await tokenAt(plan, address)
+    const amount = await checkedHolding(plan, token, from, [])
     if (!amount) continue
     const payload = paymentCall(address, account.address, amount)
     const summary = { title: 'Move in', from, payments: [{ to: account.address, amount, token }], choice: null }

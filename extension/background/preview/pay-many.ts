@@ -1,9 +1,10 @@
 import { paymentCall } from '../../chain/tokens.ts'
 import type { Summary } from '../views/payment.ts'
 import { addOperation, batchOf } from './operation-step.ts'
-import { balanceOf, checkBalance, checkCount, tokenAt } from './payments.ts'
+import { balanceOf, checkBalance, checkCount } from './payments.ts'
 import type { IntentOf, Plan } from './plan.ts'
 import { checkRecipients } from './recipients.ts'
+import { tokenAt } from './token-checks.ts'
 
 /** Into how many operations a list is split, tried in this order. */
 const PART_COUNTS = [1, 2, 3, 4, 6, 8, 12, 20]
@@ -12,12 +13,9 @@ export async function planPayMany(plan: Plan, { token: address, payees }: Intent
   checkCount(payees.length, 'payees')
   const token = address && (await tokenAt(plan, address))
   const total = payees.reduce((sum, { amount }) => sum + amount, 0n)
-  await checkRecipients(
-    plan,
-    payees.map(({ to }) => to),
-    address,
-  )
-  checkBalance(plan, token, await balanceOf(plan, token), total)
+  const recipients = payees.map(({ to }) => to)
+  await checkRecipients(plan, recipients, address)
+  checkBalance(plan, token, await balanceOf(plan, token, recipients), total)
   const payments = payees.map(({ to, amount }) => ({ to, amount, token }))
   // An exported operation may not be submitted for days, so nothing can follow it.
   const counts = plan.payer === 'export' ? [1] : PART_COUNTS.filter((count) => count <= payees.length)

@@ -1,27 +1,22 @@
 import { type Address } from 'viem'
-import { paymentCall, readToken, tokenBalance, type Token } from '../../chain/tokens.ts'
+import { paymentCall, type Token } from '../../chain/tokens.ts'
 import { formatAmount } from '../../input/amount.ts'
 import { InputError } from '../../input/errors.ts'
 import { assertMessageFits } from '../../protocol/operation.ts'
-import { tokensOf } from '../settings.ts'
 import { addOperation, batchOf } from './operation-step.ts'
 import type { IntentOf, Plan } from './plan.ts'
 import { accountShortfall } from './pricing.ts'
 import { checkRecipients } from './recipients.ts'
+import { checkedHolding, tokenAt } from './token-checks.ts'
 
 // The intents that move something out of the account.
 
 export const MAX_CALLS = 500
 
-/** The decimals stored with an added token are the ones by which the user's amount was read. */
-export async function tokenAt({ wallet, network, client }: Plan, address: Address): Promise<Token> {
-  const added = tokensOf(await wallet.settings.get(), network.chainId).find((token) => token.address === address)
-  return added ?? readToken(client, address)
-}
-
-export async function balanceOf(plan: Plan, token: Token | null): Promise<bigint> {
-  const { client, account } = plan
-  return token ? ((await tokenBalance(client, token.address, account.address)) ?? 0n) : plan.balanceOf(account.address)
+/** For a token, this also checks its decimals and warns of `payees` that are contracts. */
+export function balanceOf(plan: Plan, token: Token | null, payees: Address[]): Promise<bigint> {
+  const { address } = plan.account
+  return token ? checkedHolding(plan, token, address, payees) : plan.balanceOf(address)
 }
 
 export function checkBalance(plan: Plan, token: Token | null, balance: bigint, total: bigint): void {
@@ -40,7 +35,7 @@ async function pay(plan: Plan, title: string, intent: Omit<IntentOf<'send'>, 'ki
   if (intent.token && message) throw new InputError(`Only a payment in ${plan.network.coin} can carry a message.`)
   const token = intent.token && (await tokenAt(plan, intent.token))
   // The fee comes from the fee address, so Max is the whole balance.
-  const balance = await balanceOf(plan, token)
+  const balance = await balanceOf(plan, token, [to])
   const amount = intent.amount === 'max' ? balance : intent.amount
   if (intent.amount === 'max' && amount === 0n)
     plan.blockers.push({ code: 'balance', text: 'There is nothing to send.' })

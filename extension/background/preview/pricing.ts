@@ -15,6 +15,7 @@ import { transactionCost, transferCost, type Cost } from '../costs.ts'
 import { coins, contractsNotice, refusesContracts } from '../notices.ts'
 import type { Notice } from '../views/wallet.ts'
 import { willFail, type Plan } from './plan.ts'
+import { checkArrivals } from './token-checks.ts'
 
 // Whether an operation would go through, and at what cost. Nothing here has a real signature.
 
@@ -55,6 +56,7 @@ export async function measureCalls(
   if (total > balance && !(inOrder && results.every((result) => 'gas' in result))) {
     plan.blockers.push(accountShortfall(plan, balance, total))
   }
+  await checkArrivals(plan, account, calls, { inOrder, results }, dependent)
 
   return unmeasured.map((call, i) => {
     const result = results[i]!

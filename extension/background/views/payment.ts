@@ -72,6 +72,7 @@ export type EntryState =
   | 'pending' // signed and sent, or its outcome is not known
   | 'executable' // signed and not executed, but anyone who has it can still get it executed
   | 'done'
+  | 'declined' // executed, but a token did not make one of its payments, or any
   | 'cancelled'
   | 'replaced' // its nonce went to something else
   | 'expired'
@@ -91,6 +92,8 @@ export interface EntryView {
   status: string
   /** Whether it ended unpaid. It then stays until the user tries it again or dismisses it. */
   owed: boolean
+  /** The positions in `summary.payments` of those that a token declined. */
+  declined: number[]
   actions: EntryAction[]
   /** The transaction that settled it, else the latest one sent. */
   hash: Hash | null

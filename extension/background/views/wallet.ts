@@ -63,10 +63,16 @@ export interface Notice {
     | 'queued' // waits for an earlier operation
     | 'first-send' // some exchanges do not credit ETH sent by a contract
     | 'lookalike'
+    | 'burn'
+    | 'contract-payee' // a token or an NFT goes to a contract
+    | 'arrives-less' // the token keeps a part, or may
+    | 'decimals' // the stored ones are not the contract's: update the token
     | 'other'
   text: string
   /** For `lookalike`: the recipient, and the known address that it resembles. */
   addresses?: [Address, Address]
+  /** For `decimals`. */
+  token?: Address
   /** For `contracts`: whose verifier is missing, if the account itself has all that it needs. */
   algorithm?: string
 }

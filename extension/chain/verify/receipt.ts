@@ -67,8 +67,14 @@ export async function findTransaction(client: Client, hash: Hash): Promise<Mined
   return { succeeded: status === 'success', to: to ? getAddress(to) : null, block, logs }
 }
 
+/** The logs that follow an operation in a receipt. Undefined if the receipt does not hold the operation. */
+export function logsAfter({ account, nonce }: OperationEvent, logs: MinedLog[]): MinedLog[] | undefined {
+  const { operations } = sortLogs({ to: null, logs })
+  return operations.find(({ event }) => event.account === account && event.nonce === nonce)?.laterLogs
+}
+
 /** The operations of real accounts among a transaction's logs, and the contracts that only imitate one. */
-export function sortLogs({ to, logs }: Mined): { operations: Placed[]; lookAlikes: Address[] } {
+export function sortLogs({ to, logs }: Pick<Mined, 'to' | 'logs'>): { operations: Placed[]; lookAlikes: Address[] } {
   const operations: Placed[] = []
   const running = new Map<Address, Placed>()
   const lookAlikes = new Set<Address>()

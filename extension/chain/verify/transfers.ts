@@ -2,6 +2,7 @@ import { decodeEventLog, getAddress, parseAbi, type Address, type Client } from 
 import type { Call } from '../../protocol/hashes.ts'
 import type { OperationEvent } from '../events.ts'
 import { COIN_LOGGER, type MinedLog } from '../logs.ts'
+import type { SimulatedLog } from '../simulate.ts'
 import { readCollection, readToken, type Token } from '../tokens.ts'
 import { tokenRequest } from './calls.ts'
 import type { Recorded } from './types.ts'
@@ -22,7 +23,7 @@ export interface Transfer {
   certain: boolean
 }
 
-type Logged = Omit<Transfer, 'certain'>
+export type Logged = Omit<Transfer, 'certain'>
 
 /** Each lookup is several requests, and a stranger decides how many contracts report a transfer. */
 const MAX_TOKENS_NAMED = 20
@@ -34,7 +35,9 @@ const nftEvents = parseAbi([
   'event TransferBatch(address indexed, address indexed from, address indexed to, uint256[] ids, uint256[] amounts)',
 ])
 
-export function loggedTransfers({ address, topics, data }: MinedLog): Logged[] {
+export function loggedTransfers(log: SimulatedLog): Logged[] {
+  const { address, data } = log
+  const topics = log.topics as MinedLog['topics']
   const contract = getAddress(address) === COIN_LOGGER ? null : getAddress(address)
   try {
     // ERC-20 and ERC-721 share one event signature, and differ in how many fields are indexed.

@@ -51,6 +51,10 @@
     await wallet.refreshEntries()
   }
 
+  function part(title: string, declined: boolean) {
+    return { ...summary, title, payments: summary.payments.filter((_, i) => entry.declined.includes(i) === declined) }
+  }
+
   const save = (file: string) =>
     saveFile(`twofold-operation-${summary.from.slice(0, 8)}-${entry.nonce}.json`, file, 'application/json')
 </script>
@@ -70,7 +74,12 @@
     {/each}
   {/snippet}
 </Notice>
-<SummaryCard {summary} {nameOf} />
+{#if entry.declined.length > 0 && entry.declined.length < summary.payments.length}
+  <SummaryCard summary={part('Not paid', true)} {nameOf} />
+  <SummaryCard summary={part('Paid', false)} {nameOf} />
+{:else}
+  <SummaryCard {summary} {nameOf} />
+{/if}
 {#if entry.nonce !== null || entry.origin}
   <Card>
     <Facts>

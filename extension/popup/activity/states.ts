@@ -5,6 +5,7 @@ export const STATES: Record<EntryState, { label: string; tone: 'info' | 'success
   pending: { label: 'Pending', tone: 'info' },
   executable: { label: 'Not executed', tone: 'warning' },
   done: { label: 'Done', tone: 'success' },
+  declined: { label: 'Declined', tone: 'danger' },
   cancelled: { label: 'Cancelled', tone: 'info' },
   replaced: { label: 'Replaced', tone: 'warning' },
   expired: { label: 'Expired', tone: 'warning' },

@@ -29,7 +29,7 @@
   <Field
     label="Collection contract"
     mono
-    hint="ERC-721 or ERC-1155."
+    hint="ERC-721, ERC-1155, or an earlier one such as CryptoKitties."
     bind:value={fields.contract}
     {...form.field('contract')}
   />

@@ -15,7 +15,7 @@
 
   let { notice, blocks, remedies }: Props = $props()
 
-  const grave = $derived(blocks || ['lookalike', 'will-fail', 'unknown-keys'].includes(notice.code))
+  const grave = $derived(blocks || ['lookalike', 'burn', 'will-fail', 'unknown-keys'].includes(notice.code))
   const mild = $derived(['first-send', 'queued'].includes(notice.code))
 </script>
 
