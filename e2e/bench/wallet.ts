@@ -3,6 +3,7 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { cpus, tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { numberToHex } from 'viem'
+import { createGuard, sealedArea } from '../../extension/background/guard.ts'
 import { emptyCursor } from '../../extension/background/history/cursor.ts'
 import { writeRows } from '../../extension/background/history/store.ts'
 import { inProject } from '../../extension/build/paths.ts'
@@ -10,6 +11,7 @@ import { DEFAULT_CHOICE } from '../../extension/protocol/choice.ts'
 import { summarize } from '../../extension/research/statistics.ts'
 import { startAnvil } from '../../extension/testing/anvil.ts'
 import { startProxy } from '../../extension/testing/proxy.ts'
+import { createVault } from '../../extension/vault/vault.ts'
 
 const ROUNDS = Number(process.argv[2] ?? 15)
 const PAYEE = '0x5aAeb6053F3E94C9b9A09f33669435E7Ef1BeAed'
@@ -55,9 +57,13 @@ async function fillHistory(extension, accountId: string, count: number) {
       for (const [key, value] of entries) transaction.objectStore('bulk').put(value, key)
       await new Promise((resolve) => (transaction.oncomplete = resolve))
     }, Object.entries(items))
+  const areaOf = (name) => ({
+    get: (keys) => page.evaluate(([name, keys]) => chrome.storage[name].get(keys), [name, keys]),
+  })
+  const vault = createVault({ local: areaOf('local'), session: areaOf('session') })
   await extension.ask('history.page', { accountId }) // It creates the database.
   await writeRows(
-    { get: async () => ({}), set },
+    sealedArea({ get: async () => ({}), set }, createGuard(vault)),
     { chainId: 31337, accountId },
     cursor,
     { fromBlock: 0n, toBlock: BigInt(count) },

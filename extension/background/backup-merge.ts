@@ -53,6 +53,7 @@ export function mergeContents(present: Contents, added: Contents): Contents {
   const known = new Set(present.accounts.map(({ id }) => id))
   const accounts = added.accounts.map((account) => (known.has(account.id) ? unproven(account) : account))
   return {
+    ...present,
     phrases: union(present.phrases, added.phrases, ({ id }) => id),
     accounts: accounts.reduce(withAccount, present).accounts,
     ordinaryKeys: union(present.ordinaryKeys, added.ordinaryKeys, ({ address }) => address),

@@ -29,6 +29,7 @@ import { fromBehind, publicNode } from '../testing/public-node.ts'
 import { fundedWallet, mined, PAYEE, send } from '../testing/wallet.ts'
 import { findAccount } from './accounts.ts'
 import { balanceChanges } from './dapps/changes.ts'
+import { readCursor } from './history/store.ts'
 
 const TRANSFER = toEventSelector('Transfer(address,address,uint256)')
 const width = ({ fromBlock, toBlock }) => Number(toBlock) - Number(fromBlock) + 1
@@ -90,7 +91,7 @@ it('shows the latest payment within 60 calls, on a chain of 2,000 blocks that se
   const refusal = { error: { code: -32602, message: 'range exceeds limit of 20' } }
   node.hook = onLogs((filter) => (width(filter) > 20 ? refusal : undefined))
   async function callsUntil(hash) {
-    user.wallet.bulk.items.clear()
+    user.bulk.items.clear()
     node.requests.length = 0
     while ((await user.ask('history.sync', { accountId })).rows[0]?.hash !== hash);
     return node.requests.length
@@ -122,7 +123,7 @@ it('says what a node does not give, also in the export, and reads on when it doe
     ],
   ]
   for (const [hook, words, verdict] of faults) {
-    user.wallet.bulk.items.clear()
+    user.bulk.items.clear()
     node.hook = hook
     expect(await wholeHistory(staged)).toMatchObject({
       rows: [{ movements: [{ amount: 5n }] }],
@@ -142,7 +143,7 @@ it('narrows a range that ends in a 5xx or a timeout', async () => {
   await staged.client.mine({ blocks: 60 })
   staged.user.wallet.node.timeoutMs = 2000
   for (const fault of [() => ({ status: 502 }), () => new Promise(() => {})]) {
-    staged.user.wallet.bulk.items.clear()
+    staged.user.bulk.items.clear()
     staged.node.hook = onLogs((filter) => (width(filter) > 40 ? fault() : undefined))
     expect(await wholeHistory(staged)).toMatchObject({ complete: true, rows: { length: 2 } })
   }
@@ -166,7 +167,7 @@ it('keeps real rows on the first page under 5,000 spam transfers, from one contr
     node.hook = onLogs(async ({ topics }, forward) =>
       topics?.length === 3 ? { result: [...(await forward()).result, ...spam] } : undefined,
     )
-    user.wallet.bulk.items.clear()
+    user.bulk.items.clear()
     node.requests.length = 0
     const page = await user.ask('history.sync', { accountId })
     expect(page).toMatchObject({ complete: true, flooded: true, folded: 95, next: null })
@@ -224,16 +225,18 @@ it('lists wrapping, and shows what changed a balance with no log', async () => {
   ])
 })
 
-it("rebuilds version 1's history, and keeps its payees meanwhile", async () => {
+it("rebuilds version 1's history, and keeps its allowances but not its payees meanwhile", async () => {
   const staged = await stage()
   const { user, accountId } = staged
   const [key, payee] = [`history.31337.${accountId}`, getAddress(pad('0xabcdef', { size: 20 }))]
-  const cursor = { genesis: null, firstBlock: 1n, nextBlock: 99n, checkpoints: [], rows: 101, grants: [] }
-  await user.wallet.bulk.set({ [key]: toJson({ ...cursor, payees: [payee] }), [`${key}.1`]: toJson([{ id: '1.0' }]) })
+  const grants = [{ contract: payee, spender: payee, scope: 'all' }]
+  const cursor = { genesis: null, firstBlock: 1n, nextBlock: 99n, checkpoints: [], rows: 101, grants }
+  await user.bulk.set({ [key]: toJson({ ...cursor, payees: [payee] }), [`${key}.1`]: toJson([{ id: '1.0' }]) })
   expect(await user.ask('history.page', { accountId })).toMatchObject({ rows: [], complete: false })
-  expect(await user.ask('contacts.suggestions', { accountId })).toContainEqual({ address: payee, name: '' })
+  expect(await user.ask('contacts.suggestions', { accountId })).not.toContainEqual({ address: payee, name: '' })
+  expect((await readCursor(user.wallet.bulk, { chainId: 31337, accountId })).grants).toEqual(grants)
   expect((await wholeHistory(staged)).rows.map(({ kind }) => kind)).toEqual(['created', 'sent'])
-  expect(user.wallet.bulk.items.has(`${key}.1`)).toBe(false)
+  expect(user.bulk.items.has(`${key}.1`)).toBe(false)
 })
 
 it("takes EIP-7708's logs as the coin, once, also from before the factory", { timeout: 600_000 }, async () => {

@@ -104,7 +104,7 @@ describe('N1 capped log queries', () => {
       }),
     ]
     for (const refusal of refusals) {
-      staged.user.wallet.bulk.items.clear()
+      staged.user.bulk.items.clear()
       staged.node.requests.length = 0
       staged.node.hook = ({ method, params }) =>
         method === 'eth_getLogs' && width(params[0]) > 10 ? { error: refusal(params[0]) } : undefined

@@ -91,8 +91,8 @@ export interface Messages {
   'outbox.list'(params: Account): EntryView[]
   /** Removes a row that is not signed, or that is settled. */
   'outbox.discard'(params: { entryId: string }): void
-  /** The signature (TLV if hybrid) and the file that anyone can submit; null unless it is a signed operation. */
-  'outbox.signed'(params: { entryId: string }): { signature: Hex; file: string } | null
+  /** The signature (TLV if hybrid) and the file that anyone can submit; null unless it is a signed operation. `cancellation` is the file that cancels it, once that is signed. */
+  'outbox.signed'(params: { entryId: string }): { signature: Hex; file: string; cancellation: string | null } | null
 
   'tokens.lookUp'(params: { address: Address }): Token
   'tokens.add'(params: { address: Address }): Token

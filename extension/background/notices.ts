@@ -35,7 +35,7 @@ export function contractsNotice({ contracts, network }: Pick<Standing, 'contract
 
 export function feeShortfall(network: Network, payer: Address, missing: bigint): Notice {
   const text = `The fee address needs ${coins(network, missing)} more to pay for gas. Add ${network.coin} to ${payer}.`
-  return { code: 'fee', text }
+  return { code: 'fee', text, payer }
 }
 
 /** For a call that passes as a transaction of the account's address, and fails when the account's contract makes it. */

@@ -6,6 +6,7 @@ import { choiceId, type KeyChoice } from '../protocol/choice.ts'
 import { choiceOf } from '../protocol/keys.ts'
 import { accountView, findAccount, firstKeys } from './accounts.ts'
 import { transferCost } from './costs.ts'
+import { sealedArea } from './guard.ts'
 import { BACKUP_FIRST, contractsNotice, unknownKeys } from './notices.ts'
 import { isDevelopmentChain, requireNetwork, tokensOf } from './settings.ts'
 import { newerKeys, standingWith, type Standing } from './standing.ts'
@@ -83,10 +84,18 @@ export async function readOverview(wallet: Wallet, accountId: string): Promise<O
     notices: await noticesOf(wallet, standing, feeBalance),
   }
   // Only a convenience for the next start, so full storage must not hide fresh figures.
-  await write(wallet.local, { [storageKey(network.chainId, accountId)]: overview }).catch(() => {})
+  await write(sealedArea(wallet.local, wallet.guard), { [storageKey(network.chainId, accountId)]: overview }).catch(
+    () => {},
+  )
   return overview
 }
 
+/** It is sealed, since it names the address that the user sends gas to. */
 export async function lastOverview(wallet: Wallet, accountId: string): Promise<Overview | null> {
-  return (await read<Overview>(wallet.local, storageKey((await wallet.settings.get()).chainId, accountId))) ?? null
+  return (
+    (await read<Overview>(
+      sealedArea(wallet.local, wallet.guard),
+      storageKey((await wallet.settings.get()).chainId, accountId),
+    )) ?? null
+  )
 }

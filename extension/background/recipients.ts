@@ -2,14 +2,17 @@ import type { Address } from 'viem'
 import type { Contents } from '../vault/contents.ts'
 import { showsAddress } from './accounts.ts'
 import { readPayees } from './history/store.ts'
+import { isAuthentic } from './outbox/seal.ts'
 import type { Contact } from './views/wallet.ts'
 import type { Wallet } from './wallet.ts'
 
 /** Addresses that this account has paid on this chain, the latest first. */
 async function payees(wallet: Wallet, chainId: number | null, accountId: string): Promise<Address[]> {
   if (chainId === null) return []
+  const sealer = await wallet.guard.sealer()
   const recent = (await wallet.outbox.onChain(chainId))
     .filter((entry) => entry.accountId === accountId && entry.state === 'done' && entry.request.type === 'operation')
+    .filter((entry) => isAuthentic(sealer, entry))
     .reverse()
     .flatMap(({ summary }) => summary.payments.map(({ to }) => to))
   return [...recent, ...(await readPayees(wallet.bulk, { chainId, accountId }))]

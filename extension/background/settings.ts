@@ -4,9 +4,10 @@ import { parseCoin, usualCoin } from '../input/coin.ts'
 import { attempt } from '../input/errors.ts'
 import { TwofoldError } from '../protocol/errors.ts'
 import { addressShape, countShape } from '../protocol/shapes.ts'
+import type { Guarding } from './guarded-store.ts'
 import type { Network } from './views/wallet.ts'
 
-/** What the wallet needs while it is locked, and so keeps outside the vault. */
+/** What the wallet needs while it is locked, and so also keeps outside the vault. */
 export interface Settings {
   /** Custom networks, and presets whose name or node the user changed. */
   networks: (Omit<Network, 'preset' | 'coin'> & { coin?: string })[]
@@ -17,6 +18,14 @@ export interface Settings {
 }
 
 export const NO_SETTINGS: Settings = { networks: [], chainId: null, selectedId: null, tokens: {} }
+
+/** Every review names its account, so which one is selected needs no guarding. */
+export const GUARDED_SETTINGS: Guarding<Settings> = {
+  key: 'settings',
+  initial: NO_SETTINGS,
+  copyOf: (settings) => ({ ...settings, selectedId: null }),
+  merge: (copy, { selectedId = null }) => ({ ...copy, selectedId }),
+}
 
 export const settingsShape = z.object({
   networks: z.array(

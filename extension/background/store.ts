@@ -5,6 +5,7 @@ import type { StorageArea } from '../vault/vault.ts'
 
 export class StorageError extends TwofoldError {
   override name = 'StorageError'
+  override problem = "The browser's storage is full or failing: free some space."
   constructor(cause: unknown) {
     super("The browser's storage is full or failing, so this was not saved. Free some space and try again.", { cause })
   }

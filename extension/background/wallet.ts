@@ -6,13 +6,17 @@ import type { Contents } from '../vault/contents.ts'
 import { createVault, type StorageArea, type Vault } from '../vault/vault.ts'
 import { notingOutcomes } from './dapps/sent.ts'
 import { createDapps, type ApprovalWindow, type Dapps } from './dapps/state.ts'
+import { createGuard, sealedArea, type Guard } from './guard.ts'
+import { guardedStore, type GuardedStore } from './guarded-store.ts'
 import { createHeads, type Heads } from './heads.ts'
+import { salvageFirstCursor } from './history/store.ts'
 import { createMemo, type Memo } from './memo.ts'
 import type { MessageName } from './messages.ts'
+import type { Admissions } from './outbox/seal.ts'
 import { createOutboxStore, type OutboxStore } from './outbox/store.ts'
 import { createTracker, type Tracker } from './outbox/tracker.ts'
 import type { StoredPreview } from './preview/preview.ts'
-import { NO_SETTINGS, requireNetwork, type Settings } from './settings.ts'
+import { GUARDED_SETTINGS, requireNetwork, type Settings } from './settings.ts'
 import { createStore, type Store } from './store.ts'
 import type { Network } from './views/wallet.ts'
 
@@ -33,7 +37,9 @@ export interface Platform {
 /** What every handler works on. The worker may die at any time, so nothing that matters lives only in here. */
 export interface Wallet extends Platform {
   vault: Vault<Contents>
-  settings: Store<Settings>
+  guard: Guard
+  settings: GuardedStore<Settings>
+  admissions: Store<Admissions>
   previews: Store<StoredPreview[]>
   outbox: OutboxStore
   tracker: Tracker
@@ -44,13 +50,18 @@ export interface Wallet extends Platform {
 }
 
 export function createWallet(platform: Platform): Wallet {
-  const dapps = createDapps(platform)
+  const vault = createVault<Contents>(platform)
+  const guard = createGuard(vault)
+  const dapps = createDapps(platform, guard)
   const wallet: Wallet = {
     ...platform,
     node: { ...platform.node, budget: createBudget(pausesIn(platform.session)) },
     dapps,
-    vault: createVault<Contents>(platform),
-    settings: createStore(platform.local, 'settings', NO_SETTINGS),
+    vault,
+    guard,
+    bulk: sealedArea(platform.bulk, guard, salvageFirstCursor),
+    settings: guardedStore(platform.local, guard, GUARDED_SETTINGS),
+    admissions: createStore<Admissions>(platform.session, 'admissions', {}),
     previews: createStore<StoredPreview[]>(platform.session, 'previews', []),
     outbox: notingOutcomes(createOutboxStore(platform.local), dapps.sent),
     tracker: createTracker(() => wallet),
@@ -59,6 +70,16 @@ export function createWallet(platform: Platform): Wallet {
     confirming: createQueue(),
   }
   return wallet
+}
+
+/** Call it whenever a vault has been opened or made: what lies outside it is then put right, or taken in. */
+export async function guardOutside({ vault, guard, settings, dapps }: Wallet): Promise<void> {
+  guard.forget()
+  await settings.restore()
+  await dapps.sites.restore()
+  const [kept, minutes] = [(await guard.copies())?.autoLockMinutes as number | undefined, await vault.autoLockMinutes()]
+  if (kept === undefined) await guard.keep('autoLockMinutes', minutes)
+  else if (kept !== minutes) await vault.setAutoLockMinutes(kept)
 }
 
 export interface Connection {

@@ -13,7 +13,9 @@ export class NodeUnavailableError extends TwofoldError {
     what: string,
     readonly kind: Trouble = 'other',
   ) {
-    super(`The node ${host ? `at ${host} ` : ''}${what}. Try again, or check the node under Networks.`)
+    const problem = `The node ${host ? `at ${host} ` : ''}${what}.`
+    super(`${problem} Try again, or check the node under Networks.`)
+    this.problem = problem
   }
 }
 

@@ -4,4 +4,6 @@
  */
 export class TwofoldError extends Error {
   override name = 'TwofoldError'
+  /** The message without its advice to try again, for where the wallet does that by itself. */
+  problem?: string
 }

@@ -91,6 +91,7 @@ export function emptyWallet() {
   const self = {
     local,
     session,
+    bulk,
     ask,
     get wallet() {
       return worker.wallet

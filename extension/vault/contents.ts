@@ -26,6 +26,14 @@ export interface AccountRecord {
   keys: KeyRecord[]
 }
 
+/** What protects the data outside the vault. It belongs to this browser, and goes into no backup file. */
+export interface Guarded {
+  /** For seals. */
+  key: Hex
+  /** The true values of what also lies outside, by storage key. */
+  copies: Record<string, unknown>
+}
+
 /** What the vault encrypts. */
 export interface Contents {
   /** The first is the one that new accounts come from. */
@@ -34,6 +42,7 @@ export interface Contents {
   /** Keys of ordinary addresses that were imported to move in from. */
   ordinaryKeys: { address: Address; key: Hex }[]
   contacts: { address: Address; name: string }[]
+  guard?: Guarded
 }
 
 const keyRecordShape = z.object({

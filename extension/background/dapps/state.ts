@@ -1,6 +1,8 @@
 import type { Address, Hex } from 'viem'
 import { createQueue, type Queue } from '../../protocol/queue.ts'
 import type { Outcome } from '../../provider/wire.ts'
+import type { Guard } from '../guard.ts'
+import { guardedStore, type GuardedStore, type Guarding } from '../guarded-store.ts'
 import { createStore, type Store } from '../store.ts'
 import type { NetworkName, SiteView } from '../views/dapps.ts'
 import type { Intent } from '../views/payment.ts'
@@ -67,7 +69,7 @@ export interface ApprovalWindow {
 }
 
 export interface Dapps {
-  sites: Store<SiteView[]>
+  sites: GuardedStore<SiteView[]>
   sent: Store<Sent[]>
   /** In session storage: it outlives the worker, but not the browser. */
   desk: Store<Desk>
@@ -78,9 +80,18 @@ export interface Dapps {
   countRequest(origin: string): void
 }
 
-export function createDapps({ local, session, now }: Platform): Dapps {
+/** A site can disconnect while the vault is locked, so the list outside can take a site away, but add none. */
+const GUARDED_SITES: Guarding<SiteView[]> = {
+  key: 'sites',
+  initial: [],
+  copyOf: (sites) => sites,
+  merge: (copy, outside) =>
+    copy.filter(({ origin }) => Array.isArray(outside) && outside.some((it) => it?.origin === origin)),
+}
+
+export function createDapps({ local, session, now }: Platform, guard: Guard): Dapps {
   return {
-    sites: createStore<SiteView[]>(local, 'sites', []),
+    sites: guardedStore(local, guard, GUARDED_SITES),
     sent: createStore<Sent[]>(local, 'sites.sent', []),
     desk: createStore<Desk>(session, 'desk', { requests: [], windowId: null, dismissals: [] }),
     deciding: createQueue(),

@@ -4,7 +4,7 @@ import { withAccount } from '../accounts.ts'
 import { assertSound, mergeContents, mergeSettings } from '../backup-merge.ts'
 import type { HandlersOf } from '../messages.ts'
 import { settingsShape } from '../settings.ts'
-import type { Wallet } from '../wallet.ts'
+import { guardOutside, type Wallet } from '../wallet.ts'
 
 // A backup holds the vault's contents, and beside them the settings and the auto-lock time. A vault's raw copy holds
 // the contents alone, and restores in the same way.
@@ -17,11 +17,12 @@ function withCopies(contents: Contents, isSaved: (hash: string) => boolean): Con
   return saved.reduce(withAccount, contents)
 }
 
-export function backupHandlers({ vault, settings }: Wallet): HandlersOf<'backup'> {
+export function backupHandlers(wallet: Wallet): HandlersOf<'backup'> {
+  const { vault, settings } = wallet
   return {
     async 'backup.export'({ password }) {
       await vault.checkPassword(password)
-      const contents = await vault.read()
+      const { guard, ...contents } = await vault.read()
       const everything = { ...contents, settings: await settings.get(), autoLockMinutes: await vault.autoLockMinutes() }
       // Only the keys that are in this file count as saved, even if more are made while it is being written.
       const receipt = contents.accounts.flatMap(({ keys }) => keys.map(({ hash }) => hash)).join()
@@ -42,6 +43,7 @@ export function backupHandlers({ vault, settings }: Wallet): HandlersOf<'backup'
       if ((await vault.status()) === 'empty') {
         await vault.create(password, contents)
         if (typeof extras.autoLockMinutes === 'number') await vault.setAutoLockMinutes(extras.autoLockMinutes)
+        await guardOutside(wallet)
       } else await vault.update((present) => mergeContents(present, contents))
       const restored = settingsShape.safeParse(extras.settings).data
       if (restored) await settings.update((present) => mergeSettings(present, restored))

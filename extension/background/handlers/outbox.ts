@@ -3,6 +3,8 @@ import { writeOperationFile } from '../../protocol/operation-file.ts'
 import { portableSignature } from '../../protocol/signatures.ts'
 import type { HandlersOf } from '../messages.ts'
 import { confirm } from '../outbox/confirm.ts'
+import { isOpen } from '../outbox/entry.ts'
+import { admit } from '../outbox/seal.ts'
 import { actionsOf, entryView } from '../outbox/view.ts'
 import { preview } from '../preview/preview.ts'
 import type { Wallet } from '../wallet.ts'
@@ -18,24 +20,32 @@ export function outboxHandlers(wallet: Wallet): HandlersOf<'outbox'> {
       if (chainId === null) return []
       const entries = (await outbox.onChain(chainId)).filter((entry) => entry.accountId === accountId)
       if (entries.length > 0) void tracker.glance(chainId)
-      return entries.reverse().map((entry) => entryView(entry, tracker.trouble(entry)))
+      return entries
+        .filter((entry) => !entry.hidden || isOpen(entry))
+        .reverse()
+        .map((entry) => entryView(entry, tracker.trouble(entry)))
     },
 
     async 'outbox.discard'({ entryId }) {
       await tracker.exclusive((await outbox.get(entryId)).chainId, async () => {
-        if (!actionsOf(await outbox.get(entryId)).includes('discard')) {
+        const entry = await outbox.get(entryId)
+        if (!actionsOf(entry).includes('discard')) {
           throw new TwofoldError('This has been signed and can still be executed, so it stays. Cancel it instead.')
         }
-        await outbox.remove(entryId)
+        const isNeeded = entry.state === 'done' && (await outbox.all()).some((it) => it.after === entryId && isOpen(it))
+        await (isNeeded ? outbox.save({ ...entry, hidden: true }) : outbox.remove(entryId))
+        await admit(wallet, [entryId], true)
       })
     },
 
     async 'outbox.signed'({ entryId }) {
-      const { operation } = await outbox.get(entryId)
+      const { operation, cancellation } = await outbox.get(entryId)
       if (!operation) return null
+      const cancels = cancellation?.action.kind === 'batch' && cancellation.action.calls.length === 0
       return {
         signature: portableSignature(operation.keys, operation.signatures),
         file: await writeOperationFile(operation),
+        cancellation: cancels ? await writeOperationFile(cancellation) : null,
       }
     },
   }

@@ -8,7 +8,7 @@ import type { HandlersOf } from '../messages.ts'
 import { lastOverview } from '../overview.ts'
 import { findNetwork, networksOf, NO_SETTINGS } from '../settings.ts'
 import type { Glance, WalletState } from '../views/wallet.ts'
-import type { Wallet } from '../wallet.ts'
+import { guardOutside, type Wallet } from '../wallet.ts'
 
 /** The account that the user selected, or else the first. */
 export function selectedId(accounts: readonly { id: string }[], wanted: string | null): string | null {
@@ -56,17 +56,24 @@ export function walletHandlers(wallet: Wallet): HandlersOf<'wallet'> {
       const record = await phraseRecord(parsePhrase(phrase))
       const empty: Contents = { phrases: [record], accounts: [], ordinaryKeys: [], contacts: [] }
       await vault.create(password, { ...empty, accounts: [await phraseAccount(empty, record.id, 'Account 1', choice)] })
+      await guardOutside(wallet)
     },
 
     async 'wallet.unlock'({ password }) {
       await vault.unlock(password)
+      // Full storage must not lock the user out. The vault's copies count in any case.
+      await guardOutside(wallet).catch(() => {})
       void wallet.tracker.resume()
     },
 
     'wallet.lock': () => vault.lock(),
     'wallet.touch': () => vault.touch(),
     'wallet.changePassword': ({ password, next }) => vault.changePassword(password, next),
-    'wallet.setAutoLock': ({ minutes }) => vault.setAutoLockMinutes(minutes),
+
+    async 'wallet.setAutoLock'({ minutes }) {
+      await vault.setAutoLockMinutes(minutes)
+      await wallet.guard.keep('autoLockMinutes', minutes)
+    },
 
     async 'wallet.phrases'({ password }) {
       await vault.checkPassword(password)

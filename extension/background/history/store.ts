@@ -1,7 +1,7 @@
 import type { Address } from 'viem'
 import { holds } from '../../chain/history/ranges.ts'
 import type { BlockRange, MinedLog } from '../../chain/logs.ts'
-import { toJson } from '../../protocol/json.ts'
+import { fromJson, toJson } from '../../protocol/json.ts'
 import { createQueue } from '../../protocol/queue.ts'
 import type { StorageArea } from '../../vault/vault.ts'
 import { read, write } from '../store.ts'
@@ -13,7 +13,7 @@ import { emptyCursor, type Cursor, type HistoryKey, type Position } from './curs
 const PAGE_ROWS = 100
 
 /** What version 1 stored under the cursor's key. Its rows may lack deposits and show the coin as a token. */
-type FirstCursor = Pick<Cursor, 'genesis' | 'payees' | 'grants'> & { format?: undefined; rows: number }
+type FirstCursor = Pick<Cursor, 'genesis' | 'grants'> & { format?: undefined; rows: number }
 
 const cursorKey = ({ chainId, accountId }: HistoryKey): string => `history.${chainId}.${accountId}`
 const pageKey = (key: HistoryKey, page: number): string => `${cursorKey(key)}.${page}`
@@ -31,12 +31,24 @@ export function compare(a: Position, b: Position): number {
   return Number(a[0] - b[0]) || a[1] - b[1]
 }
 
-/** Of version 1's cursor, the payees and allowances are kept: the node may no longer give the logs behind them. */
+/**
+ * What can be used of a stored text that has no seal. Of version 1's cursor those are the allowances, whose logs the node
+ * may no longer give, and which are checked on the chain. Its payees would be suggested, so they are read anew.
+ */
+export function salvageFirstCursor(text: string): string | undefined {
+  try {
+    const { format, genesis, grants, rows } = fromJson<FirstCursor>(text)
+    return !format && Array.isArray(grants) ? toJson({ genesis, grants, rows }) : undefined
+  } catch {
+    return undefined
+  }
+}
+
 export async function readCursor(area: StorageArea, key: HistoryKey): Promise<Cursor> {
   const stored = await read<Cursor | FirstCursor>(area, cursorKey(key))
   if (!stored || stored.format) return stored ?? emptyCursor()
-  const { genesis, payees, grants, rows } = stored
-  return { ...emptyCursor(), genesis, payees, grants, nextPage: Math.ceil(rows / PAGE_ROWS) }
+  const { genesis, grants, rows } = stored
+  return { ...emptyCursor(), genesis, grants, nextPage: Math.ceil(rows / PAGE_ROWS) }
 }
 
 export async function readPayees(area: StorageArea, key: HistoryKey): Promise<Address[]> {

@@ -4,10 +4,20 @@ import { operationHash } from '../../protocol/operation.ts'
 import { LockedError } from '../../vault/vault.ts'
 import type { Wallet } from '../wallet.ts'
 import { deliver } from './attempts.ts'
-import { awaitsReceipt, competes, isOpen, isSameRequest, leadingAttempt, type Cause, type Entry } from './entry.ts'
+import {
+  awaitsReceipt,
+  competes,
+  isDue,
+  isOpen,
+  isSameRequest,
+  leadingAttempt,
+  type Cause,
+  type Entry,
+} from './entry.ts'
 import { noteGenesis, stands, type Moment } from './moment.ts'
 import { observe } from './observe.ts'
-import { giveUp, start, START_WITHIN_MS, submitSigned } from './start.ts'
+import { START_WITHIN_MS } from './seal.ts'
+import { giveUp, start, submitSigned } from './start.ts'
 
 // One look at one chain: brings every entry up to date, then starts those whose turn has come.
 
@@ -28,6 +38,7 @@ export async function refresh(wallet: Wallet, moment: Moment, entry: Entry, reor
   const changing = ({ state, cause, detail, hash, receipt, settledAt }: Entry): string =>
     toJson([state, cause, detail, hash, receipt, settledAt])
   if (changing(next) === changing(entry)) return entry
+  if (next.state !== entry.state) next.hidden = false
   await wallet.outbox.save(next)
   return next
 }
@@ -88,7 +99,7 @@ function holdsUp(other: Entry, entry: Entry, isEarlier: boolean): boolean {
   return other.state === 'pending' && payer === entry.terms?.payer
 }
 
-async function noteCause(wallet: Wallet, id: string, cause: Cause): Promise<void> {
+async function noteCause(wallet: Wallet, id: string, cause: Cause | null): Promise<void> {
   const entry = await wallet.outbox.get(id)
   if (entry.cause !== cause) await wallet.outbox.save({ ...entry, cause })
 }
@@ -97,12 +108,17 @@ async function startIfDue(wallet: Wallet, moment: Moment, { id, chainId }: Entry
   const entries = await wallet.outbox.onChain(chainId)
   const position = entries.findIndex((other) => other.id === id)
   const entry = entries[position]!
-  const before = entries.find((other) => other.id === entry.after)
+  const replaced = entries.find((other) => other.id === entry.replaces)
   if (moment.now - entry.createdAt > START_WITHIN_MS) await giveUp(wallet, entry, 'It could not start within an hour.')
   else if (entries.some((other, i) => holdsUp(other, entry, i < position))) await noteCause(wallet, id, 'waiting')
-  else if (entry.after && before?.state !== 'done')
-    await giveUp(wallet, entry, 'The step before it did not go through.')
-  else await start(wallet, moment, entry)
+  else if (replaced?.state === 'done')
+    await giveUp(wallet, entry, 'The one whose place it was to take has been paid after all.')
+  else if (!isDue(entry, entries)) await giveUp(wallet, entry, 'The step before it did not go through.')
+  else {
+    // If the node fails now, the row must count as moving, so that it is tried again soon.
+    if (entry.cause === 'waiting') await noteCause(wallet, id, null)
+    await start(wallet, moment, entry)
+  }
 }
 
 export interface Look {

@@ -1,3 +1,4 @@
+import { larger } from '../../chain/fees.ts'
 import { TwofoldError } from '../../protocol/errors.ts'
 import { keysHash } from '../../protocol/keys.ts'
 import { findAccount, withAccount } from '../accounts.ts'
@@ -5,15 +6,48 @@ import { PREVIEW_LIFE_MS, type StoredPreview } from '../preview/preview.ts'
 import type { Wallet } from '../wallet.ts'
 import { isOpen, isOwed, type Entry } from './entry.ts'
 import { assertOffered, sendFollowUp } from './follow-up.ts'
+import { admit, sealed } from './seal.ts'
 import { MAX_OPEN_ENTRIES, MAX_OWED_ENTRIES } from './store.ts'
 
 /** The ids follow from the preview's, so a second Confirm finds the entries of the first. */
-function entriesOf({ id, accountId, chainId, genesis, origin, steps }: StoredPreview, now: number): Entry[] {
-  return steps.map(({ summary, request, terms, operation = null }, i) => ({
-    ...{ id: `${id}.${i}`, accountId, chainId, genesis, createdAt: now, origin, summary, request, terms },
-    after: i === 0 ? null : `${id}.${i - 1}`,
-    ...{ operation, cancellation: null, attempts: [] },
-    ...{ state: 'queued', cause: null, detail: null, hash: null, receipt: null, settledAt: null },
+function idsOf({ id, steps }: StoredPreview): string[] {
+  return steps.map((_, i) => `${id}.${i}`)
+}
+
+/** The nonce that the account will have once the rows that are there have had their turn. */
+function nonceAfter(present: Entry[], { accountId, nonce }: StoredPreview): bigint {
+  const own = present.filter((entry) => entry.accountId === accountId && entry.request.type === 'operation')
+  const signed = own.flatMap((entry) =>
+    entry.operation && entry.state !== 'expired' ? entry.operation.nonce + 1n : [],
+  )
+  return signed.reduce(larger, nonce) + BigInt(own.filter(({ state }) => state === 'queued').length)
+}
+
+function entriesOf(preview: StoredPreview, firstNonce: bigint, createdAt: number): Entry[] {
+  const { accountId, chainId, genesis, origin, steps } = preview
+  const ids = idsOf(preview)
+  return steps.map(({ summary, request, terms, takesOver, operation = null }, i) => ({
+    id: ids[i]!,
+    accountId,
+    chainId,
+    genesis,
+    createdAt,
+    origin,
+    summary,
+    request,
+    terms,
+    after: ids[i - 1] ?? null,
+    lastNonce: firstNonce + BigInt(i),
+    replaces: takesOver ?? preview.replaces ?? undefined,
+    operation,
+    cancellation: null,
+    attempts: [],
+    state: 'queued',
+    cause: null,
+    detail: null,
+    hash: null,
+    receipt: null,
+    settledAt: null,
   }))
 }
 
@@ -29,9 +63,11 @@ async function offerNewKeys(wallet: Wallet, { accountId, steps }: StoredPreview)
   })
 }
 
-async function enqueue(wallet: Wallet, preview: StoredPreview, entries: Entry[]): Promise<void> {
+async function enqueue(wallet: Wallet, preview: StoredPreview): Promise<void> {
   const { chainId, replaces } = preview
   const present = await wallet.outbox.onChain(chainId)
+  const sealer = await wallet.guard.sealer()
+  const entries = entriesOf(preview, nonceAfter(present, preview), wallet.now()).map((entry) => sealed(sealer, entry))
   if (!replaces && present.filter(isOwed).length >= MAX_OWED_ENTRIES) {
     throw new TwofoldError(
       `${MAX_OWED_ENTRIES} payments on this network have ended unpaid. Try them again or dismiss them. Nothing was sent.`,
@@ -41,12 +77,16 @@ async function enqueue(wallet: Wallet, preview: StoredPreview, entries: Entry[])
     throw new TwofoldError(`At most ${MAX_OPEN_ENTRIES} payments can be open at once. Nothing was sent.`)
   }
   await offerNewKeys(wallet, preview)
+  await admit(wallet, idsOf(preview))
   wallet.keepWaking(true)
   if (!replaces) return wallet.outbox.save(...entries)
   // A row is tried again once, however many reviews of it are open.
   await wallet.tracker.exclusive(chainId, async () => {
-    assertOffered(await wallet.outbox.get(replaces), 'retry')
-    await wallet.outbox.replace(replaces, ...entries)
+    const old = await wallet.outbox.get(replaces)
+    assertOffered(old, 'retry')
+    // A reorg can give a signed row its nonce back, so that one is still followed.
+    if (old.settledAt) await wallet.outbox.save({ ...old, hidden: true }, ...entries)
+    else await wallet.outbox.replace(replaces, ...entries)
   })
 }
 
@@ -57,8 +97,7 @@ export function confirm(wallet: Wallet, previewId: string): Promise<string[]> {
     const stale = new TwofoldError('This review is out of date. Look at your activity, then review it again.')
     if (!preview) throw stale
     const { chainId, followUp } = preview
-    const entries = entriesOf(preview, wallet.now())
-    const ids = followUp ? [followUp.entryId] : entries.map(({ id }) => id)
+    const ids = followUp ? [followUp.entryId] : idsOf(preview)
     const recorded = !followUp && (await wallet.outbox.all()).some(({ id }) => ids.includes(id))
     if (preview.confirmed || recorded) return ids
     if (wallet.now() - preview.createdAt > PREVIEW_LIFE_MS) throw stale
@@ -66,7 +105,7 @@ export function confirm(wallet: Wallet, previewId: string): Promise<string[]> {
     await wallet.vault.read() // A locked wallet confirms nothing.
     try {
       if (followUp) await wallet.tracker.exclusive(chainId, () => sendFollowUp(wallet, chainId, followUp))
-      else await enqueue(wallet, preview, entries)
+      else await enqueue(wallet, preview)
     } finally {
       void wallet.tracker.look(chainId)
     }

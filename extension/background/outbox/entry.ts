@@ -67,11 +67,21 @@ export interface Entry {
   terms: Terms | null
   /** An entry that must be done before this one is signed. */
   after: string | null
+  /** The highest nonce that the account can have at this row's turn, unless it is used elsewhere. */
+  lastNonce?: bigint
+  /** The row that this one tries again, or a stalled equal transaction whose nonce it takes over. */
+  replaces?: string
+  /** Over all fields above: see seal.ts. Version 1 made none. */
+  seal?: string
 
   operation: SignedOperation | null
   /** An empty batch at the operation's nonce. */
   cancellation: SignedOperation | null
   attempts: Attempt[]
+  /** Whether the node has been asked to try the signed operation, and so has its signatures. */
+  tried?: boolean
+  /** A settled row that has left the list, but is kept for a row that follows it, or for the case of a reorg. */
+  hidden?: boolean
 
   state: EntryState
   cause: Cause | null
@@ -91,8 +101,13 @@ export function isOpen({ state }: Entry): boolean {
 }
 
 /** Whether it was confirmed and has ended unpaid, though the user did not call it off. It stays until dismissed. */
-export function isOwed({ state }: Pick<Entry, 'state'>): boolean {
-  return ['unsent', 'expired', 'failed', 'replaced', 'declined'].includes(state)
+export function isOwed({ state, hidden }: Pick<Entry, 'state' | 'hidden'>): boolean {
+  return !hidden && ['unsent', 'expired', 'failed', 'replaced', 'declined'].includes(state)
+}
+
+/** Whether the step that must come before this one is done, at its first try or at a later one. */
+export function isDue({ after }: Entry, entries: readonly Entry[]): boolean {
+  return !after || entries.some(({ id, replaces, state }) => state === 'done' && (id === after || replaces === after))
 }
 
 /** How long a settled entry is asked about while the node has shown no receipt for it. */

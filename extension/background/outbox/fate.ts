@@ -56,14 +56,14 @@ function lossOf({ head, network }: Moment, entry: Entry, mined: number): Lost | 
 
 /** `hasNonce` tests the payer's nonce at the moment's block. */
 export async function fateOfRound(moment: Moment, entry: Entry, hasNonce: (nonce: number) => boolean): Promise<Fate> {
-  const { client, head, now } = moment
+  const { client, now } = moment
   const round = currentRound(entry)
   const { payer, nonce } = round[0]!
   for (const attempt of round.toReversed()) {
     const receipt = await moment.receiptOf(attempt.hash)
     if (!receipt) continue
-    // A receipt that the state does not bear out is of a later block, or of one that is gone.
-    return receipt.blockNumber <= head.number && !hasNonce(nonce) ? { fate: 'mined', attempt, receipt } : WAITING
+    // The state has to bear the receipt out.
+    return hasNonce(nonce) ? WAITING : { fate: 'mined', attempt, receipt }
   }
   const leading = leadingAttempt(entry)
   if (leading && now - leading.sentAt < DROP_GRACE_MS) return WAITING

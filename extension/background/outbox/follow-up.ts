@@ -1,9 +1,10 @@
-import type { Hash } from 'viem'
+import { keccak256, stringToBytes, type Address, type Hash } from 'viem'
 import { assertChain } from '../../chain/node.ts'
 import { nonceTest } from '../../chain/probe.ts'
 import type { Payload } from '../../chain/transactions.ts'
 import { operationTransaction } from '../../protocol/calldata.ts'
 import { TwofoldError } from '../../protocol/errors.ts'
+import { toJson } from '../../protocol/json.ts'
 import { keysHash } from '../../protocol/keys.ts'
 import { signAction, type Action } from '../../protocol/operation.ts'
 import { findAccount } from '../accounts.ts'
@@ -23,13 +24,19 @@ export interface FollowUp {
   entryId: string
   kind: 'speedUp' | 'cancel' | 'resend'
   cancels: boolean
-  terms: Terms
+  /** Null if a cancellation is only exported. */
+  terms: Terms | null
   /** The payer's nonce if it takes the place of an earlier transaction; null for the next free one. */
   nonce: number | null
   /** An earlier transaction whose very bytes are sent again. */
   repeats: Hash | null
-  /** The entry's last transaction when this was planned. */
-  follows: Hash | null
+  /** The row's `fingerprint` in the review. */
+  shown: Hash
+}
+
+/** It changes with whatever a follow-up would sign or take the place of. */
+export function fingerprint({ request, operation, attempts }: Entry): Hash {
+  return keccak256(stringToBytes(toJson([request, operation, attempts.at(-1)?.hash])))
 }
 
 export const MOVED_ON = 'This payment has moved on in the meantime, so nothing more was sent. Look at its row again.'
@@ -38,15 +45,20 @@ export function assertOffered(entry: Entry, action: EntryAction): void {
   if (!actionsOf(entry).includes(action)) throw new TwofoldError(MOVED_ON)
 }
 
+/** It is signed anew each time, since a stored one could have been swapped for the payment. */
 async function withCancellation(wallet: Wallet, entry: Entry): Promise<Entry> {
-  if (!entry.operation || entry.cancellation) return entry
+  if (!entry.operation) return entry
   const hash = keysHash(entry.operation.keys)
   const signer = findAccount(await wallet.vault.read(), entry.accountId).keys.find((record) => record.hash === hash)!
   return { ...entry, cancellation: await signAction(signer, entry.operation, CANCELLATION) }
 }
 
-async function payloadOf({ request, operation, cancellation }: Entry, { cancels, terms }: FollowUp): Promise<Payload> {
-  if (request.type === 'plain') return cancels ? { to: terms.payer, value: 0n, data: '0x' } : request.payload
+async function payloadOf(
+  { request, operation, cancellation }: Entry,
+  cancels: boolean,
+  payer: Address,
+): Promise<Payload> {
+  if (request.type === 'plain') return cancels ? { to: payer, value: 0n, data: '0x' } : request.payload
   return { ...(await operationTransaction((cancels ? cancellation : operation)!)), value: 0n }
 }
 
@@ -58,7 +70,9 @@ export async function sendFollowUp(wallet: Wallet, chainId: number, followUp: Fo
   await assertChain(client, chainId)
   let entry = await refresh(wallet, moment, await wallet.outbox.get(followUp.entryId))
   assertOffered(entry, kind)
-  if ((entry.attempts.at(-1)?.hash ?? null) !== followUp.follows) throw new TwofoldError(MOVED_ON)
+  if (fingerprint(entry) !== followUp.shown) throw new TwofoldError(MOVED_ON)
+  if (cancels) entry = await withCancellation(wallet, entry)
+  if (!terms) return wallet.outbox.save({ ...entry, state: 'executable', cause: entry.cause ?? 'not-submitted' })
 
   const earlier = entry.attempts.find(({ hash, raw }) => hash === repeats && raw)
   if (earlier) {
@@ -68,12 +82,11 @@ export async function sendFollowUp(wallet: Wallet, chainId: number, followUp: Fo
     await wallet.outbox.save(entry)
     entry = await deliver(wallet, client, entry, again)
   } else {
-    if (cancels) entry = await withCancellation(wallet, entry)
     const nonce =
       followUp.nonce ??
       (await nextNonce(wallet, moment, terms, await sight(moment, nonceTest(terms.payer), terms.payer)))
     entry = await sendAttempt(wallet, moment, entry, {
-      payload: await payloadOf(entry, followUp),
+      payload: await payloadOf(entry, cancels, terms.payer),
       terms,
       nonce,
       cancels,

@@ -14,7 +14,10 @@ const HEIGHT_TRUSTED_MS = 10 * 60_000
 export interface Moment extends Connection {
   head: Header
   now: number
-  /** Each is asked for once, since a second answer may come from a node that is behind. */
+  /**
+   * Each is asked for once, since a second answer may come from a node that is behind. Null also for one of a block that
+   * is not known to be on the chain up to `head`: some nodes keep those of blocks that a reorg took away.
+   */
   receiptOf(hash: Hash): Promise<Receipt | null>
 }
 
@@ -67,13 +70,18 @@ async function currentHead(wallet: Wallet, node: Connection, receipts: Receipt[]
 export async function momentOf(wallet: Wallet, chainId: number, { head, receipts = [] }: News = {}): Promise<Moment> {
   const node = await connection(wallet, chainId)
   const current = head ?? (await currentHead(wallet, node, receipts))
-  const asked = new Map<Hash, Promise<Receipt | null>>(receipts.map((it) => [it.transactionHash, Promise.resolve(it)]))
+  const asked = new Map<Hash, Promise<Receipt | null>>()
+  async function standingReceipt(hash: Hash): Promise<Receipt | null> {
+    const receipt = receipts.find((it) => it.transactionHash === hash) ?? (await receiptOf(node.client, hash))
+    const block = receipt && { number: receipt.blockNumber, hash: receipt.blockHash }
+    return block && (await stands(node.client, current, block)) ? receipt : null
+  }
   return {
     network: node.network,
     client: atBlock(node.client, current),
     head: current,
     now: wallet.now(),
-    receiptOf: (hash) => asked.get(hash) ?? asked.set(hash, receiptOf(node.client, hash)).get(hash)!,
+    receiptOf: (hash) => asked.get(hash) ?? asked.set(hash, standingReceipt(hash)).get(hash)!,
   }
 }
 

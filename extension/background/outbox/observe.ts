@@ -127,6 +127,8 @@ async function observeOperation(moment: Moment, entry: Entry, operation: SignedO
   const { action } = operation
   // "Never" takes both clocks: on the node's word alone, a payment that can still be executed would be given up.
   if (action.kind !== 'transfer' && action.deadline < head.timestamp && action.deadline * 1000n < BigInt(now)) {
+    // It takes two answers on the nonce too, since one that is too low would hide that it was paid.
+    if ((await storedNonce(client, account)) !== (state?.nonce ?? 0n)) throw nodeIsBehind()
     return observation('expired')
   }
   if ((state?.nonce ?? 0n) < operation.nonce) return observation('executable', { cause: 'ahead' })

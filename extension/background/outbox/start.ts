@@ -18,13 +18,14 @@ import type { Wallet } from '../wallet.ts'
 import { nextNonce, sendAttempt, type NonceTest } from './attempts.ts'
 import { isOpen, isSameRequest, type Entry, type Request, type Terms } from './entry.ts'
 import { sight, type Moment } from './moment.ts'
+import { admit, isAuthentic, mayStart, START_WITHIN_MS } from './seal.ts'
 
 // From a confirmed request to its first transaction. What the review showed is checked once more, since the chain may
 // have moved, and nothing is signed on other terms than those.
 
-/** A request that could not start within this time is given up: it should not surprise the user days later. */
-export const START_WITHIN_MS = 60 * 60_000
-
+const UNSEALED =
+  'It was stored by an earlier version of Twofold, or changed outside the wallet, so it needs a new review.'
+const MAYBE_PAID = 'The account has been used since you confirmed it. Look at the history before you try it again.'
 const NO_CONTRACTS = "Twofold's contracts are not on this network. Set it up first."
 const NONCE_GONE = 'Its nonce has been used in the meantime, so it is no longer needed.'
 
@@ -96,9 +97,10 @@ async function confirmedNonce(
 async function signRequest(
   wallet: Wallet,
   moment: Moment,
-  { accountId, chainId, terms }: Entry,
+  entry: Entry,
   request: Request & { type: 'operation' },
 ): Promise<{ operation: SignedOperation; hasNonce: NonceTest } | string> {
+  const { accountId, chainId, terms } = entry
   const { action } = request
   const account = findAccount(await wallet.vault.read(), accountId)
   const recordOf = (wanted: string): KeyRecord => account.keys.find(({ hash }) => hash === wanted)!
@@ -126,6 +128,7 @@ async function signRequest(
   if (obstacle) return obstacle
 
   const nonce = await confirmedNonce(wallet, moment, account.address, state)
+  if (!(await mayStart(wallet, entry, nonce))) return MAYBE_PAID
   if (request.nonce !== undefined && request.nonce !== nonce) return NONCE_GONE
   const place = { chainId, nonce, firstKeys: firstKeys(account).keys, version: account.version }
   return { operation: await signAction(signer, place, action, { next, unique: true }), hasNonce }
@@ -140,9 +143,11 @@ export async function submitSigned(wallet: Wallet, moment: Moment, entry: Entry,
     ? [true, checked]
     : await sight(moment, [hasCode(payload.to), nonceTest(payer)], payer)
   const late = moment.now - entry.createdAt > START_WITHIN_MS ? 'It could not start within an hour.' : null
-  const detail = late ?? (deployed ? await trialObstacle(moment, terms, payload) : NO_CONTRACTS)
+  const unsealed = isAuthentic(await wallet.guard.sealer(), entry) ? null : UNSEALED
+  const untried = unsealed ?? late ?? (deployed ? null : NO_CONTRACTS)
+  const detail = untried ?? (await trialObstacle(moment, terms, payload))
   if (detail) {
-    const stalled: Entry = { ...entry, state: 'executable', cause: 'not-submitted', detail }
+    const stalled: Entry = { ...entry, state: 'executable', cause: 'not-submitted', detail, tried: !untried }
     await wallet.outbox.save(stalled)
     return stalled
   }
@@ -153,6 +158,7 @@ export async function submitSigned(wallet: Wallet, moment: Moment, entry: Entry,
 export async function giveUp(wallet: Wallet, entry: Entry, detail: string): Promise<Entry> {
   const unsent: Entry = { ...entry, state: 'unsent', cause: null, detail }
   await wallet.outbox.save(unsent)
+  await admit(wallet, [entry.id], true)
   return unsent
 }
 
@@ -174,7 +180,7 @@ async function startPlain(
   const twin = (await wallet.outbox.onChain(entry.chainId)).find(
     (other) => isOpen(other) && other.attempts.at(-1)?.payer === payer && isSameRequest(other.request, request),
   )
-  if (twin && twin.attempts.at(-1)!.nonce !== nonce) {
+  if (twin && (twin.id !== entry.replaces || twin.attempts.at(-1)!.nonce !== nonce)) {
     return giveUp(
       wallet,
       entry,
@@ -186,10 +192,10 @@ async function startPlain(
   return sendAttempt(wallet, moment, merged, { payload, terms, nonce, cancels: false, replaces: twin?.id })
 }
 
-/** Signs a queued entry whose turn has come, and sends it unless it is to be exported. */
-export async function start(wallet: Wallet, moment: Moment, entry: Entry): Promise<Entry> {
+async function signAndSend(wallet: Wallet, moment: Moment, entry: Entry): Promise<Entry> {
   const { request, terms } = entry
-  await wallet.vault.read() // A locked wallet need not ask the node anything.
+  if (!isAuthentic(await wallet.guard.sealer(), entry)) return giveUp(wallet, entry, UNSEALED)
+  if (!(await mayStart(wallet, entry, null))) return giveUp(wallet, entry, MAYBE_PAID)
   await assertChain(moment.client, entry.chainId)
   if (request.type === 'plain') return startPlain(wallet, moment, entry, request)
 
@@ -204,4 +210,13 @@ export async function start(wallet: Wallet, moment: Moment, entry: Entry): Promi
     : { ...entry, operation, state: 'executable', cause: 'exported' }
   await wallet.outbox.save(signed)
   return terms ? submitSigned(wallet, moment, signed, hasNonce) : signed
+}
+
+/** Signs a queued entry whose turn has come, and sends it unless it is to be exported. */
+export async function start(wallet: Wallet, moment: Moment, entry: Entry): Promise<void> {
+  try {
+    await signAndSend(wallet, moment, entry)
+  } finally {
+    if ((await wallet.outbox.get(entry.id)).state !== 'queued') await admit(wallet, [entry.id], true)
+  }
 }

@@ -1,6 +1,7 @@
 import type { Header } from '../../chain/blocks.ts'
-import { explain } from '../../chain/node-errors.ts'
+import { explain, findCause } from '../../chain/node-errors.ts'
 import { receiptOf, type Receipt } from '../../chain/transactions.ts'
+import { TwofoldError } from '../../protocol/errors.ts'
 import { createQueue, type Queue } from '../../protocol/queue.ts'
 import { findNetwork } from '../settings.ts'
 import { connection, type Wallet } from '../wallet.ts'
@@ -40,6 +41,10 @@ interface Watch {
   vouched?: Header
   /** By entry id, or for the whole chain. */
   troubles: Map<string, string> | string
+}
+
+function troubleOf(error: unknown): string {
+  return findCause(error, TwofoldError)?.problem ?? explain(error)
 }
 
 function lastStepAt({ attempts, createdAt }: Entry): number {
@@ -127,9 +132,9 @@ export function createTracker(getWallet: () => Wallet): Tracker {
         const wallet = getWallet()
         const { failures, vouched } = await advance(wallet, await momentOf(wallet, chainId, news), watch.vouched)
         watch.vouched = vouched
-        watch.troubles = new Map(Array.from(failures, ([id, error]) => [id, explain(error)]))
+        watch.troubles = new Map(Array.from(failures, ([id, error]) => [id, troubleOf(error)]))
       } catch (error) {
-        watch.troubles = explain(error)
+        watch.troubles = troubleOf(error)
       }
     })
     watch.looks--

@@ -48,6 +48,9 @@ function statusOf(entry: Entry): string {
       if (cause === 'ahead') {
         return `Signed for nonce ${operation!.nonce}, which the account has not reached. Nothing has moved. It can still be executed once it has, so do not pay it again: catch up, then send or cancel it.`
       }
+      if (entry.cancellation && !attempts.at(-1)?.cancels) {
+        return 'Its cancellation is signed for someone else to submit. Until that is mined, the payment can still be executed.'
+      }
       const until = request.type === 'foreign' ? '' : ' until you cancel it'
       return `${stalledBecause(entry)} It can still be executed${until}.`
     }
@@ -105,12 +108,19 @@ export function actionsOf(entry: Entry): EntryView['actions'] {
   return foreign || leading.cancels ? ['speedUp'] : ['speedUp', 'cancel']
 }
 
+/** A row that only waits for the node goes on by itself. Whoever took it for failed would pay twice. */
+function goesOn({ state }: Entry): string {
+  if (state === 'queued')
+    return ' The wallet sends it by itself as soon as it can, within the hour: do not pay it again.'
+  return state === 'pending' ? ' The wallet keeps following it: do not pay it again.' : ''
+}
+
 export function entryView(entry: Entry, trouble: string | null): EntryView {
   const { id, accountId, chainId, createdAt, origin, summary, state, attempts, operation, receipt } = entry
   const latest = leadingAttempt(entry) ?? attempts.at(-1)
   return {
     ...{ id, accountId, chainId, createdAt, origin, summary, state, receipt },
-    status: trouble && isOpen(entry) ? `${statusOf(entry)} ${trouble}` : statusOf(entry),
+    status: trouble && isOpen(entry) ? `${statusOf(entry)} ${trouble}${goesOn(entry)}` : statusOf(entry),
     owed: isOwed(entry),
     declined: declinedPositions(entry),
     actions: actionsOf(entry),

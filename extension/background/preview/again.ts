@@ -3,8 +3,10 @@ import { nonceTest, probe } from '../../chain/probe.ts'
 import { paymentCall } from '../../chain/tokens.ts'
 import { TwofoldError } from '../../protocol/errors.ts'
 import { unpaidPart } from '../outbox/declined.ts'
-import type { Entry } from '../outbox/entry.ts'
+import { isDue, type Entry } from '../outbox/entry.ts'
 import { CANCELLATION, MOVED_ON } from '../outbox/follow-up.ts'
+import { isAuthentic } from '../outbox/seal.ts'
+import { trueSummary } from './describe.ts'
 import { offeredEntry } from './follow-up.ts'
 import { plainCost } from './funding.ts'
 import { addOperation, deadlineOf, requireKeys } from './operation-step.ts'
@@ -19,15 +21,23 @@ const MAX_FILLED = 5
 /** The same payments as the row's, at today's fee and with a new deadline. Confirming it removes the old row. */
 export async function planRetry(plan: Plan, { entryId }: IntentOf<'retry'>): Promise<void> {
   const entry = await offeredEntry(plan, 'retry', entryId)
-  const { request, summary } = unpaidPart(entry)
+  const unpaid = unpaidPart(entry)
+  const { request } = unpaid
   plan.replaces = entryId
   if (request.type === 'foreign') return addForeign(plan, entry.operation!)
+  // Without a seal, what is shown is read from the request that will be signed, whatever operation the row holds.
+  const authentic = isAuthentic(await plan.wallet.guard.sealer(), entry)
+  const summary = authentic ? unpaid.summary : await trueSummary(plan, { ...entry, request, operation: null, seal: '' })
   if (request.type === 'plain') {
+    // Such as the gas that follows a rotation, which must not go to keys that are not in force.
+    if (!isDue(entry, await plan.wallet.outbox.onChain(entry.chainId))) {
+      plan.blockers.push({ code: 'other', text: 'The step before this one has not gone through. Try that one first.' })
+    }
     return addPlainStep(plan, summary, request.payload, await plainCost(plan, summary.from, request.payload))
   }
   const { action } = request
-  if (action.kind === 'keyChange' && request.keysHash !== requireKeys(plan).hash) {
-    throw new TwofoldError("The account's keys have changed since then. If they should change again, rotate them anew.")
+  if (action.kind === 'keyChange' && (!authentic || request.keysHash !== requireKeys(plan).hash)) {
+    throw new TwofoldError('This key change is out of date. Dismiss it, and rotate the keys anew.')
   }
   const renewed = action.kind === 'transfer' ? action : { ...action, deadline: deadlineOf(plan) }
   await addOperation(plan, summary, renewed, { dependent: summary.payments.length === 0 })

@@ -1,14 +1,16 @@
 import type { Address } from 'viem'
-import { replacementFees } from '../../chain/fees.ts'
+import { larger, replacementFees } from '../../chain/fees.ts'
 import { refusalOf } from '../../chain/node-errors.ts'
 import { standInTransaction } from '../../chain/stand-in.ts'
 import { paymentCall } from '../../chain/tokens.ts'
 import { InputError } from '../../input/errors.ts'
 import { TwofoldError } from '../../protocol/errors.ts'
+import { scopeOf } from '../../protocol/operation.ts'
 import { transactionCost, type Cost } from '../costs.ts'
 import { currentRound, leadingAttempt, type Attempt, type Entry } from '../outbox/entry.ts'
-import { assertOffered, CANCELLATION, type FollowUp } from '../outbox/follow-up.ts'
+import { assertOffered, CANCELLATION, fingerprint, type FollowUp } from '../outbox/follow-up.ts'
 import type { EntryAction } from '../views/payment.ts'
+import { trueSummary } from './describe.ts'
 import { plainCost } from './funding.ts'
 import { payerFor } from './operation-step.ts'
 import { termsOf, type Plan } from './plan.ts'
@@ -19,12 +21,14 @@ import { priceAtNonce, priceByNode } from './signed.ts'
 
 const TITLES = { speedUp: 'Speed up', cancel: 'Cancel', resend: 'Send again' }
 
-function payerOf(plan: Plan, entry: Entry): Address {
+/** Null if a cancellation is to be exported. */
+function payerOf(plan: Plan, entry: Entry, kind: FollowUp['kind']): Address | null {
   const usual = (entry.attempts.at(-1) ?? entry.terms)?.payer ?? plan.feeAddress
   // A transaction that is still in the pool can only be replaced by its own sender.
   if (!entry.operation || (entry.state === 'pending' && entry.attempts.length > 0)) return usual
   const payer = payerFor(plan, entry.operation.keys, usual)
-  if (!payer) throw new InputError('This operation is already signed. Save its file from its row instead.')
+  if (!payer && kind !== 'cancel')
+    throw new InputError('This operation is already signed. Save its file from its row instead.')
   return payer
 }
 
@@ -40,10 +44,11 @@ async function replaceable(plan: Plan, entry: Entry, payer: Address): Promise<At
 }
 
 function estimatedCost(plan: Plan, entry: Entry, payer: Address, cancels: boolean): Promise<Cost> {
-  const { request, operation, cause } = entry
+  const { request, operation, attempts } = entry
   if (request.type === 'plain') return plainCost(plan, payer, cancels ? paymentCall(null, payer, 0n) : request.payload)
   if (cancels) return priceAtNonce(plan, { ...operation!, action: CANCELLATION })
-  return cause === 'exported' ? priceAtNonce(plan, operation!) : priceByNode(plan, operation!, payer)
+  const isOut = entry.tried || attempts.some((attempt) => !attempt.cancels)
+  return isOut ? priceByNode(plan, operation!, payer) : priceAtNonce(plan, operation!)
 }
 
 /** A node that refuses to try a row must not keep it from being sent or cancelled. Its earlier gas then stands. */
@@ -71,31 +76,54 @@ export async function offeredEntry(plan: Plan, action: EntryAction, entryId: str
   return entry
 }
 
-export async function planFollowUp(plan: Plan, kind: FollowUp['kind'], entryId: string): Promise<void> {
-  const entry = await offeredEntry(plan, kind, entryId)
-  const cancels = kind === 'cancel' || (kind === 'speedUp' && leadingAttempt(entry)!.cancels)
-  const payer = payerOf(plan, entry)
-  const earlier = await replaceable(plan, entry, payer)
+type Sending = Pick<FollowUp, 'terms' | 'nonce' | 'repeats'>
 
+async function planSending(
+  plan: Plan,
+  entry: Entry,
+  kind: FollowUp['kind'],
+  payer: Address,
+  cancels: boolean,
+): Promise<Sending> {
+  const earlier = await replaceable(plan, entry, payer)
   const dropped = kind === 'resend' && entry.cause === 'dropped' && !earlier?.cancels
   const repeated = dropped && earlier && earlier.fees.maxPrice >= (plan.head.baseFee ?? 0n) ? earlier : undefined
   if (repeated) plan.fees = repeated.fees
   else if (earlier && earlier.delivery !== 'refused') plan.fees = replacementFees(plan.fees, earlier.fees)
 
   let cost = await costOf(plan, entry, payer, cancels)
-  if (repeated) cost = { ...cost, gas: { ...cost.gas, limit: repeated.gas }, maximum: repeated.maximum }
+  if (repeated) {
+    const maximum = larger(repeated.maximum, repeated.gas * repeated.fees.maxPrice)
+    cost = { ...cost, gas: { ...cost.gas, limit: repeated.gas }, maximum }
+  }
   const value = entry.request.type === 'plain' && !cancels ? entry.request.payload.value : 0n
   plan.charges.push({ payer, cost, value })
+  return { terms: termsOf(plan, payer, cost), nonce: earlier?.nonce ?? null, repeats: repeated?.hash ?? null }
+}
 
-  const title = `${TITLES[kind]}: ${entry.summary.title}`
+export async function planFollowUp(plan: Plan, kind: FollowUp['kind'], entryId: string): Promise<void> {
+  const entry = await offeredEntry(plan, kind, entryId)
+  const { operation, request } = entry
+  const scope = operation && scopeOf(operation)
+  const isOwn =
+    scope?.chainId === entry.chainId && (request.type === 'foreign' || scope.account === plan.account.address)
+  if (request.type === 'plain' ? operation : !isOwn)
+    throw new TwofoldError('This row has been damaged, and cannot be used.')
+
+  const summary = await trueSummary(plan, entry)
+  const cancels = kind === 'cancel' || (kind === 'speedUp' && leadingAttempt(entry)!.cancels)
+  const payer = payerOf(plan, entry, kind)
+  const sending = payer
+    ? await planSending(plan, entry, kind, payer, cancels)
+    : { terms: null, nonce: null, repeats: null }
+  const title = `${TITLES[kind]}: ${summary.title}`
   const details = [{ label: 'Effect', value: 'Nothing is paid if this is mined first. The original may still win.' }]
   plan.followUp = {
-    ...{ entryId, kind, cancels, terms: termsOf(plan, payer, cost) },
-    nonce: earlier?.nonce ?? null,
-    repeats: repeated?.hash ?? null,
-    follows: entry.attempts.at(-1)?.hash ?? null,
-    summary: cancels
-      ? { ...entry.summary, title, payments: [], message: undefined, details }
-      : { ...entry.summary, title },
+    entryId,
+    kind,
+    cancels,
+    ...sending,
+    shown: fingerprint(entry),
+    summary: cancels ? { ...summary, title, payments: [], message: undefined, details } : { ...summary, title },
   }
 }

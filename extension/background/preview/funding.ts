@@ -87,15 +87,15 @@ export async function planDeposit(plan: Plan, { amount }: IntentOf<'deposit'>): 
   plan.blockers.push({ code: 'balance', text })
 }
 
-export async function planRefill(plan: Plan, { from, amount }: IntentOf<'refill'>): Promise<void> {
+export async function planRefill(
+  plan: Plan,
+  { from, amount, to = plan.feeAddress }: IntentOf<'refill'>,
+): Promise<void> {
   requireAmount(amount)
-  keyOfAddress(plan.contents, from)
-  if (from === plan.feeAddress) throw new InputError('Choose another address than the fee address itself.')
-  await addEthStep(
-    plan,
-    { title: 'Refill fee address', from, to: plan.feeAddress },
-    amount === 'max' ? { keep: 0n } : amount,
-  )
+  for (const address of [from, to]) keyOfAddress(plan.contents, address)
+  if (from === to) throw new InputError('Choose another address than the one to be refilled.')
+  const title = to === plan.feeAddress ? 'Refill fee address' : 'Refill address'
+  await addEthStep(plan, { title, from, to }, amount === 'max' ? { keep: 0n } : amount)
   if (plan.steps.length === 0)
     plan.blockers.push({ code: 'balance', text: `${from} has too little ${plan.network.coin} to send any.` })
 }

@@ -3,6 +3,7 @@ import { paymentCall, type Token } from '../../chain/tokens.ts'
 import { formatAmount } from '../../input/amount.ts'
 import { InputError } from '../../input/errors.ts'
 import { assertMessageFits } from '../../protocol/operation.ts'
+import { keyOfAddress } from '../accounts.ts'
 import { addOperation, batchOf } from './operation-step.ts'
 import type { IntentOf, Plan } from './plan.ts'
 import { accountShortfall } from './pricing.ts'
@@ -51,8 +52,9 @@ export function planSend(plan: Plan, intent: IntentOf<'send'>): Promise<void> {
   return pay(plan, 'Send', intent)
 }
 
-export function planWithdraw(plan: Plan, { amount }: IntentOf<'withdraw'>): Promise<void> {
-  return pay(plan, 'Withdraw', { token: null, to: plan.feeAddress, amount, message: '' })
+export function planWithdraw(plan: Plan, { amount, to = plan.feeAddress }: IntentOf<'withdraw'>): Promise<void> {
+  keyOfAddress(plan.contents, to)
+  return pay(plan, 'Withdraw', { token: null, to, amount, message: '' })
 }
 
 export function checkCount(count: number, what: string): void {

@@ -18,6 +18,8 @@ export interface Step {
   terms: Terms | null
   /** Only for an operation from another wallet. */
   operation?: SignedOperation
+  /** The row of an equal plain transaction that has stalled. At its nonce only one of the two can be mined. */
+  takesOver?: string
 }
 
 /** What one intent comes to. The planners add to it; nothing is signed. */

@@ -15,6 +15,7 @@ import { planDeposit, planMoveIn, planRefill, planSetUpNetwork } from './funding
 import { planPayMany } from './pay-many.ts'
 import { planCalls, planSend, planWithdraw } from './payments.ts'
 import { chargedTo, type IntentOf, type Plan, type Step } from './plan.ts'
+import { warnOfRepeats } from './repeats.ts'
 import { planRotation } from './rotation.ts'
 import { planSubmit } from './signed.ts'
 
@@ -40,6 +41,8 @@ export interface StoredPreview {
   chainId: number
   genesis: Hash | null
   origin: string | null
+  /** The account's, when the review was made. */
+  nonce: bigint
   steps: Step[]
   followUp: FollowUp | null
   replaces: string | null
@@ -77,7 +80,9 @@ async function checkFunds(plan: Plan): Promise<void> {
     const missing = chargedTo(plan, payer) - (await plan.balanceOf(payer))
     if (missing <= 0n) continue
     const text = `${payer} needs ${coins(plan.network, missing)} more for this and its fee.`
-    plan.blockers.push(payer === plan.feeAddress ? feeShortfall(plan.network, payer, missing) : { code: 'fee', text })
+    plan.blockers.push(
+      payer === plan.feeAddress ? feeShortfall(plan.network, payer, missing) : { code: 'fee', text, payer },
+    )
   }
 }
 
@@ -122,6 +127,7 @@ export async function preview(wallet: Wallet, request: PreviewRequest): Promise<
   }
   await (PLANNERS[intent.kind] as (plan: Plan, intent: Intent) => Promise<void>)(plan, intent)
   await checkFunds(plan)
+  await warnOfRepeats(plan)
 
   const { steps, followUp, replaces, anyoneMaySubmit, warnings, blockers } = plan
   const id = crypto.randomUUID()
@@ -133,6 +139,7 @@ export async function preview(wallet: Wallet, request: PreviewRequest): Promise<
       chainId,
       genesis,
       origin,
+      nonce: standing.state?.nonce ?? 0n,
       steps,
       followUp,
       replaces,

@@ -2,12 +2,12 @@ import { readAccount, type AccountState } from '../../chain/account.ts'
 import { tryTransaction, withMargin } from '../../chain/gas.ts'
 import { InputError } from '../../input/errors.ts'
 import { operationTransaction } from '../../protocol/calldata.ts'
-import { signedAlgorithm } from '../../protocol/choice.ts'
-import { choiceOf, keysHash } from '../../protocol/keys.ts'
+import { keysHash } from '../../protocol/keys.ts'
 import { readOperationFile } from '../../protocol/operation-file.ts'
 import { callsOf, operationHash, scopeOf, type Operation, type SignedOperation } from '../../protocol/operation.ts'
 import { transactionCost, type Cost } from '../costs.ts'
 import type { Summary } from '../views/payment.ts'
+import { describeOperation } from './describe.ts'
 import { payerFor } from './operation-step.ts'
 import { termsOf, willFail, type IntentOf, type Plan } from './plan.ts'
 import { measureCalls, priceOperation } from './pricing.ts'
@@ -49,24 +49,12 @@ export async function priceByNode(plan: Plan, operation: SignedOperation, payer:
   return transactionCost(plan, payload, { expected: trial.gas, limit: withMargin(trial.gas) })
 }
 
-function summaryOf(operation: SignedOperation): Summary {
-  const { action, keys, nonce } = operation
-  const calls = callsOf(action)
-  const details = [
-    { label: 'Nonce', value: `${nonce}` },
-    ...[...new Set(calls.filter(({ data }) => data !== '0x').map(({ to }) => to))].map((value) => ({
-      label: 'Calls',
-      value,
-    })),
-    ...(action.kind === 'keyChange' ? [{ label: 'Changes the keys to', value: signedAlgorithm(action.next) }] : []),
-  ]
+async function summaryOf(plan: Plan, operation: SignedOperation): Promise<Summary> {
+  const { title, details = [], ...summary } = await describeOperation(plan, operation)
   return {
-    title: 'Submit a signed operation',
-    from: scopeOf(operation).account,
-    payments: calls.filter(({ value }) => value > 0n).map(({ to, value }) => ({ to, amount: value, token: null })),
-    ...(action.kind === 'transfer' && action.message && { message: action.message }),
-    details,
-    choice: choiceOf(keys),
+    ...summary,
+    title: title === 'Cancellation' ? 'Submit a signed cancellation' : 'Submit a signed operation',
+    details: [{ label: 'Nonce', value: `${operation.nonce}` }, ...details],
   }
 }
 
@@ -96,6 +84,6 @@ export async function addForeign(plan: Plan, operation: SignedOperation): Promis
   if (!payer) throw new InputError('This operation is already exported. Choose an address that pays for it.')
   const cost = await priceAtNonce(plan, operation)
   const request = { type: 'foreign', account: scopeOf(operation).account } as const
-  plan.steps.push({ summary: summaryOf(operation), request, terms: termsOf(plan, payer, cost), operation })
+  plan.steps.push({ summary: await summaryOf(plan, operation), request, terms: termsOf(plan, payer, cost), operation })
   plan.charges.push({ payer, cost, value: 0n })
 }

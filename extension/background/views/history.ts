@@ -4,7 +4,7 @@ import type { Token } from './wallet.ts'
 /** Something that happened to an account, rebuilt from the chain. */
 export interface HistoryRow {
   id: string
-  kind: 'sent' | 'received' | 'batch' | 'keyChange' | 'created'
+  kind: 'sent' | 'received' | 'batch' | 'cancellation' | 'keyChange' | 'created'
   hash: Hash
   blockNumber: bigint
   /** Seconds since 1970. */

@@ -9,12 +9,12 @@ export type Intent =
   | { kind: 'sendNft'; contract: Address; tokenId: bigint; to: Address; amount: bigint }
   | { kind: 'revoke'; contract: Address; spender: Address; scope: 'amount' | 'all' }
   | { kind: 'calls'; calls: { to: Address; value: bigint; data: Hex; gas?: bigint }[] }
-  /** From the account to its fee address. */
-  | { kind: 'withdraw'; amount: bigint | 'max' }
+  /** From the account to its fee address, or to another address of the wallet. */
+  | { kind: 'withdraw'; amount: bigint | 'max'; to?: Address }
   /** From the fee address into the account. `max` leaves a reserve for gas. */
   | { kind: 'deposit'; amount: bigint | 'max' }
-  /** From another address of the wallet to this account's fee address. */
-  | { kind: 'refill'; from: Address; amount: bigint | 'max' }
+  /** From another address of the wallet to this account's fee address, or to a third one. */
+  | { kind: 'refill'; from: Address; amount: bigint | 'max'; to?: Address }
   /** The tokens, and the ETH if `eth`, of an ordinary address. Gas money goes to the fee address first. */
   | { kind: 'moveIn'; from: Address; tokens: Address[]; eth: boolean }
   /** New keys bring a new fee address. `moveGas` then sends it the ETH of the old one. */

@@ -67,6 +67,8 @@ export interface Notice {
     | 'contract-payee' // a token or an NFT goes to a contract
     | 'arrives-less' // the token keeps a part, or may
     | 'decimals' // the stored ones are not the contract's: update the token
+    | 'repeat' // equals a payment that is open or recent
+    | 'unsealed' // the row is not as it was confirmed, or version 1 stored it
     | 'other'
   text: string
   /** For `lookalike`: the recipient, and the known address that it resembles. */
@@ -75,6 +77,8 @@ export interface Notice {
   token?: Address
   /** For `contracts`: whose verifier is missing, if the account itself has all that it needs. */
   algorithm?: string
+  /** For `fee`: the address that lacks gas. */
+  payer?: Address
 }
 
 /** An account on the current network. */

@@ -20,7 +20,7 @@ export interface Movement {
 }
 
 export interface Activity {
-  kind: 'sent' | 'received' | 'batch' | 'keyChange' | 'created'
+  kind: 'sent' | 'received' | 'batch' | 'cancellation' | 'keyChange' | 'created'
   /** The first of its logs. */
   log: MinedLog
   movements: Movement[]
@@ -36,13 +36,18 @@ export interface Grant {
   scope: 'amount' | 'all'
 }
 
+function kindOf(operation: OperationEvent): Activity['kind'] {
+  if (operation.kind === 'transfer') return 'sent'
+  return operation.kind === 'batch' && operation.calls.length === 0 ? 'cancellation' : operation.kind
+}
+
 function ownActivity(event: AccountEvent, log: MinedLog): Activity {
   if (event.kind === 'created') {
     const movements: Movement[] = [{ direction: 'in', party: null, amount: event.balance, contract: null }]
     return { kind: 'created', log, movements, message: '', operation: null }
   }
   return {
-    kind: event.kind === 'transfer' ? 'sent' : event.kind,
+    kind: kindOf(event),
     log,
     movements: signedEthTransfers(event).map(({ to, amount }) => ({
       direction: 'out',

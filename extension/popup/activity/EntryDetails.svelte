@@ -38,6 +38,7 @@
 
   $effect(() => {
     if (stage === 'queued' || stage === 'unsent') return
+    void status // It changes when a cancellation has been signed.
     ask('outbox.signed', { entryId }).then(
       (answer) => (signed = answer),
       (error) => (task.error = errorText(error)),
@@ -55,8 +56,8 @@
     return { ...summary, title, payments: summary.payments.filter((_, i) => entry.declined.includes(i) === declined) }
   }
 
-  const save = (file: string) =>
-    saveFile(`twofold-operation-${summary.from.slice(0, 8)}-${entry.nonce}.json`, file, 'application/json')
+  const save = (file: string, kind = 'operation') =>
+    saveFile(`twofold-${kind}-${summary.from.slice(0, 8)}-${entry.nonce}.json`, file, 'application/json')
 </script>
 
 <Notice tone={STATES[stage].tone} title={STATES[stage].label}>
@@ -66,7 +67,11 @@
       <Button small icon="shield" onclick={() => go('verify', { hash })}>Verify</Button>
     {/if}
     {#if stage === 'done' && hash}<CopyButton text={hash} label="Copy hash" />{/if}
-    {#if stage === 'executable' && signed && summary.choice?.protection !== 'anchored'}
+    {#if stage === 'executable' && signed?.cancellation}
+      <Button small icon="deposit" onclick={() => save(signed!.cancellation!, 'cancellation')}>
+        Save the cancellation
+      </Button>
+    {:else if stage === 'executable' && signed && summary.choice?.protection !== 'anchored'}
       <Button small icon="deposit" onclick={() => save(signed!.file)}>Save the operation</Button>
     {/if}
     {#each entry.actions.filter((kind) => kind !== 'discard') as kind (kind)}

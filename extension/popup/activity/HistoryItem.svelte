@@ -20,6 +20,7 @@
     sent: ['Sent', 'send'],
     received: ['Received', 'receive'],
     batch: ['Contract call', 'list'],
+    cancellation: ['Cancellation', 'close'],
     keyChange: ['Keys changed', 'rotate'],
     created: ['Account created', 'wallet'],
   } as const

@@ -1,23 +1,24 @@
 <!-- Where to send gas money from outside. -->
 <script lang="ts">
-  import type { Overview } from '../../background/views/wallet.ts'
+  import type { FeeAddress } from '../../background/views/wallet.ts'
   import Address from '../../ui/Address.svelte'
   import Amount from '../../ui/Amount.svelte'
   import Card from '../../ui/Card.svelte'
   import CopyButton from '../../ui/CopyButton.svelte'
   import ProtectionBadge from '../../ui/ProtectionBadge.svelte'
+  import { visibleText } from '../../ui/untrusted.ts'
   import Qr from './Qr.svelte'
 
-  let { overview }: { overview: Overview } = $props()
+  let { address, balance, label = 'Fee address' }: Omit<FeeAddress, 'label'> & { label?: string } = $props()
 </script>
 
-<Card title="Fee address">
+<Card title={visibleText(label, 40)}>
   {#snippet aside()}<ProtectionBadge protection={null} />{/snippet}
-  <Qr text={overview.feeAddress} label="QR code of the fee address" size={140} />
-  <Address value={overview.feeAddress} />
+  <Qr text={address} label="QR code of the fee address" size={140} />
+  <Address value={address} />
   <div class="row spread">
-    <span>Holds <strong><Amount value={overview.feeBalance} short /></strong></span>
-    <CopyButton text={overview.feeAddress} label="Copy fee address" />
+    <span>Holds <strong><Amount value={balance} short /></strong></span>
+    <CopyButton text={address} label="Copy fee address" />
   </div>
   <p class="muted small">Only ECDSA protects what lies here. Keep no more on it than gas needs.</p>
 </Card>

@@ -3,17 +3,19 @@
   import type { Notice } from '../../background/views/wallet.ts'
   import Button from '../../ui/Button.svelte'
   import { go } from '../shell/navigation.svelte.ts'
+  import { wallet } from '../shell/wallet.svelte.ts'
 
-  let { code, algorithm }: Pick<Notice, 'code' | 'algorithm'> = $props()
+  let { code, algorithm, payer }: Pick<Notice, 'code' | 'algorithm' | 'payer'> = $props()
 
-  const REMEDIES: Partial<Record<Notice['code'], [label: string, run: () => unknown]>> = {
+  const isOwn = $derived(!payer || payer === wallet.overview?.feeAddress)
+  const REMEDIES: Partial<Record<Notice['code'], [label: string, run: () => unknown]>> = $derived({
     backup: ['Save the backup file', () => go('backup')],
-    fee: ['Refill the fee address', () => go('refill')],
+    fee: [isOwn ? 'Refill the fee address' : 'Refill that address', () => go('refill', { to: payer })],
     contracts: ['Set up this network', () => go('review', { intent: { kind: 'setUpNetwork', algorithm } })],
     'contracts-impossible': ['Choose another network', () => go('networks')],
     'old-keys': ['Rotate keys here', () => go('rotate')],
     'unknown-keys': ['Restore a backup file', () => go('restoreBackup')],
-  }
+  })
   const remedy = $derived(REMEDIES[code])
 </script>
 

@@ -8,7 +8,20 @@
   /** Undefined is the account's own fee address. */
   type Payer = Address | 'export' | undefined
 
-  let { value = $bindable(), exportable, disabled }: { value: Payer; exportable: boolean; disabled: boolean } = $props()
+  interface Props {
+    value: Payer
+    exportable: boolean
+    /** Whether the operation is a cancellation. */
+    cancels: boolean
+    disabled: boolean
+  }
+
+  let { value = $bindable(), exportable, cancels, disabled }: Props = $props()
+  const exportHint = $derived(
+    cancels
+      ? 'The payment can still be executed until someone has submitted this file.'
+      : 'Anyone who gets the file can have it executed until you cancel it.',
+  )
 
   const addresses = new Addresses()
   const others = $derived(addresses.all.filter(({ address }) => address !== wallet.overview?.feeAddress))
@@ -29,7 +42,7 @@
     {options}
     {disabled}
     error={addresses.error}
-    hint={value === 'export' ? 'Anyone who gets the file can have it executed until you cancel it.' : undefined}
+    hint={value === 'export' ? exportHint : undefined}
     bind:value={() => value ?? 'own', (payer) => (value = payer === 'own' ? undefined : payer)}
   />
 </div>

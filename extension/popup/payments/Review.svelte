@@ -1,8 +1,9 @@
 <!-- The one step before every payment. Nothing is signed until Confirm. -->
 <script lang="ts">
-  import { onMount } from 'svelte'
+  import { onMount, untrack } from 'svelte'
   import type { Address } from 'viem'
   import type { Preview } from '../../background/views/payment.ts'
+  import { toJson } from '../../protocol/json.ts'
   import { ask } from '../../ui/background.ts'
   import Button from '../../ui/Button.svelte'
   import Notice from '../../ui/Notice.svelte'
@@ -21,6 +22,9 @@
   import PayerSelect from './PayerSelect.svelte'
 
   let { intent }: ScreenProps['review'] = $props()
+
+  const MENDABLE = ['fee', 'balance', 'contracts', 'backup']
+  const RECHECK_MS = 10_000
 
   const form = new Form()
   const reading = new Task()
@@ -61,6 +65,18 @@
   }
 
   onMount(() => void (moved || fields.confirmed || read()))
+
+  // What blocks a review may be mended from outside. Home's figures show most of that at once.
+  const mendable = $derived(MENDABLE.includes(preview?.blocker?.code ?? ''))
+  const figures = $derived(toJson({ ...wallet.overview, updatedAt: 0 }))
+  $effect(() => {
+    if (!mendable) return
+    const again = () => void (document.hidden || reading.busy || read())
+    const before = untrack(() => figures)
+    $effect(() => void (figures !== before && untrack(again)))
+    const timer = setInterval(again, RECHECK_MS)
+    return () => clearInterval(timer)
+  })
 </script>
 
 <Screen
@@ -91,8 +107,8 @@
     {:else if preview}
       {#if form.error && !fields.confirmed}<Button onclick={read}>Review it afresh</Button>{/if}
       <PreviewDetails {preview} {nameOf}>
-        {#snippet remedies({ code, algorithm })}
-          {#if code !== 'contracts' || intent.kind !== 'setUpNetwork'}<Remedies {code} {algorithm} />{/if}
+        {#snippet remedies({ code, algorithm, payer })}
+          {#if code !== 'contracts' || intent.kind !== 'setUpNetwork'}<Remedies {code} {algorithm} {payer} />{/if}
           {#if code === 'balance' && ['send', 'payMany'].includes(intent.kind) && !('token' in intent && intent.token)}
             <Button small onclick={() => go('deposit')}>Deposit</Button>
           {/if}
@@ -106,7 +122,8 @@
     {/if}
     {#if choosing}
       <PayerSelect
-        exportable={intent.kind !== 'submit'}
+        exportable={!['submit', 'resend', 'speedUp'].includes(intent.kind)}
+        cancels={intent.kind === 'cancel'}
         disabled={fields.confirmed !== null}
         bind:value={() => fields.payer, (payer) => ((fields.payer = payer), reading.busy || read())}
       />

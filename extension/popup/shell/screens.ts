@@ -7,6 +7,8 @@ import type { Stage } from './wallet.svelte.ts'
 export interface ScreenProps {
   send: { token?: Address }
   review: { intent: Intent }
+  /** `to` is by default the fee address. The other two come from a site's request. */
+  refill: { to?: Address; accountId?: string; chainId?: string }
   /** Ids of outbox rows, with spaces between them. */
   result: { ids: string }
   verify: { hash?: string }
