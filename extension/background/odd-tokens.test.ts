@@ -1,5 +1,9 @@
 import { encodeFunctionData, parseEther, parseGwei } from 'viem'
 import { describe, expect, it } from 'vitest'
+import { checkEvidence } from '../chain/verify/evidence.ts'
+import { inspectTransaction, verifyTransaction } from '../chain/verify/index.ts'
+import { paidBy } from '../chain/verify/paid.ts'
+import { describeVerification } from '../cli/describe.ts'
 import { CLASSICAL_CHOICE } from '../protocol/choice.ts'
 import { RECEIVER, testAccount } from '../testing/accounts.ts'
 import { deployMock, deployOddToken } from '../testing/odd-token.ts'
@@ -61,6 +65,23 @@ describe('a token that declines in the block', () => {
     expect([await token.read.balanceOf([RECEIVER]), await token.read.balanceOf([PAYEE])]).toEqual([20n, 10n])
   })
 
+  it('is not paid to the verifier, the command or the history, and a file says that it cannot tell', async () => {
+    const { user, client, accountId, pay, declining } = await stage()
+    await user.perform(pay(5n))
+    const { hash } = await user.until(await declining(PAYEE, () => user.confirm(pay(10n))), 'declined')
+    const { verification, evidence } = await inspectTransaction(client, hash)
+    expect(verification).toMatchObject({
+      verdict: 'invalid',
+      summary: expect.stringContaining(`the token declined: it reported no transfer to ${PAYEE}. Nobody was paid`),
+      operations: [{ arrivals: [{ to: PAYEE, amount: 10n, arrived: 0n }] }],
+    })
+    expect(describeVerification(verification)).toMatch(/^INVALID.*NOT PAID, the token declined: 10 /s)
+    expect((await checkEvidence(evidence)).summary).toContain('cannot show whether it moved')
+    await expect
+      .poll(async () => (await user.ask('history.sync', { accountId })).rows.slice(0, 2), { timeout: 30_000 })
+      .toMatchObject([{ hash, verdict: 'declined', movements: [] }, { verdict: 'valid' }])
+  })
+
   it('is not called done while the node withholds the receipt', async () => {
     const { user, node, pay, declining } = await stage()
     node.hook = ({ method }) => (method === 'eth_getTransactionReceipt' ? { result: null } : undefined)
@@ -103,7 +124,7 @@ describe('a token that declines in the block', () => {
 
 describe('the review', () => {
   it('says what arrives of a token that takes a fee, or that the node cannot tell', async () => {
-    const { user, node, pay, list, set, warnings } = await stage()
+    const { user, node, client, pay, list, set, warnings } = await stage()
     expect(await warnings(pay(100n))).toEqual([])
     node.hook = NO_SIMULATION
     expect(await warnings(pay(100n))).toMatchObject([{ text: expect.stringContaining('cannot show whether') }])
@@ -111,7 +132,10 @@ describe('the review', () => {
     expect(await warnings(pay(99n))).toEqual([])
 
     await set('setFee', 5n)
-    expect((await user.perform(pay(40n))).status).toBe('Done. The token kept 2 FICKLE, so 38 arrived.')
+    const { status, hash } = await user.perform(pay(40n))
+    expect(status).toBe('Done. The token kept 2 FICKLE, so 38 arrived.')
+    const { verdict, operations } = await verifyTransaction(client, hash)
+    expect([verdict, paidBy(operations[0])]).toMatchObject(['valid', [{ to: PAYEE, amount: 38n }]])
     expect(await warnings(pay(99n))).toMatchObject([{ text: expect.stringContaining('kept a part of your last') }])
     node.hook = undefined
     expect((await warnings(pay(200n)))[0].text).toContain(`${PAYEE} gets 190 FICKLE of the 200 FICKLE`)

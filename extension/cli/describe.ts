@@ -1,4 +1,6 @@
+import { fellShort, wasDeclined, type Arrival } from '../chain/arrivals.ts'
 import type { Check, Transfer, Verification, VerifiedOperation } from '../chain/verify/index.ts'
+import { asTransfer } from '../chain/verify/paid.ts'
 import { formatAmount } from '../input/amount.ts'
 import { usualCoin } from '../input/coin.ts'
 import { revealText } from '../input/text.ts'
@@ -22,10 +24,18 @@ function describeTransfer({ from, to, amount, contract, token, tokenId, certain 
   return `${what} from ${from} to ${to}${certain ? '' : ' (perhaps caused by another part of the transaction)'}`
 }
 
+function describeShortfall(operation: VerifiedOperation, payment: Arrival, coin: string): string {
+  const of = (amount: bigint): string => describeTransfer(asTransfer(operation, payment, amount), coin)
+  return wasDeclined(payment)
+    ? `NOT PAID, the token declined: ${of(payment.amount)}`
+    : `Less arrived than was signed: only ${of(payment.arrived)}`
+}
+
 function describeOperation(operation: VerifiedOperation, coin: string): string[] {
   const { keys, protection } = operation
   const facts = [
     ...operation.transfers.map((transfer) => describeTransfer(transfer, coin)),
+    ...(operation.arrivals ?? []).filter(fellShort).map((payment) => describeShortfall(operation, payment, coin)),
     ...(operation.kind === 'transfer' && operation.messageBytes !== '0x'
       ? [`Message: ${operation.message ?? operation.messageBytes}`]
       : []),

@@ -1,6 +1,8 @@
 <!-- One operation. Amounts and addresses come first, so that no stranger's text can move them. -->
 <script lang="ts">
   import type { Keys } from '../protocol/keys.ts'
+  import { fellShort } from '../chain/arrivals.ts'
+  import { paidBy } from '../chain/verify/paid.ts'
   import type { ShownProtection, VerifiedOperation } from '../chain/verify/index.ts'
   import Address from '../ui/Address.svelte'
   import Badge from '../ui/Badge.svelte'
@@ -17,6 +19,7 @@
   import CallList from './CallList.svelte'
   import CheckList from './CheckList.svelte'
   import type { Report } from './session.svelte.ts'
+  import Shortfalls from './Shortfalls.svelte'
   import TransferList from './TransferList.svelte'
   import { asPayment, dateOf, protectionName, titleOf } from './words.ts'
 
@@ -25,9 +28,12 @@
   const MOST_SUMS = 4
   const { account, keys, protection, verdict, transfers } = $derived(operation)
   const { block } = $derived(report.verification)
-  const paid = $derived(transfers.filter(({ from, certain }) => from === account && certain))
+  const paid = $derived(paidBy(operation))
+  const shortfalls = $derived(operation.arrivals?.filter(fellShort) ?? [])
   const sums = $derived(totals(paid.map(asPayment)))
-  const forged = $derived(operation.checks.some(({ id, status }) => status === 'failed' && id !== 'publicKey'))
+  const forged = $derived(
+    operation.checks.some(({ id, status }) => status === 'failed' && id !== 'publicKey' && id !== 'transaction'),
+  )
 
   const BADGES = {
     valid: { tone: 'success', text: 'Valid' },
@@ -96,6 +102,7 @@
     </Notice>
   {/if}
 
+  {#if shortfalls.length > 0}<Shortfalls {operation} {shortfalls} />{/if}
   {#if transfers.length > (paid.length === 1 ? 1 : 0)}<TransferList {account} {transfers} />{/if}
   {#if operation.kind === 'batch' && operation.calls.length > 0}
     <details open={transfers.length === 0}>

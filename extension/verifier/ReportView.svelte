@@ -1,6 +1,7 @@
 <script lang="ts">
   import { writeEvidence } from '../chain/verify/evidence.ts'
   import type { Evidence, Reason } from '../chain/verify/index.ts'
+  import { onlyDeclined } from '../chain/verify/paid.ts'
   import Address from '../ui/Address.svelte'
   import Button from '../ui/Button.svelte'
   import Card from '../ui/Card.svelte'
@@ -24,7 +25,10 @@
   }
 
   const look = $derived.by(() => {
-    if (verdict === 'invalid') return { tone: 'danger', title: 'Invalid' } as const
+    if (verdict === 'invalid') {
+      const declined = operations.every((operation) => operation.verdict !== 'invalid' || onlyDeclined(operation))
+      return { tone: 'danger', title: declined ? 'The token declined' : 'Invalid' } as const
+    }
     if (verdict === 'valid' && reason === 'checked') return { tone: 'success', title: 'Valid' } as const
     if (verdict === 'valid') return { tone: 'info', title: 'Signatures valid, chain not checked' } as const
     const tone = reason === 'look-alike' ? 'danger' : reason === 'no-operation' ? 'info' : 'warning'

@@ -1,6 +1,7 @@
 import type { Address, PublicClient } from 'viem'
 import type { Header } from '../../chain/blocks.ts'
 import type { Activity } from '../../chain/history/activity.ts'
+import { tokenDeclined } from '../../chain/history/declined.ts'
 import { nameContracts, type Named } from '../../chain/history/names.ts'
 import { knownHeader } from '../../chain/lag.ts'
 import { nodeIsBehind } from '../../chain/node-errors.ts'
@@ -37,7 +38,8 @@ export async function rowsOf(
   const unjudged = activities.filter((activity) => activity.operation && !verdicts.get(verdictKey(activity)))
   const operations = unjudged.map(({ operation }) => operation!)
   for (const [i, { verdict }] of (await verifyOperations(client, key.chainId, operations)).entries()) {
-    verdicts.set(verdictKey(unjudged[i]!), verdict)
+    const declined = verdict !== 'invalid' && (await tokenDeclined(client, unjudged[i]!))
+    verdicts.set(verdictKey(unjudged[i]!), declined === null ? 'unknown' : declined ? 'declined' : verdict)
   }
 
   const times = new Map(before.map(({ blockNumber, time }) => [blockNumber, time]))

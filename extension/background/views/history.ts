@@ -14,7 +14,8 @@ export interface HistoryRow {
   message: string
   /** For the account's own operations. */
   nonce: bigint | null
-  verdict: 'valid' | 'invalid' | 'unknown' | null
+  /** `declined` if a token did not make one of its payments. `movements` has those that were made. */
+  verdict: 'valid' | 'invalid' | 'unknown' | 'declined' | null
 }
 
 /** `usual` folds a run of transfers of tokens that the user does not know. `own` is what the account signed. */

@@ -2,6 +2,7 @@ import * as z from 'zod/mini'
 import { InputError } from '../../input/errors.ts'
 import { decodeTextFile, MIB } from '../../input/file-text.ts'
 import { isJsonObject } from '../../input/loose-json.ts'
+import { askedOfTokens } from '../arrivals.ts'
 import { skipped } from './checks.ts'
 import { evidenceSchema } from './evidence-schema.ts'
 import { parseGivenKey } from './given-key.ts'
@@ -93,12 +94,15 @@ export async function checkEvidence(evidence: Evidence, publicKey?: string | Uin
   const operations: VerifiedOperation[] = []
   for (const operation of evidence.operations) {
     operations.push(
-      await presentOperation(operation, await judge(operation, circumstances), signedEthTransfers(operation)),
+      await presentOperation(operation, await judge(operation, circumstances), signedEthTransfers(operation), null),
     )
   }
   const conclusion = conclude(operations, `this evidence file of chain ${chainId}`)
   if (conclusion.verdict === 'valid') {
     conclusion.summary = `The signatures in this file are valid for chain ${chainId}. That does not show that anything was paid.`
+  }
+  if (operations.some((it) => it.kind === 'batch' && askedOfTokens(it.account, it.calls).length > 0)) {
+    conclusion.summary += ' A token can decline a signed payment, and a file cannot show whether it moved.'
   }
   return { ...conclusion, reason: 'offline', transactionHash, chainId, block: null, operations, lookAlikes: [] }
 }

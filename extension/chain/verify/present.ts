@@ -1,4 +1,5 @@
 import { hexToBytes, type Hex } from 'viem'
+import type { Arrival } from '../arrivals.ts'
 import { verdictOf, worst } from './checks.ts'
 import { protectionOf } from './signer.ts'
 import type { Transfer } from './transfers.ts'
@@ -16,10 +17,11 @@ export async function presentOperation(
   operation: Recorded,
   judgement: Judgement,
   transfers: Transfer[],
+  arrivals: Arrival[] | null,
 ): Promise<VerifiedOperation> {
   const { account, nonce, proof } = operation
   const signatures = { ecdsa: proof.ecdsaSignature, pq: proof.pqSignature }
-  const common = { ...judgement, account, nonce, transfers, signedHash: proof.signedHash, signatures }
+  const common = { ...judgement, account, nonce, transfers, arrivals, signedHash: proof.signedHash, signatures }
   if (operation.kind === 'transfer') {
     const { kind, receiver, amount, message } = operation
     return { kind, ...common, receiver, amount, message: textOf(message), messageBytes: message }

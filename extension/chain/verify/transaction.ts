@@ -2,10 +2,11 @@ import { encodeFunctionData, size, zeroHash, type Client, type Hex } from 'viem'
 import { getChainId } from 'viem/actions'
 import { accountAbi } from '../../../contracts/dist/abi.ts'
 import { parseTxHash } from '../../input/tx-hash.ts'
+import { arrivalsOf, namePayees, wasDeclined, type Arrival } from '../arrivals.ts'
 import type { OperationEvent } from '../events.ts'
 import { askAgain } from '../lag.ts'
 import { explain } from '../node-errors.ts'
-import { passed, skipped, unknown, type Finding } from './checks.ts'
+import { failed, passed, skipped, unknown, type Finding } from './checks.ts'
 import { parseGivenKey, type GivenKey } from './given-key.ts'
 import { createJudge } from './judge.ts'
 import { readKeyHistories } from './key-history.ts'
@@ -57,6 +58,19 @@ function isComplete(history: KeyHistory): history is Evidence['accounts'][number
   return history.firstKeys !== null
 }
 
+/** A transaction in which a token declined has succeeded for the chain, but no payee must take it for a payment. */
+function transactionFinding(blockNumber: bigint, arrivals: Arrival[]): Finding {
+  const declined = arrivals.filter(wasDeclined)
+  if (declined.length === 0) return passed(`It succeeded in block ${blockNumber}.`)
+  const outcome =
+    declined.length === arrivals.length
+      ? 'Nobody was paid any token.'
+      : `Only ${arrivals.length - declined.length} of ${arrivals.length} token payments went through.`
+  return failed(
+    `It ran in block ${blockNumber}, but the token declined: it reported no transfer to ${namePayees(declined)}. ${outcome}`,
+  )
+}
+
 async function checkOperations(
   client: Client,
   chainId: number,
@@ -69,12 +83,14 @@ async function checkOperations(
     placed.map(({ event }) => event),
   )
   const judge = await createJudge(chainId, histories)
-  const transaction = passed(`It succeeded in block ${block.number}.`)
   const nameTokens = tokenNamer(client)
   const operations: VerifiedOperation[] = []
   for (const { event, laterLogs, direct } of placed) {
+    const arrivals = event.kind === 'batch' ? arrivalsOf(event.account, event.calls, laterLogs) : []
+    const transaction = transactionFinding(block.number, arrivals)
     const judgement = await judge(event, { transaction, givenKey, readAnchor: () => readAnchor(client, event) })
-    operations.push(await presentOperation(event, judgement, await nameTokens(transfersOf(event, laterLogs, direct))))
+    const transfers = await nameTokens(transfersOf(event, laterLogs, direct))
+    operations.push(await presentOperation(event, judgement, transfers, arrivals))
   }
   return { operations, histories }
 }

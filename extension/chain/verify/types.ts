@@ -3,6 +3,7 @@ import type { Protection } from '../../protocol/choice.ts'
 import type { Call } from '../../protocol/hashes.ts'
 import type { Keys } from '../../protocol/keys.ts'
 import type { Signatures } from '../../protocol/signatures.ts'
+import type { Arrival } from '../arrivals.ts'
 import type { Proof } from '../events.ts'
 import type { Check } from './checks.ts'
 import type { Transfer } from './transfers.ts'
@@ -51,6 +52,8 @@ export type VerifiedOperation = Judgement & {
   signedHash: Hex
   signatures: Signatures
   transfers: Transfer[]
+  /** What came of each signed token transfer. Null for an evidence file, which holds no logs. */
+  arrivals: Arrival[] | null
 } & (
     | {
         kind: 'transfer'

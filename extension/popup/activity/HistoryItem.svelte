@@ -27,6 +27,7 @@
   const VERDICTS = {
     valid: { label: 'Verified', tone: 'success' },
     invalid: { label: 'Invalid', tone: 'danger' },
+    declined: { label: 'Token declined', tone: 'danger' },
     unknown: { label: 'Not checked', tone: 'neutral' },
   } as const
 
@@ -34,9 +35,11 @@
   // A token, an NFT or a list of payees is a batch on the chain, but to the user it is a payment.
   const onlyPays = $derived(row.movements.length > 0 && row.movements.every(({ direction }) => direction === 'out'))
   const kind = $derived(row.kind === 'batch' && onlyPays ? 'sent' : row.kind)
+  const paidNobody = $derived(row.verdict === 'declined' && row.movements.length === 0)
   const [word, icon] = $derived(KINDS[kind])
   // Only the user's own names: a shortened address here is what a look-alike is planted for.
   const title = $derived.by(() => {
+    if (paidNobody) return 'Not paid'
     const party = row.movements.length === 1 && row.movements[0]!.party
     const name = party && (kind === 'sent' || kind === 'received') && nameOf(party)
     return name ? `${word} ${kind === 'sent' ? 'to' : 'from'} ${name.replace(/^Your /, 'your ')}` : word
@@ -63,6 +66,12 @@
 </Item>
 {#if expanded}
   <li class="stack">
+    {#if row.verdict === 'declined'}
+      <p class="small">
+        {paidNobody ? 'The token paid nobody' : 'Only these were paid'}, and the fee was spent. Verify shows who was not
+        paid.
+      </p>
+    {/if}
     <Facts>
       {#each row.movements.slice(0, MOST_MOVEMENTS) as payment, i (i)}
         {const name = $derived(payment.party && nameOf(payment.party))}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { onMount } from 'svelte'
   import type { Token } from '../../background/views/wallet.ts'
   import { parseAddress } from '../../input/address.ts'
   import Address from '../../ui/Address.svelte'
@@ -13,14 +14,25 @@
   import Item from '../parts/Item.svelte'
   import List from '../parts/List.svelte'
   import { Form } from '../shell/form.svelte.ts'
-  import { back } from '../shell/navigation.svelte.ts'
+  import { back, home } from '../shell/navigation.svelte.ts'
   import Screen from '../shell/Screen.svelte'
+  import type { ScreenProps } from '../shell/screens.ts'
   import { wallet } from '../shell/wallet.svelte.ts'
 
+  let { update }: ScreenProps['tokens'] = $props()
+
   const form = new Form()
-  let text = $state('')
+  // svelte-ignore state_referenced_locally
+  let text = $state(update ?? '')
   let lookedUp = $state.raw<{ text: string; token: Token }>()
   const found = $derived(lookedUp?.text === text ? lookedUp.token : undefined)
+
+  const isAdded = $derived(wallet.overview?.tokens.some(({ token }) => token.address === found?.address))
+  const action = $derived(!found ? 'Look it up' : isAdded ? 'Update the token' : 'Add the token')
+
+  onMount(() => {
+    if (update) void form.run(lookUp)
+  })
 
   async function lookUp() {
     lookedUp = { text, token: await ask('tokens.lookUp', form.read({ address: () => parseAddress(text) })) }
@@ -29,7 +41,9 @@
   async function add() {
     await ask('tokens.add', { address: found!.address })
     await wallet.refreshOverview()
-    back()
+    // The payment that led here holds an amount that was read with the wrong decimals.
+    if (update) home()
+    else back()
   }
 
   async function remove({ address }: Token) {
@@ -38,7 +52,7 @@
   }
 </script>
 
-<Screen title="Tokens" {form} action={found ? 'Add the token' : 'Look it up'} onsubmit={found ? add : lookUp}>
+<Screen title="Tokens" {form} {action} onsubmit={found ? add : lookUp}>
   <Field
     label="Token contract"
     mono
@@ -53,6 +67,11 @@
         <Fact label="Name"><Untrusted text={found.name} limit={128} /></Fact>
         <Fact label="Decimals">{found.decimals}</Fact>
       </Facts>
+      {#if found.decimals === 0}
+        <p class="muted small">
+          It tells no decimals, or has none, so its amounts are whole numbers of its smallest unit.
+        </p>
+      {/if}
       <p class="muted small">Anyone can give a token any name. Take its address from a source that you trust.</p>
     </Card>
   {/if}

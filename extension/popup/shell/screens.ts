@@ -15,6 +15,8 @@ export interface ScreenProps {
   newAccount: { link?: 'yes' }
   network: { chainId?: string }
   contact: { address?: string }
+  /** An added token to read from its contract again. */
+  tokens: { update?: Address }
 }
 
 interface Screen {

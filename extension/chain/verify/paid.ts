@@ -1,0 +1,27 @@
+import type { Arrival } from '../arrivals.ts'
+import type { Transfer } from './transfers.ts'
+import type { VerifiedOperation } from './types.ts'
+
+/** `amount` of a signed token transfer, under the name that the token's logs were given. */
+export function asTransfer({ transfers }: VerifiedOperation, payment: Arrival, amount: bigint): Transfer {
+  const { from, to, contract, tokenId } = payment
+  const token = transfers.find((transfer) => transfer.contract === contract)?.token
+  return { from, to, amount, contract, tokenId, token, certain: true }
+}
+
+/** What the account paid. Of a token that it asked to pay, that is what reached the payees, without the token's fee. */
+export function paidBy(operation: VerifiedOperation): Transfer[] {
+  const { account, transfers, arrivals } = operation
+  const own = (arrivals ?? []).filter(({ from }) => from === account)
+  const asked = new Set<string | null>(own.map(({ contract }) => contract))
+  return [
+    ...transfers.filter(({ from, certain, contract }) => from === account && certain && !asked.has(contract)),
+    ...own.filter(({ arrived }) => arrived > 0n).map((payment) => asTransfer(operation, payment, payment.arrived)),
+  ]
+}
+
+/** Whether nothing is wrong with an operation, except that a token declined. */
+export function onlyDeclined({ checks }: VerifiedOperation): boolean {
+  const failures = checks.filter(({ status }) => status === 'failed')
+  return failures.length === 1 && failures[0]!.id === 'transaction'
+}
