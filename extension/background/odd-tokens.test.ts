@@ -75,7 +75,7 @@ describe('a token that declines in the block', () => {
       summary: expect.stringContaining(`the token declined: it reported no transfer to ${PAYEE}. Nobody was paid`),
       operations: [{ arrivals: [{ to: PAYEE, amount: 10n, arrived: 0n }] }],
     })
-    expect(describeVerification(verification)).toMatch(/^INVALID.*NOT PAID, the token declined: 10 /s)
+    expect(describeVerification(verification)).toMatch(/^INVALID.*NOT PAID, the token declined: 10 FICKLE/s)
     expect((await checkEvidence(evidence)).summary).toContain('cannot show whether it moved')
     await expect
       .poll(async () => (await user.ask('history.sync', { accountId })).rows.slice(0, 2), { timeout: 30_000 })

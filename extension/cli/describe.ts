@@ -24,8 +24,8 @@ function describeTransfer({ from, to, amount, contract, token, tokenId, certain 
   return `${what} from ${from} to ${to}${certain ? '' : ' (perhaps caused by another part of the transaction)'}`
 }
 
-function describeShortfall(operation: VerifiedOperation, payment: Arrival, coin: string): string {
-  const of = (amount: bigint): string => describeTransfer(asTransfer(operation, payment, amount), coin)
+function describeShortfall(payment: Arrival, coin: string): string {
+  const of = (amount: bigint): string => describeTransfer(asTransfer(payment, amount), coin)
   return wasDeclined(payment)
     ? `NOT PAID, the token declined: ${of(payment.amount)}`
     : `Less arrived than was signed: only ${of(payment.arrived)}`
@@ -35,7 +35,7 @@ function describeOperation(operation: VerifiedOperation, coin: string): string[]
   const { keys, protection } = operation
   const facts = [
     ...operation.transfers.map((transfer) => describeTransfer(transfer, coin)),
-    ...(operation.arrivals ?? []).filter(fellShort).map((payment) => describeShortfall(operation, payment, coin)),
+    ...(operation.arrivals ?? []).filter(fellShort).map((payment) => describeShortfall(payment, coin)),
     ...(operation.kind === 'transfer' && operation.messageBytes !== '0x'
       ? [`Message: ${operation.message ?? operation.messageBytes}`]
       : []),

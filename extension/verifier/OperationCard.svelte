@@ -102,7 +102,7 @@
     </Notice>
   {/if}
 
-  {#if shortfalls.length > 0}<Shortfalls {operation} {shortfalls} />{/if}
+  {#if shortfalls.length > 0}<Shortfalls {shortfalls} />{/if}
   {#if transfers.length > (paid.length === 1 ? 1 : 0)}<TransferList {account} {transfers} />{/if}
   {#if operation.kind === 'batch' && operation.calls.length > 0}
     <details open={transfers.length === 0}>

@@ -1,18 +1,17 @@
 <!-- The signed token transfers of which less arrived, or nothing. -->
 <script lang="ts">
   import { wasDeclined, type Arrival } from '../chain/arrivals.ts'
-  import type { VerifiedOperation } from '../chain/verify/index.ts'
   import { asTransfer } from '../chain/verify/paid.ts'
   import Address from '../ui/Address.svelte'
   import Payment from '../ui/payment/Payment.svelte'
   import LongList from './LongList.svelte'
   import { asPayment } from './words.ts'
 
-  let { operation, shortfalls }: { operation: VerifiedOperation; shortfalls: Arrival[] } = $props()
+  let { shortfalls }: { shortfalls: Arrival[] } = $props()
 </script>
 
 {#snippet sum(payment: Arrival, amount: bigint)}
-  <strong><Payment payment={asPayment(asTransfer(operation, payment, amount))} /></strong>
+  <strong><Payment payment={asPayment(asTransfer(payment, amount))} /></strong>
 {/snippet}
 
 <h3>{shortfalls.every(wasDeclined) ? 'Not paid' : 'Less arrived than was signed'}</h3>

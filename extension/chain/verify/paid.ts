@@ -1,22 +1,19 @@
 import type { Arrival } from '../arrivals.ts'
-import type { Transfer } from './transfers.ts'
+import type { Named, Transfer } from './transfers.ts'
 import type { VerifiedOperation } from './types.ts'
 
-/** `amount` of a signed token transfer, under the name that the token's logs were given. */
-export function asTransfer({ transfers }: VerifiedOperation, payment: Arrival, amount: bigint): Transfer {
-  const { from, to, contract, tokenId } = payment
-  const token = transfers.find((transfer) => transfer.contract === contract)?.token
+/** A signed token transfer as a transfer of `amount`. */
+export function asTransfer({ from, to, contract, tokenId, token }: Named<Arrival>, amount: bigint): Transfer {
   return { from, to, amount, contract, tokenId, token, certain: true }
 }
 
 /** What the account paid. Of a token that it asked to pay, that is what reached the payees, without the token's fee. */
-export function paidBy(operation: VerifiedOperation): Transfer[] {
-  const { account, transfers, arrivals } = operation
+export function paidBy({ account, transfers, arrivals }: VerifiedOperation): Transfer[] {
   const own = (arrivals ?? []).filter(({ from }) => from === account)
   const asked = new Set<string | null>(own.map(({ contract }) => contract))
   return [
     ...transfers.filter(({ from, certain, contract }) => from === account && certain && !asked.has(contract)),
-    ...own.filter(({ arrived }) => arrived > 0n).map((payment) => asTransfer(operation, payment, payment.arrived)),
+    ...own.filter(({ arrived }) => arrived > 0n).map((payment) => asTransfer(payment, payment.arrived)),
   ]
 }
 

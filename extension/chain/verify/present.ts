@@ -1,5 +1,4 @@
 import { hexToBytes, type Hex } from 'viem'
-import type { Arrival } from '../arrivals.ts'
 import { verdictOf, worst } from './checks.ts'
 import { protectionOf } from './signer.ts'
 import type { Transfer } from './transfers.ts'
@@ -17,7 +16,7 @@ export async function presentOperation(
   operation: Recorded,
   judgement: Judgement,
   transfers: Transfer[],
-  arrivals: Arrival[] | null,
+  arrivals: VerifiedOperation['arrivals'],
 ): Promise<VerifiedOperation> {
   const { account, nonce, proof } = operation
   const signatures = { ecdsa: proof.ecdsaSignature, pq: proof.pqSignature }

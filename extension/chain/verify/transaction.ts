@@ -90,7 +90,7 @@ async function checkOperations(
     const transaction = transactionFinding(block.number, arrivals)
     const judgement = await judge(event, { transaction, givenKey, readAnchor: () => readAnchor(client, event) })
     const transfers = await nameTokens(transfersOf(event, laterLogs, direct))
-    operations.push(await presentOperation(event, judgement, transfers, arrivals))
+    operations.push(await presentOperation(event, judgement, transfers, await nameTokens(arrivals)))
   }
   return { operations, histories }
 }

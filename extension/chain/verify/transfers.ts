@@ -95,11 +95,13 @@ export function transfersOf(operation: OperationEvent, laterLogs: readonly Mined
   return [...signedEthTransfers(operation), ...logged]
 }
 
+export type Named<T> = T & Pick<Transfer, 'token'>
+
 /** Adds symbols and decimals. A token that does not answer stays nameless: that has no bearing on a verdict. */
-export function tokenNamer(client: Client): (transfers: Transfer[]) => Promise<Transfer[]> {
+export function tokenNamer(client: Client): <T extends Logged>(transfers: T[]) => Promise<Named<T>[]> {
   const known = new Map<string, Token | undefined>()
   return async (transfers) => {
-    const withNames: Transfer[] = []
+    const withNames: Named<(typeof transfers)[number]>[] = []
     for (const transfer of transfers) {
       const { contract, tokenId } = transfer
       const id = `${contract}/${tokenId === undefined}`

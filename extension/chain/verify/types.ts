@@ -6,7 +6,7 @@ import type { Signatures } from '../../protocol/signatures.ts'
 import type { Arrival } from '../arrivals.ts'
 import type { Proof } from '../events.ts'
 import type { Check } from './checks.ts'
-import type { Transfer } from './transfers.ts'
+import type { Named, Transfer } from './transfers.ts'
 
 /** An operation as its event records it, without where it was found. */
 export type Recorded = {
@@ -53,7 +53,7 @@ export type VerifiedOperation = Judgement & {
   signatures: Signatures
   transfers: Transfer[]
   /** What came of each signed token transfer. Null for an evidence file, which holds no logs. */
-  arrivals: Arrival[] | null
+  arrivals: Named<Arrival>[] | null
 } & (
     | {
         kind: 'transfer'
