@@ -18,7 +18,7 @@
   <Address value={address} />
   <div class="row spread">
     <span>Holds <strong><Amount value={balance} short /></strong></span>
-    <CopyButton text={address} label="Copy fee address" />
+    <CopyButton text={address} label={label === 'Fee address' ? 'Copy fee address' : 'Copy address'} />
   </div>
   <p class="muted small">Only ECDSA protects what lies here. Keep no more on it than gas needs.</p>
 </Card>
