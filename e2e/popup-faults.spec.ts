@@ -324,7 +324,7 @@ test('F1, F2: keystores and CSV files are read as people save them', async ({ ex
     return popup.fact('2 payments').innerText()
   }
   await popup.open('payMany')
-  await popup.fill({ Payees: `${rows[0]}, 1.5\n${rows[1]}, 0.25` })
+  await popup.fill({ Payees: `${rows[0]}, 1.5, "Doe, Jane"\n${rows[1]}, 0.25, =Joe` })
   const clean = await payments()
   const saved = `\ufeffJuly payroll\r\nName;ADDRESS;Amount\r\n"Doe, Jane";${rows[0]};1,5\r\n;;\r\n=Joe;${rows[1].toLowerCase()};0,25\r\n\r\n`
   await popup.open('payMany')

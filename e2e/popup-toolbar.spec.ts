@@ -1,4 +1,5 @@
 // The toolbar's own popup, which closes when it loses the focus. The other tests open the same page in a tab.
+import { deployOddToken } from '../extension/testing/odd-token.ts'
 import type { Extension } from './support/extension.ts'
 import { PAYEE, POPUP_SIZE, readyWallet } from './support/popup.ts'
 import { expect, test } from './support/test.ts'
@@ -31,7 +32,12 @@ async function toolbarOf(extension: Extension) {
       until(
         ([name, value]) => {
           const [field] = globalThis.all(`[name=${name}]`)
-          return field && Object.assign(field, { value }).dispatchEvent(new Event('input', { bubbles: true }))
+          return (
+            field &&
+            Object.assign(field, { value }).dispatchEvent(
+              new Event(field.tagName === 'SELECT' ? 'change' : 'input', { bubbles: true }),
+            )
+          )
         },
         [name, value],
       ),
@@ -47,17 +53,26 @@ async function toolbarOf(extension: Extension) {
   }
 }
 
-test('it fits its window, and hands a step that needs a file dialog to a tab', async ({ extension, anvil }) => {
-  await readyWallet(extension, anvil)
+test('it fits its window, and hands a step that needs a file dialog to a tab, with what was typed', async ({
+  extension,
+  anvil,
+}) => {
+  const { address } = await readyWallet(extension, anvil)
+  const token = await deployOddToken(anvil.client, address, { decimals: 6, habit: 'standard' })
+  await extension.ask('tokens.add', { address: token.address })
   const toolbar = await toolbarOf(extension)
   await toolbar.open()
   await toolbar.press('More')
   // The headless screen is too low for the whole popup, as a small laptop's is.
   await expect.poll(toolbar.frames).toEqual([{ width: POPUP_SIZE.width, gapBelow: 0 }])
   await toolbar.press('Pay many')
+  await toolbar.type('token', token.address)
+  await toolbar.type('payees', `${PAYEE}, 25`)
   await toolbar.press('Open a tab to choose a file')
   const tab = () => extension.context.pages().find((page) => page.url().endsWith('#payMany'))
   await expect.poll(() => tab()?.locator('input[type=file]').count()).toBe(1)
+  await expect(tab().getByLabel('Asset')).toHaveValue(token.address)
+  await expect(tab().getByLabel('Payees')).toHaveValue(`${PAYEE}, 25`)
   await toolbar.closed()
 })
 

@@ -3,7 +3,7 @@ import { parseChainId } from './chain-id.ts'
 import { chainIdByName } from './chain-names.ts'
 import { InputError } from './errors.ts'
 import { cleanField } from './field.ts'
-import { parsePaymentUri } from './payment-uri.ts'
+import { parsePaymentUri, parseTokenLink } from './payment-uri.ts'
 import { parsePlainAddress } from './plain-address.ts'
 
 /** `chainId` and `value` (in wei) are null unless the text names them. */
@@ -26,6 +26,17 @@ export function parseRecipient(text: string, coin = 'ETH'): Recipient {
     )
   }
   return { to: parsePlainAddress(rest), chainId, value: null }
+}
+
+/** What a link asks for: a `token`, or the coin if that is null, and perhaps an amount in its smallest unit. */
+export type Asked = { token: Address | null; amount: bigint | null }
+
+/** The same as `parseRecipient`, for a field that also takes token links. `asked` is null if no asset is named. */
+export function parsePayee(text: string, coin = 'ETH'): { to: Address; chainId: number | null; asked: Asked | null } {
+  const link = parseTokenLink(text)
+  if (link) return { to: link.to, chainId: link.chainId, asked: { token: link.token, amount: link.amount } }
+  const { to, chainId, value } = parseRecipient(text, coin)
+  return { to, chainId, asked: value === null ? null : { token: null, amount: value } }
 }
 
 /** The checksummed address alone. Where money is sent, use `parseRecipient`, which keeps the chain. */

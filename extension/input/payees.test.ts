@@ -30,7 +30,7 @@ describe('F2: parsePayees', () => {
       'another order and no header': `"Müller, J",1.5,${A}\nRent,1250,${B}`,
       'titles and empty rows': `Payment to wallet list,,\nRun,7,\n,,\n${clean}\n,,\n \n`,
       'titles and no header': `Payroll March 2031\nExported,2031-03-01\n${A},1.5,"Müller, J"\n${B},1250,Rent`,
-      'a header in unknown words': `Osoite,Määrä,Nimi\n${A},1.5,"Müller, J"\n${B},1250,Rent`,
+      'a header in another language': `Osoite,Määrä,Nimi\n${A},1.5,"Müller, J"\n${B},1250,Rent`,
       'extra columns': `#,payee,from address,address,amount,value usd\n1,"Müller, J",${B},${A},1.5,9\n2,Rent,${A},${B},1250,9`,
       'a repeated header': clean.replace(`\n${B}`, `\naddress,amount,label\n${B}`),
       'a row of units': clean.replace('\n', '\n,(ETH),\n'),
@@ -56,10 +56,11 @@ describe('F2: parsePayees', () => {
     ['1,250', '1,234.5', '1250'],
     ['1.250', '1.234,5', '1250'],
     ['1.250', '0.5', '1.25'],
-    ['1.250', '7', '1.25'],
   ])('reads %s beside %s as %s', (amount, other, value) => {
     expect(read(`${A};${amount}\n${B};${other}`)[0][1]).toBe(value)
   })
+
+  it('reads a dot as the decimal point between commas', () => expect(read(`${A},1.250\n${B},7`)[0][1]).toBe('1.25'))
 
   it('tells a number in a label or another column from a split amount', () => {
     expect(read(`${A},1.5,2031 bonus`)).toEqual([[A, '1.5', '2031 bonus']])
@@ -77,6 +78,7 @@ describe('F2: parsePayees', () => {
     [/Line 2: The comma is ambiguous/, `address,amount,label\n${A},1,234.5,`],
     [/Line 1: The comma is ambiguous/, `${A};1,250\n${B};7`],
     [/Line 1: The comma is ambiguous/, `${A};1,250\n${B};0.5`],
+    [/Line 1: The dot is ambiguous/, `${A};1.250\n${B};7`],
     [/Line 1: The dot is ambiguous/, `${A};1.250\n${B};0,5`],
     [/Line 2: .*more cells/, `address,amount,label\n${A},1,Smith, J`],
     [/Line 1: .*no address/, `Carol,5,rent\n${A},1`],

@@ -1,21 +1,24 @@
 import type { Address } from 'viem'
 import { parseRecipient } from './address.ts'
-import { parseAmount } from './amount.ts'
 import { parseChainId } from './chain-id.ts'
 import { chainIdByName } from './chain-names.ts'
 import { unguardFormula } from './csv.ts'
 import { attempt, InputError } from './errors.ts'
 import { decodeTextFile, MIB, requireSize } from './file-text.ts'
-import { type Asset, type Cells, cellsByContent, cellsByHeader, isAmountCell } from './payee-cells.ts'
-import { findBody, isTotal } from './payee-body.ts'
-import { mentionsAddress, readRows, type Row, splitAlone } from './payee-rows.ts'
+import { amountReader } from './payee-amounts.ts'
+import { columnsOf, findTable, isTotal } from './payee-body.ts'
+import { cellsByContent, cellsByHeader, isAmountCell, type Cells } from './payee-cells.ts'
+import { isForeign } from './payee-columns.ts'
+import { UnclearError, type Reading } from './payee-reading.ts'
+import { mentionsAddress, readRows, splitAlone, type Row } from './payee-rows.ts'
+import type { Asset } from './payee-units.ts'
 
 export const MAX_PAYEES = 500
 export const PAYEES_LIMIT = MIB
 const FILE = { limit: PAYEES_LIMIT, what: 'payee list' }
 
 export type Payee = { to: Address; amount: bigint; label: string; line: number; chainId: number | null }
-export type RowProblem = { line: number; message: string }
+export type RowProblem = { line: number; message: string; needs?: keyof Reading }
 
 /** Every bad row of a list, one to a line of the message. */
 export class PayeesError extends InputError {
@@ -25,33 +28,6 @@ export class PayeesError extends InputError {
     super(problems.map(({ line, message }) => `Line ${line}: ${message}`).join('\n'))
     this.problems = problems
   }
-}
-
-/**
- * "1,250" and "1.250" have two readings, and the list's other amounts show how it was written. The larger reading is
- * taken only where another amount marks thousands in the same way.
- */
-function amountReader(amounts: string[], { decimals, symbol }: Asset): (text: string) => bigint {
-  const twoReadings = /^\D*[1-9]\d{0,2}([.,])\d{3}\D*$/
-  const clear = amounts.filter((amount) => !twoReadings.test(amount))
-  const seen = (pattern: string) => clear.some((amount) => new RegExp(pattern).test(amount))
-  const usage = (mark: string) => ({
-    decimal: seen(`^[^${mark}]*[${mark}]\\d+[^\\d,.]*$`),
-    groups: seen(`[${mark}]\\d{3}[,.]\\d`),
-  })
-  const [comma, dot] = [usage(','), usage('.')]
-
-  function settle(text: string): string {
-    const mark = twoReadings.exec(text)?.[1]
-    if (!mark) return text
-    const [own, other] = mark === ',' ? [comma, dot] : [dot, comma]
-    const asDecimal = own.decimal || other.groups
-    if (own.groups && !asDecimal) return text.replace(mark, '')
-    if (!own.groups && !other.decimal) return asDecimal ? text.replace(mark, '.') : text
-    if (mark === ',' || (own.decimal && !own.groups)) return text
-    throw new InputError('The dot is ambiguous, since other rows have decimal commas. Leave out thousands marks.')
-  }
-  return (text) => parseAmount(settle(text), decimals, symbol)
 }
 
 function readChain(cell: string): number {
@@ -93,21 +69,23 @@ function checkTotal(row: Row, payees: Payee[], asset: Asset, readAmount: (text: 
  * The payments in typed lines or a CSV file. Either every row is understood or none is returned: a row that could be
  * a payment is never skipped. The caller checks each `chainId`.
  */
-export function parsePayees(input: string | Uint8Array, asset: Asset): Payee[] {
+export function parsePayees(input: string | Uint8Array, asset: Asset, reading: Reading = {}): Payee[] {
   requireSize(input.length, FILE)
   const rows = readRows(typeof input === 'string' ? input : decodeTextFile(input, FILE))
-  const { body, columns } = findBody(rows, asset)
+  const table = findTable(rows, asset)
+  const { body } = table
   const payments = body.filter((row) => !isTotal(row))
   if (!payments.length) throw new InputError('The list has no payees. Write one to a line, like 0x…, 1.5, label.')
   if (payments.length > MAX_PAYEES) {
     throw new InputError(`The list has ${payments.length} rows. Pay at most ${MAX_PAYEES} payees at a time.`)
   }
 
+  const columns = columnsOf(table, asset, reading)
   const problems: RowProblem[] = []
   function orNote<T>({ line }: Pick<Row, 'line'>, read: () => T): T[] {
     const result = attempt(read)
     if (!(result instanceof InputError)) return [result]
-    problems.push({ line, message: result.message })
+    problems.push({ line, message: result.message, needs: result instanceof UnclearError ? result.needs : undefined })
     return []
   }
 
@@ -118,12 +96,17 @@ export function parsePayees(input: string | Uint8Array, asset: Asset): Payee[] {
       if (row.badQuotes || swallows) throw new InputError('A quote is not closed, so this row runs into the next.')
       return {
         line: row.line,
-        ...(columns ? cellsByHeader(row, columns, asset) : cellsByContent(splitAlone(row), asset)),
+        ...(columns
+          ? cellsByHeader(row, columns, asset)
+          : cellsByContent(splitAlone(row), asset, reading.amountColumn)),
       }
     }),
   )
   const amounts = read.map(({ amount }) => amount)
-  const readAmount = amountReader(amounts, asset)
+  // Spreadsheets that write a decimal comma save with semicolons, and every spreadsheet copies with tabs.
+  const mayGroupByDot =
+    payments.some((row) => /[;\t|]/.test(splitAlone(row).delimiter)) || (!!columns && isForeign(columns))
+  const readAmount = amountReader(amounts, asset, reading, mayGroupByDot)
   // Where an amount is left out, another number of the row must not take its place.
   const model = read.find(({ offset }) => offset !== undefined)
   const payees = read.flatMap((cells) =>

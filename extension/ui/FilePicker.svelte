@@ -2,6 +2,7 @@
 <script lang="ts">
   import { errorText } from './format.ts'
   import Labelled from './Labelled.svelte'
+  import { visibleText } from './untrusted.ts'
 
   interface Props {
     label: string
@@ -16,6 +17,7 @@
 
   let { label, maxBytes, hint, error, accept, onfile, onclear }: Props = $props()
   let problem = $state('')
+  let chosen = $state.raw<File>()
 
   function size(bytes: number) {
     const [unit, length] = bytes >= 2 ** 20 ? ['MiB', 2 ** 20] : ['KiB', 2 ** 10]
@@ -24,45 +26,68 @@
 
   async function read(input: HTMLInputElement) {
     const file = input.files?.[0]
+    // A browser reports no change when the same name is chosen again, as it is once the file has been mended.
+    input.value = ''
+    chosen = file
     problem = ''
     onclear?.()
     if (!file) return
     try {
-      if (file.size > maxBytes) problem = `This file is too large: ${size(file.size)}. The limit is ${size(maxBytes)}.`
-      else await onfile(new Uint8Array(await file.arrayBuffer()), file.name)
+      if (file.size > maxBytes)
+        throw new Error(`This file is too large: ${size(file.size)}. The limit is ${size(maxBytes)}.`)
+      const bytes = new Uint8Array(await file.arrayBuffer())
+      // A slow read must not overtake a later choice.
+      if (chosen === file) await onfile(bytes, file.name)
     } catch (error) {
-      problem = errorText(error)
+      if (chosen === file) problem = errorText(error)
     }
-    // A browser reports no change when the same name is chosen again, as it is once the file has been mended.
-    if (problem) input.value = ''
   }
 </script>
 
 <Labelled {label} {hint} error={problem || error}>
   {#snippet control(ties)}
-    <input {...ties} type="file" {accept} onchange={(event) => read(event.currentTarget)} />
+    <div class="picker">
+      <span class="button" aria-hidden="true">Choose a file</span>
+      <span class="name" aria-live="polite">{chosen && !problem ? visibleText(chosen.name) : 'or drop it here'}</span>
+      <input {...ties} type="file" title="" {accept} onchange={(event) => read(event.currentTarget)} />
+    </div>
   {/snippet}
 </Labelled>
 
 <style>
-  input {
-    width: 100%;
+  .picker {
+    position: relative;
+    display: flex;
+    align-items: center;
+    gap: 10px;
     padding: 8px;
     border: 1px dashed var(--border-strong);
     border-radius: var(--radius-small);
     background: var(--surface);
-    color: var(--muted);
-    cursor: pointer;
   }
-  input::file-selector-button {
-    margin-right: 10px;
+  .picker:has(:focus-visible) {
+    outline: 2px solid var(--accent);
+    outline-offset: 2px;
+  }
+  .button {
+    flex: none;
     padding: 6px 11px;
-    border: 0;
     border-radius: 8px;
     background: var(--accent-soft);
     color: var(--accent);
-    font: inherit;
     font-weight: 600;
+  }
+  .name {
+    color: var(--muted);
+    overflow-wrap: anywhere;
+  }
+  /* The input is emptied after each choice, so its own text would say that no file is chosen. */
+  input {
+    position: absolute;
+    inset: 0;
+    width: 100%;
+    height: 100%;
+    opacity: 0;
     cursor: pointer;
   }
 </style>

@@ -11,6 +11,7 @@ import { choiceOf } from '../../protocol/keys.ts'
 import { firstKeys, keyOfAddress } from '../accounts.ts'
 import { transactionCost, transferCost, type Cost } from '../costs.ts'
 import { coins, contractsNotice } from '../notices.ts'
+import { noteLeftOut, openFromPayer } from './open-rows.ts'
 import { requireKeys } from './operation-step.ts'
 import { addPlainStep, chargedTo, willFail, type IntentOf, type Plan } from './plan.ts'
 import { checkSize } from './pricing.ts'
@@ -35,7 +36,7 @@ export async function plainCost(plan: Plan, from: Address, payload: Payload): Pr
   return transactionCost(plan, payload, { expected, limit: expected + expected / 5n })
 }
 
-/** Sends `amount`, or all that is left above `keep` once the fees of this and the earlier steps are set aside. */
+/** Sends `amount`, or all that is left above `keep` once this step's fee, the earlier steps and open rows are set aside. */
 export async function addEthStep(
   plan: Plan,
   { title, from, to }: { title: string; from: Address; to: Address },
@@ -43,7 +44,9 @@ export async function addEthStep(
 ): Promise<bigint> {
   const balance = await plan.balanceOf(from)
   const cost = await plainCost(plan, from, paymentCall(null, to, typeof amount === 'bigint' ? amount : balance))
-  const spare = balance - chargedTo(plan, from) - cost.maximum
+  const open = await openFromPayer(plan, from)
+  const spare = balance - open - chargedTo(plan, from) - cost.maximum
+  if (typeof amount !== 'bigint') noteLeftOut(plan, null, open)
   const value = typeof amount === 'bigint' ? amount : larger(spare - amount.keep, 0n)
   if (value > 0n) {
     const summary = { title, from, payments: [{ to, amount: value, token: null }], choice: null }
@@ -83,7 +86,7 @@ export async function planDeposit(plan: Plan, { amount }: IntentOf<'deposit'>): 
   const text =
     spare <= least || amount === 'max'
       ? `The fee address has too little ${plan.network.coin} to deposit any and still pay for gas. Add ${plan.network.coin} to ${plan.feeAddress}.`
-      : `You can deposit at most ${coins(plan.network, spare - least)}. The rest stays on the fee address to pay for gas.`
+      : `You can deposit at most ${coins(plan.network, spare - least)}. The rest stays on the fee address to pay for gas${(await openFromPayer(plan, plan.feeAddress)) > 0n ? ' and for payments that are still open' : ''}.`
   plan.blockers.push({ code: 'balance', text })
 }
 

@@ -1,6 +1,7 @@
 import { paymentCall } from '../../chain/tokens.ts'
 import type { Summary } from '../views/payment.ts'
 import { addOperation, batchOf } from './operation-step.ts'
+import { checkRows, paymentNames, shortName } from './payee-notices.ts'
 import { balanceOf, checkBalance, checkCount } from './payments.ts'
 import type { IntentOf, Plan } from './plan.ts'
 import { checkRecipients } from './recipients.ts'
@@ -13,10 +14,11 @@ export async function planPayMany(plan: Plan, { token: address, payees }: Intent
   checkCount(payees.length, 'payees')
   const token = address && (await tokenAt(plan, address))
   const total = payees.reduce((sum, { amount }) => sum + amount, 0n)
+  const payments = payees.map(({ to, amount, name }) => ({ to, amount, token, ...(name && { name: shortName(name) }) }))
+  checkRows(plan, payments)
   const recipients = payees.map(({ to }) => to)
   await checkRecipients(plan, recipients, address)
-  checkBalance(plan, token, await balanceOf(plan, token, recipients), total)
-  const payments = payees.map(({ to, amount }) => ({ to, amount, token }))
+  await checkBalance(plan, token, await balanceOf(plan, token, recipients), total)
   // An exported operation may not be submitted for days, so nothing can follow it.
   const counts = plan.payer === 'export' ? [1] : PART_COUNTS.filter((count) => count <= payees.length)
   let draft = plan
@@ -30,10 +32,12 @@ export async function planPayMany(plan: Plan, { token: address, payees }: Intent
 
 async function addParts(plan: Plan, payments: Summary['payments'], count: number): Promise<void> {
   const start = (part: number): number => Math.ceil((part * payments.length) / count)
+  const names = paymentNames(payments)
   for (let part = 0; part < count && plan.blockers[0]?.code !== 'too-large'; part++) {
     const some = payments.slice(start(part), start(part + 1))
     const title = `Pay ${some.length} ${some.length === 1 ? 'recipient' : 'recipients'}`
     const calls = some.map(({ to, amount, token }) => paymentCall(token?.address ?? null, to, amount))
+    plan.callNames = names.slice(start(part), start(part + 1))
     await addOperation(plan, { title, payments: some }, batchOf(plan, calls))
   }
   if (count === 1) return

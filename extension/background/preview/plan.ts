@@ -36,6 +36,8 @@ export interface Plan extends Standing, Market {
   /** The row that is being tried again. */
   replaces: string | null
   anyoneMaySubmit: boolean
+  /** What notices call the calls of the operation being added, if their positions say too little. */
+  callNames?: string[]
   warnings: Notice[]
   /** The first one is shown. */
   blockers: Notice[]

@@ -12,6 +12,7 @@ import { planCatchUp, planRetry } from './again.ts'
 import { planRevoke, planSendNft } from './assets.ts'
 import { planFollowUp } from './follow-up.ts'
 import { planDeposit, planMoveIn, planRefill, planSetUpNetwork } from './funding.ts'
+import { openFromPayer, warnIfOverdrawn } from './open-rows.ts'
 import { planPayMany } from './pay-many.ts'
 import { planCalls, planSend, planWithdraw } from './payments.ts'
 import { chargedTo, type IntentOf, type Plan, type Step } from './plan.ts'
@@ -77,7 +78,11 @@ const PLANNERS: { [Kind in Intent['kind']]: (plan: Plan, intent: IntentOf<Kind>)
 
 async function checkFunds(plan: Plan): Promise<void> {
   for (const payer of new Set(plan.charges.map((charge) => charge.payer))) {
-    const missing = chargedTo(plan, payer) - (await plan.balanceOf(payer))
+    const [total, balance] = [chargedTo(plan, payer), await plan.balanceOf(payer)]
+    // A follow-up takes the place of an open row, so that row would count twice.
+    const open = plan.followUp ? 0n : await openFromPayer(plan, payer)
+    warnIfOverdrawn(plan, payer === plan.feeAddress ? 'The fee address' : payer, null, { balance, open, total })
+    const missing = total - balance
     if (missing <= 0n) continue
     const text = `${payer} needs ${coins(plan.network, missing)} more for this and its fee.`
     plan.blockers.push(

@@ -60,7 +60,7 @@ export async function measureCalls(
 
   return unmeasured.map((call, i) => {
     const result = results[i]!
-    const which = nameOfCall(i, calls.length)
+    const which = plan.callNames?.[i] ?? nameOfCall(i, calls.length)
     if (call.to === account) plan.blockers.push(willFail('an account cannot pay or call itself', which))
     if ('gas' in result) {
       if (tokenSaidNo(call, result.returned)) plan.blockers.push(willFail('the token refuses it', which))
@@ -129,7 +129,7 @@ export async function priceOperation(
   const ceiling = await gasCeiling(client, head, rollup, 'limit' in estimate ? estimate.limit + reserve : head.gasLimit)
   if ('failure' in estimate && !ranOutOfGas(estimate, calls, ceiling)) {
     const { failure, failedCall } = estimate
-    const which = nameOfCall(failedCall ?? 0, failedCall === null ? 1 : calls.length)
+    const which = failedCall === null ? 'This' : (plan.callNames?.[failedCall] ?? nameOfCall(failedCall, calls.length))
     const passedAlone = failedCall !== null && !plan.warnings.some(({ code }) => code === 'unsimulated')
     plan.blockers.push(passedAlone ? refusesContracts(failure, which) : willFail(failure, which))
     return usual()

@@ -5,7 +5,7 @@ import type { Notice, Token } from './wallet.ts'
 /** What the user wants done. A null `token` means ETH. */
 export type Intent =
   | { kind: 'send'; token: Address | null; to: Address; amount: bigint | 'max'; message: string }
-  | { kind: 'payMany'; token: Address | null; payees: { to: Address; amount: bigint }[] }
+  | { kind: 'payMany'; token: Address | null; payees: { to: Address; amount: bigint; name?: string }[] }
   | { kind: 'sendNft'; contract: Address; tokenId: bigint; to: Address; amount: bigint }
   | { kind: 'revoke'; contract: Address; spender: Address; scope: 'amount' | 'all' }
   | { kind: 'calls'; calls: { to: Address; value: bigint; data: Hex; gas?: bigint }[] }
@@ -35,8 +35,8 @@ export type EntryAction = 'speedUp' | 'cancel' | 'resend' | 'retry' | 'catchUp' 
 export interface Summary {
   title: string
   from: Address
-  /** What goes to whom. `token` is null for ETH; an NFT has a `tokenId`. */
-  payments: { to: Address; amount: bigint; token: Token | null; tokenId?: bigint }[]
+  /** What goes to whom. `token` is null for ETH; an NFT has a `tokenId`. `name` is what a list calls the payee. */
+  payments: { to: Address; amount: bigint; token: Token | null; tokenId?: bigint; name?: string }[]
   message?: string
   /** Further facts, such as a spender or the new keys. */
   details?: { label: string; value: string }[]

@@ -3,7 +3,8 @@
   import type { ComponentProps } from 'svelte'
   import Button from '../../ui/Button.svelte'
   import FilePicker from '../../ui/FilePicker.svelte'
-  import { inPopup, openTab } from '../shell/page.ts'
+  import { continueInTab } from '../shell/navigation.svelte.ts'
+  import { inPopup } from '../shell/page.ts'
 
   let props: ComponentProps<typeof FilePicker> = $props()
 </script>
@@ -11,9 +12,7 @@
 {#if inPopup}
   <div class="stack tight">
     <span class="label">{props.label}</span>
-    <Button icon="external" onclick={() => openTab(`popup/index.html${location.hash}`)}>
-      Open a tab to choose a file
-    </Button>
+    <Button icon="external" onclick={continueInTab}>Open a tab to choose a file</Button>
     {#if props.error}<p class="error-text" role="alert">{props.error}</p>{/if}
   </div>
 {:else}

@@ -1,7 +1,6 @@
 <script lang="ts">
-  import { tick } from 'svelte'
   import type { Contact } from '../../background/views/wallet.ts'
-  import { parseRecipient } from '../../input/address.ts'
+  import { parsePayee, parseRecipient } from '../../input/address.ts'
   import { attempt, InputError } from '../../input/errors.ts'
   import Address from '../../ui/Address.svelte'
   import { ask } from '../../ui/background.ts'
@@ -22,11 +21,11 @@
   interface Props {
     form: Form
     value: string
-    /** A payment link with an amount, in wei, was entered. */
-    onrequest?: (value: bigint) => void
+    /** Whether a link may ask for a token. */
+    tokenLinks?: boolean
   }
 
-  let { form, value = $bindable(), onrequest }: Props = $props()
+  let { form, value = $bindable(), tokenLinks }: Props = $props()
   let known = $state.raw<Contact[]>([])
   let root: HTMLElement
 
@@ -37,7 +36,7 @@
   )
 
   const recipient = $derived.by(() => {
-    const parsed = attempt(() => parseRecipient(value))
+    const parsed = attempt(() => (tokenLinks ? parsePayee(value) : parseRecipient(value)))
     return parsed instanceof InputError ? null : parsed
   })
   const name = $derived(known.find(({ address }) => address.toLowerCase() === recipient?.to.toLowerCase())?.name)
@@ -48,11 +47,6 @@
       name.toLowerCase().includes(typed) || address.toLowerCase().startsWith(typed)
     return recipient ? [] : known.filter(fits).slice(0, SHOWN)
   })
-
-  async function typed() {
-    await tick()
-    if (typeof recipient?.value === 'bigint') onrequest?.(recipient.value)
-  }
 
   function pick({ address }: Contact) {
     value = address
@@ -76,7 +70,6 @@
     hint={name && visibleText(name)}
     mono
     bind:value
-    oninput={typed}
     {...form.field('to')}
   />
   {#if elsewhere}

@@ -1,15 +1,16 @@
 import type { Token } from '../../background/views/wallet.ts'
 import { parseAmount } from '../../input/amount.ts'
 import { InputError } from '../../input/errors.ts'
-import type { Asset } from '../../input/payee-cells.ts'
+import type { Asset } from '../../input/payee-units.ts'
 import { visibleText } from '../../ui/untrusted.ts'
 import { wallet } from '../shell/wallet.svelte.ts'
 
 /** How to read amounts of a token, or of the network's coin. A token's symbol is made safe, since errors repeat it. */
 export function assetOf(token: Token | null): Asset {
   const { coin } = wallet
-  if (!token) return { decimals: 18, symbol: coin, coin }
-  return { decimals: token.decimals, symbol: visibleText(token.symbol, 24), token: token.address, coin }
+  const others = wallet.overview?.tokens.map((held) => held.token.symbol)
+  if (!token) return { decimals: 18, symbol: coin, coin, others }
+  return { decimals: token.decimals, symbol: visibleText(token.symbol, 24), token: token.address, coin, others }
 }
 
 /** The text of an <AmountField>. */

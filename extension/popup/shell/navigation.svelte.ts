@@ -1,7 +1,7 @@
 import type { Component } from 'svelte'
 import { inPopup, openTab } from './page.ts'
 import { isScreen, loadScreen, needsTab, type ScreenName, type ScreenProps } from './screens.ts'
-import { keepUnfinished, unfinished } from './unfinished.ts'
+import { handOver, keepUnfinished, takeOver, unfinished, type Drafts, type Unfinished } from './unfinished.ts'
 
 type Props<Name> = Name extends keyof ScreenProps ? ScreenProps[Name] : never
 type Target<Name> = [name: Name, props?: Props<Name>]
@@ -11,10 +11,19 @@ interface Visit {
   name: ScreenName
   props: object
   component: Component
-  draft?: object
+  drafts: Drafts
 }
 
 let visits = 0
+
+function reactive<Fields extends object>(fields: Fields): Fields {
+  const state = $state(fields)
+  return state
+}
+
+function formOf({ name, drafts }: Visit): Unfinished {
+  return { name, drafts: $state.snapshot<object>(drafts) as Drafts }
+}
 
 /** A review has no address: a payment is only ever built by its form. */
 function addressOf({ name, props }: Pick<Visit, 'name' | 'props'>): string {
@@ -45,8 +54,7 @@ class Navigation {
     try {
       const form = await unfinished()
       if (!form) return
-      const draft = $state(form.draft)
-      await this.open([], form.name, {}, draft)
+      await this.open([], form.name, {}, form.drafts)
     } finally {
       this.starting = false
     }
@@ -57,15 +65,18 @@ class Navigation {
     history.replaceState('home', '')
     if (!isScreen(name) || name === 'review') return this.set([])
     this.starting = true
-    await this.open([], name, Object.fromEntries(new URLSearchParams(query)))
+    const move = ++this.#moves
+    const drafts = await takeOver(name)
+    if (move === this.#moves) await this.open([], name, Object.fromEntries(new URLSearchParams(query)), drafts)
     this.starting = false
   }
 
-  async open(below: Visit[], name: ScreenName, props: object = {}, draft?: object): Promise<void> {
+  async open(below: Visit[], name: ScreenName, props: object = {}, typed: Drafts = {}): Promise<void> {
     if (inPopup && needsTab(name)) return openTab(`popup/index.html${addressOf({ name, props })}`)
     const move = ++this.#moves
     const component = await loadScreen(name)
-    if (move === this.#moves) this.set([...below, { id: ++visits, name, props, component, draft }])
+    const drafts = Object.fromEntries(Object.entries(typed).map(([part, fields]) => [part, reactive(fields)]))
+    if (move === this.#moves) this.set([...below, { id: ++visits, name, props, component, drafts }])
   }
 
   set(stack: Visit[]): void {
@@ -95,12 +106,21 @@ export const back = (): void => navigation.set(navigation.stack.slice(0, -1))
 
 export const home = (): void => navigation.set([])
 
-/** State that lasts while the screen is on the stack, so that coming back keeps what was typed. Not for secrets. */
-export function draft<Fields extends object>(initial: Fields): Fields {
-  const fresh = $state(initial)
+/** Moves the top screen from the toolbar's popup to a tab, with its drafts. */
+export async function continueInTab(): Promise<void> {
+  const visit = navigation.top!
+  await handOver(formOf(visit))
+  await openTab(`popup/index.html${addressOf(visit)}`)
+}
+
+/**
+ * State that lasts while the screen is on the stack, so that coming back keeps what was typed. Not for secrets. A
+ * component with a draft beside its screen's own names its `part`.
+ */
+export function draft<Fields extends object>(initial: Fields, part = 'screen'): Fields {
   const visit = navigation.top
-  if (!visit) return fresh
-  const fields = (visit.draft ??= fresh) as Fields
-  if (inPopup) $effect(() => void keepUnfinished({ name: visit.name, draft: $state.snapshot<object>(fields) }))
+  if (!visit) return reactive(initial)
+  const fields = (visit.drafts[part] ??= reactive(initial)) as Fields
+  if (inPopup) $effect(() => void keepUnfinished(formOf(visit)))
   return fields
 }

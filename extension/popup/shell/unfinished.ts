@@ -4,13 +4,17 @@ import type { ScreenName } from './screens.ts'
 
 const KEY = 'popup.unfinished'
 const LIFETIME = 10 * 60_000
+const HANDED_KEY = 'popup.handedOver'
 
 /** Never a review: one that was confirmed just as the popup closed must not invite a second payment. */
 const KEPT: readonly ScreenName[] = ['send', 'sendNft', 'payMany']
 
+/** What was typed on one screen, by the part of the screen that holds it. */
+export type Drafts = Record<string, object>
+
 export interface Unfinished {
   name: ScreenName
-  draft: object
+  drafts: Drafts
 }
 
 /** Keeps this form in `storage.session`, which never reaches the disk. Any other screen drops what was kept. */
@@ -21,7 +25,22 @@ export async function keepUnfinished(form: Unfinished | undefined): Promise<void
   await (kept ? session.set({ [KEY]: kept }) : session.remove(KEY)).catch(() => {})
 }
 
-export async function unfinished(): Promise<Unfinished | undefined> {
-  const kept = (await browser.storage.session.get(KEY))[KEY] as (Unfinished & { until: number }) | undefined
+async function read(key: string): Promise<Unfinished | undefined> {
+  const kept = (await browser.storage.session.get(key))[key] as (Unfinished & { until: number }) | undefined
   return kept && kept.until > Date.now() ? kept : undefined
+}
+
+export const unfinished = (): Promise<Unfinished | undefined> => read(KEY)
+
+/** Leaves a form for the tab that is about to open. */
+export function handOver(form: Unfinished): Promise<void> {
+  return browser.storage.session.set({ [HANDED_KEY]: { ...form, until: Date.now() + LIFETIME } })
+}
+
+/** What the popup left for this screen. Only one tab gets it. */
+export async function takeOver(name: ScreenName): Promise<Drafts | undefined> {
+  const form = await read(HANDED_KEY)
+  if (form?.name !== name) return undefined
+  await browser.storage.session.remove(HANDED_KEY)
+  return form.drafts
 }

@@ -22,24 +22,27 @@
   const tokens = $derived(new Set(payments.flatMap(({ token }) => token?.address ?? [])))
 </script>
 
-{#snippet party(address: string)}
+{#snippet party(address: string, listed?: string)}
   {const name = $derived(nameOf?.(address))}
   <div><Address value={address} /></div>
   {#if name}<div class="small"><Untrusted text={name} limit={64} /></div>{/if}
+  {#if listed && listed !== name}
+    <div class="small"><span class="muted">In the list:</span> <Untrusted text={listed} limit={64} /></div>
+  {/if}
 {/snippet}
 
 <Card>
   <Sums title={summary.title} {payments} />
   <Facts>
     {#if payments.length === 1}
-      <Fact label="To" stacked>{@render party(payments[0]!.to)}</Fact>
+      <Fact label="To" stacked>{@render party(payments[0]!.to, payments[0]!.name)}</Fact>
     {:else if payments.length > 1}
       <Fact label="{payments.length} payments" stacked>
         <details open={payments.length <= 5}>
           <summary>Recipients</summary>
           <ol>
             {#each payments as payment, i (i)}
-              <li><strong><Payment {payment} /></strong>{@render party(payment.to)}</li>
+              <li><strong><Payment {payment} /></strong>{@render party(payment.to, payment.name)}</li>
             {/each}
           </ol>
         </details>
