@@ -4,7 +4,7 @@ import { CLASSICAL_CHOICE } from '../protocol/choice.ts'
 import { deployOddToken } from '../testing/odd-token.ts'
 import { fundedWallet, PAYEE, send } from '../testing/wallet.ts'
 
-const stage = (options = {}) => fundedWallet({ choice: CLASSICAL_CHOICE, ...options })
+const stage = () => fundedWallet({ choice: CLASSICAL_CHOICE })
 const payee = (i) => getAddress(`0x${(0x1000 + i).toString(16).padStart(40, '0')}`)
 const list = (payees) => ({ kind: 'payMany', token: null, payees })
 const warningsOf = ({ warnings }) => warnings.map(({ text }) => text).join('\n')
@@ -23,11 +23,14 @@ it('keeps the names of a list, and warns of repeated payees and of zeros', async
 
 it('names a failing payee by its place in the whole list, also in a later part', async () => {
   const { user, client, address } = await stage()
-  await client.setCode({ address: payee(9), bytecode: '0x60006000fd' })
+  // It reverts unless the caller is the transaction's sender, so only the estimate of its own part finds it.
+  await client.setCode({ address: payee(9), bytecode: '0x3233146009575f5ffd5b00' })
+  await client.setBlockGasLimit({ gasLimit: 3_000_000n })
   await client.mine({ blocks: 1 })
-  const payees = Array.from({ length: 500 }, (_, i) => ({ to: payee(i + 10), amount: 1n, name: `No. ${i + 1}` }))
-  const preview = await user.preview(list(payees.with(498, { to: payee(9), amount: 1n, name: 'Shop' })))
-  expect(preview.blocker.text).toContain(`Payment 499 of 500 (to ${payee(9)}, “Shop”) would fail`)
+  const payees = Array.from({ length: 100 }, (_, i) => ({ to: payee(i + 10), amount: 1n, name: `No. ${i + 1}` }))
+  const preview = await user.preview(list(payees.with(98, { to: payee(9), amount: 1n, name: 'Shop' })))
+  expect(preview.steps.length).toBeGreaterThan(1)
+  expect(preview.blocker.text).toContain(`Payment 99 of 100 (to ${payee(9)}, “Shop”) would fail`)
   const { blocker } = await user.preview(list([payees[0], { to: address, amount: 1n }]))
   expect(blocker.text).toContain(`Payment 2 of 2 (to ${address}) would fail`)
 })
@@ -63,7 +66,9 @@ it("leaves an open deposit and its fee out of the fee address's Max", async () =
   const deposit = { kind: 'deposit', amount: parseEther('6') }
   const { fee } = await user.preview(deposit)
   await user.until(await user.confirm(deposit), 'pending')
-  expect(amountOf(await user.preview({ kind: 'deposit', amount: 'max' }))).toBe(whole - deposit.amount - fee.maximum)
+  const rest = amountOf(await user.preview({ kind: 'deposit', amount: 'max' }))
+  // The reserve for gas differs a little from one estimate to the next.
+  expect(Number(whole - rest - deposit.amount) / Number(fee.maximum)).toBeCloseTo(1, 1)
   const again = await user.preview(deposit)
   expect(again.blocker.text).toContain('payments that are still open')
   expect(warningsOf(again)).toContain('only if one of those does not go through')

@@ -11,6 +11,8 @@ const MAX_ROWS = 5000
 const MAX_LINES = 70_000
 const MAX_COLUMNS = 256
 const MAX_ROW_LENGTH = 8192
+/** A code fence, or the rule under a table's header. */
+const MARKDOWN = /^```\w*\s*$|^[|: ]*---[-|:\s]*$/
 
 const visible = (text: string) => text.replace(/\p{Default_Ignorable_Code_Point}/gu, '').normalize('NFKC')
 
@@ -36,7 +38,7 @@ function split(text: string, delimiter: string, firstLine: number): Row[] {
     step({ data, errors, meta }, parser) {
       const raw = text.slice(start, meta.cursor)
       const cells = data.map((cell) => cell.trim())
-      if (cells.some((cell) => visible(cell).trim()) && !/^```\w*\s*$/.test(raw)) {
+      if (cells.some((cell) => visible(cell).trim()) && !MARKDOWN.test(raw)) {
         rows.push({ line, cells, raw, delimiter, badQuotes: errors.length > 0 })
       }
       line += raw.split('\n').length - 1
