@@ -23,6 +23,7 @@ it('keeps the names of a list, and warns of repeated payees and of zeros', async
 
 it('names a failing payee by its place in the whole list, also in a later part', async () => {
   const { user, client, address } = await stage()
+  await user.perform(send())
   // It reverts unless the caller is the transaction's sender, so only the estimate of its own part finds it.
   await client.setCode({ address: payee(9), bytecode: '0x3233146009575f5ffd5b00' })
   await client.setBlockGasLimit({ gasLimit: 3_000_000n })

@@ -6,6 +6,7 @@
   import { ask } from '../../ui/background.ts'
   import Button from '../../ui/Button.svelte'
   import Field from '../../ui/Field.svelte'
+  import { shortHex } from '../../ui/format.ts'
   import Notice from '../../ui/Notice.svelte'
   import { visibleText } from '../../ui/untrusted.ts'
   import type { Form } from '../shell/form.svelte.ts'
@@ -40,6 +41,10 @@
     return parsed instanceof InputError ? null : parsed
   })
   const name = $derived(known.find(({ address }) => address.toLowerCase() === recipient?.to.toLowerCase())?.name)
+  // A token link begins with the token's address, and the payee's is out of sight.
+  const hint = $derived(
+    name ? visibleText(name) : recipient && /\/transfer/i.test(value) ? `Pays ${shortHex(recipient.to)}` : undefined,
+  )
   const elsewhere = $derived(recipient?.chainId !== wallet.network.chainId ? recipient?.chainId : null)
   const matches = $derived.by(() => {
     const typed = value.trim().toLowerCase()
@@ -64,14 +69,7 @@
 </script>
 
 <div class="stack tight" bind:this={root}>
-  <Field
-    label="To"
-    placeholder="Address or payment link"
-    hint={name && visibleText(name)}
-    mono
-    bind:value
-    {...form.field('to')}
-  />
+  <Field label="To" placeholder="Address or payment link" {hint} mono bind:value {...form.field('to')} />
   {#if elsewhere}
     <Notice tone="warning">
       This recipient is on {networkName(elsewhere)}.

@@ -24,7 +24,7 @@
 
 <Notice tone="warning">
   <p>The link asks for a token that you have not added. Its contract is</p>
-  <p><Address value={address} /></p>
+  <p class="contract"><Address value={address} /></p>
   {#if found}
     <p>
       It calls itself <Untrusted text={found.symbol} limit={24} /> and has {found.decimals} decimals. Anyone can give a token
@@ -35,3 +35,10 @@
     <Button small onclick={() => form.run(found ? add : lookUp)}>{found ? 'Add the token' : 'Look it up'}</Button>
   {/snippet}
 </Notice>
+
+<style>
+  .contract {
+    --address-size: 0.68rem;
+    margin: 4px 0;
+  }
+</style>

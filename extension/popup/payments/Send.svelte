@@ -37,8 +37,8 @@
 
   $effect(() => {
     if (!asked) return void (fields.filledFrom = '')
-    const link = `${wallet.network.chainId} ${fields.to}`
     const asset = holding(asked.token)
+    const link = `${wallet.network.chainId} ${asset?.token?.decimals} ${fields.to}`
     if (!asset || fields.filledFrom === link) return
     if (asked.amount !== null) fields.amount = formatAmount(asked.amount, asset.token?.decimals)
     else if (fields.token !== asked.token) fields.amount = ''
@@ -52,8 +52,10 @@
     requireThisNetwork(chainId)
     if (!asked || asked.token === fields.token) return to
     if (!holding(asked.token))
-      throw new InputError('Add the token that this link asks for, or enter the address alone.')
-    throw new InputError('The link asks for another asset than the chosen one. Choose it, or enter the address alone.')
+      throw new InputError('Add the token that this link asks for, or enter the payee’s address.')
+    throw new InputError(
+      'The link asks for another asset than the chosen one. Choose it, or enter the payee’s address.',
+    )
   }
 
   function readMessage() {
