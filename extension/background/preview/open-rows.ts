@@ -13,8 +13,8 @@ import type { Plan } from './plan.ts'
 
 const TRANSFER = { selector: '0xa9059cbb', bytes: 68 }
 
-async function openRows({ wallet, network }: Plan): Promise<Entry[]> {
-  return (await wallet.outbox.onChain(network.chainId)).filter(isOpen)
+async function openRows({ wallet, network, replaces }: Plan): Promise<Entry[]> {
+  return (await wallet.outbox.onChain(network.chainId)).filter((entry) => isOpen(entry) && entry.id !== replaces)
 }
 
 function takenBy({ to, value, data }: Payload, token: Token | null): bigint {
