@@ -4,6 +4,7 @@ import { maxUint256, numberToHex, parseEther } from 'viem'
 import { createSiweMessage } from 'viem/siwe'
 import { permit } from '../extension/background/dapps/test/data.ts'
 import { deployMarket } from '../extension/background/dapps/test/market.ts'
+import { CLASSICAL_CHOICE } from '../extension/protocol/choice.ts'
 import { refused } from './dapp/sites.ts'
 import { expect, test } from './dapp/test.ts'
 import { openPopup, PASSWORD, PAYEE } from './support/popup.ts'
@@ -50,7 +51,7 @@ test('every approval screen says what will happen, in light and dark, and works 
     await looksRight(page, name)
     await look?.(page)
     await extension.ask('dapps.reject', { ids: [(await user.waiting()).id] })
-    await refused(asked, 4001)
+    if (asked) await refused(asked, 4001)
     await expect
       .poll(
         () =>
@@ -124,7 +125,8 @@ test('every approval screen says what will happen, in light and dark, and works 
   ])
 
   const asset = { type: 'ERC20', options: { address: token.address, symbol: 'USDC' } }
-  await shows('watch-asset', request('wallet_watchAsset', asset), 'Add a token?', ['The site calls it USDC', 'UNI-V2'])
+  expect(await request('wallet_watchAsset', asset)).toBe(true)
+  await shows('watch-asset', null, 'Add a token?', ['The site calls it USDC', 'UNI-V2'])
 
   await test.step('a deceptive message is shown for what it is, and Escape rejects it', async () => {
     const signing = request('personal_sign', `<b>Hello</b>\u202e!${'\n'.repeat(200)}I owe you 5 ETH`, address)
@@ -137,17 +139,15 @@ test('every approval screen says what will happen, in light and dark, and works 
     await refused(signing, 4001)
   })
 
-  await test.step('a sign-in for another site needs a further tick', async () => {
-    const where = { domain: 'bank.example', uri: 'https://bank.example/', nonce: 'abcdefgh' }
-    const message = createSiweMessage({ ...where, address, chainId: 31337, version: '1' })
+  await test.step('a sign-in for another site is refused, and one for this site is signed', async () => {
+    const signIn = (domain) =>
+      createSiweMessage({ domain, uri: origin, nonce: 'abcdefgh', address, chainId: 31337, version: '1' })
+    await refused(request('personal_sign', signIn('bank.example'), address), 4100, 'a sign-in for another site')
+    const message = signIn(new URL(origin).host)
     const signing = request('personal_sign', message, address)
     const page = await user.sees('Sign in?')
-    await expect(page.getByRole('alert')).toContainText(`It is for bank.example, but the site that asks is ${origin}`)
-    await looksRight(page, 'foreign-sign-in')
-    await expect(page.getByRole('button', { name: 'Reject' })).toBeEnabled()
-    await expect(page.getByRole('button', { name: 'Sign in' })).toBeDisabled()
-    await tabTo(page, 'checkbox', 'I trust this site')
-    await page.keyboard.press('Space')
+    await expect(page.locator('main')).toContainText('this page uses http')
+    await looksRight(page, 'sign-in')
     await tabTo(page, 'button', 'Sign in')
     await page.keyboard.press('Enter')
     expect(await client.verifySiweMessage({ message, signature: await signing })).toBe(true)
@@ -162,4 +162,39 @@ test('every approval screen says what will happen, in light and dark, and works 
     await expect(page.getByText('No site is connected')).toBeVisible()
     expect(await request('eth_accounts')).toEqual([])
   })
+})
+
+test("a remedy is for the request's account and network, and the review notices it", async ({
+  extension,
+  anvil: { client },
+  second,
+  wallet: { address, feeAddress },
+  user,
+  visit,
+}) => {
+  async function fund(value: bigint) {
+    await client.setBalance({ address: feeAddress, value })
+    await client.mine({ blocks: 1 })
+  }
+  const { page: site, request } = await visit('shop')
+  expect(await user.approves(site.evaluate(() => window.ethereum.enable()))).toEqual([address])
+  await fund(0n)
+  const paying = request('eth_sendTransaction', { to: PAYEE, value: numberToHex(ONE) })
+  const page = await user.sees('Send a transaction?')
+  await expect(page.getByRole('button', { name: 'Confirm' })).toBeDisabled()
+
+  const { selectedId } = await extension.ask('wallet.state')
+  await extension.ask('accounts.create', { name: 'Savings', choice: CLASSICAL_CHOICE })
+  await extension.ask('networks.save', { name: 'Second', rpcUrl: second.url, chainId: 1337 })
+  await extension.ask('networks.select', { chainId: 1337 })
+  await expect(page.locator('main')).toContainText(/switches the wallet to\s+Account 1\s+on\s+Local/)
+  await looksRight(page, 'blocked')
+  const opening = extension.context.waitForEvent('page')
+  await page.getByRole('button', { name: 'Refill the fee address' }).click()
+  await expect((await opening).getByRole('heading', { level: 1 })).toContainText('Refill')
+  await expect.poll(() => extension.ask('wallet.state')).toMatchObject({ selectedId, network: { chainId: 31337 } })
+
+  await fund(ONE)
+  await user.answers(paying, 'Send a transaction?', 'Confirm')
+  await expect.poll(() => client.getBalance({ address: PAYEE })).toBe(ONE)
 })

@@ -4,7 +4,6 @@
   import type { Address } from 'viem'
   import type { RequestView, Review } from '../background/views/dapps.ts'
   import type { WalletState } from '../background/views/wallet.ts'
-  import { openTab } from '../popup/shell/page.ts'
   import { ask } from '../ui/background.ts'
   import Button from '../ui/Button.svelte'
   import { provideCoin } from '../ui/coin.ts'
@@ -21,9 +20,11 @@
   import Message from './Message.svelte'
   import NetworkChange from './NetworkChange.svelte'
   import ReceivingCheck from './ReceivingCheck.svelte'
+  import Remedy from './Remedy.svelte'
   import Summary from './Summary.svelte'
   import TypedData from './TypedData.svelte'
-  import { REMEDIES, wordsFor } from './words.ts'
+  import { watchBlocked } from './watch.ts'
+  import { wordsFor } from './words.ts'
 
   interface Props {
     request: RequestView
@@ -39,18 +40,13 @@
   let review = $state.raw<Review>()
   let accountIds = $state<string[]>([])
   let payer = $state<Address>()
-  let acceptsForeign = $state(false)
 
   // A request is tied to its own network, which need not be the chosen one any more.
   provideCoin(() => (review && 'signer' in review ? review.signer.coin : 'ETH'))
 
   const guard = clickGuard(() => review)
   const [title, verb] = $derived(wordsFor(request, review))
-  const incomplete = $derived(
-    review?.kind === 'connect'
-      ? accountIds.length === 0
-      : review?.kind === 'message' && review.signIn?.foreign && !acceptsForeign,
-  )
+  const incomplete = $derived(review?.kind === 'connect' && accountIds.length === 0)
   const ready = $derived(review && !review.blocker && !incomplete && !reading.busy && guard.open)
 
   async function read() {
@@ -60,6 +56,7 @@
       if (review.kind === 'connect') accountIds = review.accountIds
     })
     if (reading.error) review = undefined
+    return review !== undefined
   }
 
   const approve = () =>
@@ -69,7 +66,15 @@
       await refresh()
     })
 
-  onMount(read)
+  onMount(() => {
+    void read()
+    // Only a review that cannot be confirmed is replaced unasked, and the guard then pauses before a click counts.
+    return watchBlocked({
+      isBlocked: () => !document.hidden && !reading.busy && (!review || review.blocker !== null),
+      look: () => ask('dapps.circumstances', { id: request.id, payer }),
+      read,
+    })
+  })
 </script>
 
 <Frame {request} {queue} {refresh} {title} error={approving.error}>
@@ -82,9 +87,8 @@
     {#if approving.error && review.kind === 'calls'}<Button onclick={read}>Review it afresh</Button>{/if}
     {#if review.blocker}
       <NoticeCard notice={review.blocker} blocks>
-        {#snippet remedies({ code })}
-          {const remedy = $derived(REMEDIES[code])}
-          {#if remedy}<Button small onclick={() => openTab(`popup/index.html#${remedy[1]}`)}>{remedy[0]}</Button>{/if}
+        {#snippet remedies(notice)}
+          <Remedy {notice} review={review!} {wallet} />
           <Button small busy={reading.busy} onclick={read}>Check again</Button>
         {/snippet}
       </NoticeCard>
@@ -94,7 +98,7 @@
       {#if !review.blocker && review.accountIds[0]}<ReceivingCheck accountId={review.accountIds[0]} />{/if}
       <Connect accounts={wallet.accounts} bind:accountIds />
     {:else if review.kind === 'message'}
-      <Message {review} origin={request.origin} bind:acceptsForeign />
+      <Message {review} />
     {:else if review.kind === 'typedData'}
       <TypedData {review} />
     {:else if review.kind === 'calls'}

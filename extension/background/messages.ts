@@ -1,6 +1,6 @@
 import type { Address, Hex } from 'viem'
 import type { KeyChoice } from '../protocol/choice.ts'
-import type { RequestView, Review, SiteView } from './views/dapps.ts'
+import type { Circumstances, RequestView, Review, SiteView } from './views/dapps.ts'
 import type { Allowance, HistoryFilter, HistoryPage } from './views/history.ts'
 import type { EntryView, Intent, Preview } from './views/payment.ts'
 import type {
@@ -115,6 +115,7 @@ export interface Messages {
   'dapps.queue'(): RequestView[]
   /** Signs nothing. `payer` defaults to the fee address. */
   'dapps.review'(params: { id: string; payer?: Address }): Review
+  'dapps.circumstances'(params: { id: string; payer?: Address }): Circumstances
   /** Connecting takes `accountIds`; calls take the id of their latest preview. */
   'dapps.approve'(params: { id: string; accountIds?: string[]; previewId?: string }): void
   'dapps.reject'(params: { ids: string[] }): void

@@ -1,19 +1,20 @@
-import { ANSWER_EVENT, CODES, receive, REQUEST_EVENT, send, type Answer, type SiteState } from './wire.ts'
+import { legacyCalls, type LegacyCalls } from './legacy.ts'
+import { ANSWER_EVENT, CODES, receive, REQUEST_EVENT, rpcError, send, type Answer, type SiteState } from './wire.ts'
 
 type Listener = (value: unknown) => void
 
 /** EIP-1193. It runs among the page's own scripts, so nothing that it does or says is trusted. */
-export interface Provider {
+export interface Provider extends LegacyCalls {
   isTwofold: true
   request(call: { method: string; params?: unknown }): Promise<unknown>
+  /** False only once the wallet has said that it has no network. It says nothing about accounts. */
+  isConnected(): boolean
   on(event: string, listener: Listener): Provider
+  addListener(event: string, listener: Listener): Provider
   once(event: string, listener: Listener): Provider
   removeListener(event: string, listener: Listener): Provider
   off(event: string, listener: Listener): Provider
-}
-
-function rpcError({ message, ...rest }: { code: number; message: string; data?: unknown }): Error {
-  return Object.assign(new Error(message), rest)
+  removeAllListeners(event?: string): Provider
 }
 
 /** JSON has no bigint. Hex is what both transactions and typed data take. */
@@ -53,7 +54,12 @@ export function createProvider(): Provider {
   })
 
   const provider: Provider = {
+    ...legacyCalls(
+      (call) => provider.request(call),
+      () => state,
+    ),
     isTwofold: true,
+    isConnected: () => state?.chainId !== null,
     request: (call) =>
       new Promise((resolve, reject) => {
         let text: string
@@ -69,6 +75,7 @@ export function createProvider(): Provider {
         send(REQUEST_EVENT, requests, text)
       }),
     on: (event, listener) => (listeners.push({ event, listener, once: false }), provider),
+    addListener: (event, listener) => provider.on(event, listener),
     once: (event, listener) => (listeners.push({ event, listener, once: true }), provider),
     removeListener(event, listener) {
       const last = listeners.findLast((entry) => entry.event === event && entry.listener === listener)
@@ -76,6 +83,10 @@ export function createProvider(): Provider {
       return provider
     },
     off: (event, listener) => provider.removeListener(event, listener),
+    removeAllListeners(event) {
+      listeners = listeners.filter((entry) => event !== undefined && entry.event !== event)
+      return provider
+    },
   }
   return provider
 }

@@ -26,6 +26,7 @@ export const CODES = {
   duplicateId: 5720,
   unknownBatch: 5730,
   batchTooLarge: 5740,
+  noSuchBlock: -32000,
   busy: -32002,
   notSent: -32003,
   limit: -32005,
@@ -53,8 +54,13 @@ export interface SiteState {
   chainId: string | null
 }
 
-export type Outcome = { result: unknown } | { error: { code: number; message: string; data?: unknown } }
+export type RpcFailure = { code: number; message: string; data?: unknown }
+export type Outcome = { result: unknown } | { error: RpcFailure }
 export type Answer = Outcome & { state?: SiteState }
+
+export function rpcError({ message, ...rest }: RpcFailure): Error {
+  return Object.assign(new Error(message), rest)
+}
 
 export function send(type: string, number: number, json: string): void {
   dispatchEvent(new CustomEvent(type, { detail: `${number}:${json}` }))

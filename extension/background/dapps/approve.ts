@@ -61,7 +61,6 @@ const ACTIONS: { [Kind in Ask['kind']]: Action<Kind> } = {
 
   async watchAsset(wallet, { ask: { chainId, address } }) {
     await addToken(wallet, chainId, await readToken((await connection(wallet, chainId)).client, address))
-    return true
   },
 
   message: (wallet, { ask }) => signForSite(wallet, ask),

@@ -1,4 +1,12 @@
-import { decodeAbiParameters, parseAbiItem, size, toFunctionSelector, type AbiFunction, type Address } from 'viem'
+import {
+  decodeAbiParameters,
+  maxUint256,
+  parseAbiItem,
+  size,
+  toFunctionSelector,
+  type AbiFunction,
+  type Address,
+} from 'viem'
 import type { Payload } from '../../chain/transactions.ts'
 import { tokenRequest, type TokenRequest } from '../../chain/verify/calls.ts'
 import { formatAmount } from '../../input/amount.ts'
@@ -8,10 +16,14 @@ import type { Fields } from './params.ts'
 import { fieldsOf } from './typed-data.ts'
 
 type Words = Pick<CallView, 'title' | 'fields'>
+type Known = { title: string; values: Fields }
 
 /** Longer data is shown raw: decoding it could cost many times its size. */
 const MAX_DECODED_BYTES = 4096
 const ROUTE = 'address[] path, address recipient, uint256 deadline'
+const TAXED = 'SupportingFeeOnTransferTokens'
+const FROM_COIN = 'Swap {coin} for tokens'
+const TO_COIN = 'Swap tokens for {coin}'
 
 /** Functions that many sites call. A selector says what is asked for, not what the contract will do. */
 const SIGNATURES = {
@@ -33,10 +45,13 @@ const SIGNATURES = {
   'approve(address token, address spender, uint160 amount, uint48 expiration)': 'Set a spending right in Permit2',
   [`swapExactTokensForTokens(uint256 amountIn, uint256 leastOut, ${ROUTE})`]: 'Swap tokens',
   [`swapTokensForExactTokens(uint256 amountOut, uint256 mostIn, ${ROUTE})`]: 'Swap tokens',
-  [`swapExactETHForTokens(uint256 leastOut, ${ROUTE})`]: 'Swap {coin} for tokens',
-  [`swapETHForExactTokens(uint256 amountOut, ${ROUTE})`]: 'Swap {coin} for tokens',
-  [`swapExactTokensForETH(uint256 amountIn, uint256 leastOut, ${ROUTE})`]: 'Swap tokens for {coin}',
-  [`swapTokensForExactETH(uint256 amountOut, uint256 mostIn, ${ROUTE})`]: 'Swap tokens for {coin}',
+  [`swapExactETHForTokens(uint256 leastOut, ${ROUTE})`]: FROM_COIN,
+  [`swapETHForExactTokens(uint256 amountOut, ${ROUTE})`]: FROM_COIN,
+  [`swapExactTokensForETH(uint256 amountIn, uint256 leastOut, ${ROUTE})`]: TO_COIN,
+  [`swapTokensForExactETH(uint256 amountOut, uint256 mostIn, ${ROUTE})`]: TO_COIN,
+  [`swapExactTokensForTokens${TAXED}(uint256 amountIn, uint256 leastOut, ${ROUTE})`]: 'Swap tokens',
+  [`swapExactETHForTokens${TAXED}(uint256 leastOut, ${ROUTE})`]: FROM_COIN,
+  [`swapExactTokensForETH${TAXED}(uint256 amountIn, uint256 leastOut, ${ROUTE})`]: TO_COIN,
 }
 
 const SWAP_BOUNDS: Record<string, string> = {
@@ -73,7 +88,7 @@ function tokenWords(request: TokenRequest, asset: NamedAsset, account: Address):
   return { title, fields: [{ name: 'Spender', value: request.spender }] }
 }
 
-function decodeKnown({ data }: Payload): { title: string; values: Fields } | null {
+function decodeKnown({ data }: Payload): Known | null {
   const known = size(data) <= MAX_DECODED_BYTES && KNOWN.get(data.slice(0, 10))
   if (!known) return null
   try {
@@ -84,12 +99,20 @@ function decodeKnown({ data }: Payload): { title: string; values: Fields } | nul
   }
 }
 
-/** The signed bounds of a swap, in the tokens at the two ends of its path. */
-async function swapFields({ path, recipient, deadline, ...amounts }: Fields, name: Namer): Promise<Field[]> {
+/** The signed bounds of a swap. Where its path names the wrapped coin, the account pays or gets the coin itself. */
+async function swapFields({ title, values }: Known, sent: bigint, name: Namer, coin: string): Promise<Field[]> {
+  const { path, recipient, deadline, ...given } = values
+  const amounts = title === FROM_COIN ? { ['leastOut' in given ? 'amountIn' : 'mostIn']: sent, ...given } : given
+  async function inWords(key: string, amount: bigint): Promise<string> {
+    if (key === 'mostIn' && amount === maxUint256) return 'No limit: it can take all that it may spend'
+    const sells = key.endsWith('In')
+    if (title === (sells ? FROM_COIN : TO_COIN)) return `${formatAmount(amount, 18)} ${coin}`
+    const token = (path as Address[]).at(sells ? 0 : -1)
+    return token ? amountOf(await name(token), amount) : `${amount} units`
+  }
   const bounds = Object.entries(amounts).map(async ([key, amount]) => {
-    const token = (path as Address[]).at(key.endsWith('In') ? 0 : -1)
-    const value = token ? amountOf(await name(token), amount as bigint) : `${amount} units`
-    return { name: SWAP_BOUNDS[key]!, value }
+    const note = key === 'leastOut' && amount === 0n ? '. With no minimum, you could get nothing' : ''
+    return { name: SWAP_BOUNDS[key]!, value: (await inWords(key, amount as bigint)) + note }
   })
   return [...(await Promise.all(bounds)), ...fieldsOf({ Recipient: recipient, Deadline: deadline, Path: path })]
 }
@@ -99,7 +122,7 @@ async function knownWords(call: Payload, name: Namer, coin: string): Promise<Wor
   if (!known) return { title: `Call a function that Twofold cannot read (${call.data.slice(0, 10)})`, fields: [] }
   const { values } = known
   const title = known.title.replace('{coin}', () => coin)
-  return { title, fields: 'path' in values ? await swapFields(values, name) : fieldsOf(values) }
+  return { title, fields: 'path' in values ? await swapFields(known, call.value, name, coin) : fieldsOf(values) }
 }
 
 export async function describeCall(call: Payload, account: Address, name: Namer, coin: string): Promise<CallView> {

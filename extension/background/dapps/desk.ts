@@ -20,6 +20,9 @@ const KEPT_MS = 24 * 60 * 60_000
 
 export const isWaiting = ({ outcome, entryId }: StoredRequest): boolean => !outcome && !entryId
 
+/** EIP-747: the site hears that the user is being asked, and never what the user decided. */
+export const isAnsweredAtOnce = ({ ask }: StoredRequest): boolean => ask.kind === 'watchAsset'
+
 /** Requests that sign nothing and ask the same are decided together: pages often ask twice. */
 export function areTwins(a: StoredRequest, b: StoredRequest): boolean {
   return a.id === b.id || (a.origin === b.origin && !('account' in a.ask) && toJson(a.ask) === toJson(b.ask))
@@ -86,7 +89,9 @@ export function addRequest(wallet: Wallet, request: StoredRequest, gesture: bool
 /** Ends the waiting requests for which `decide` has an outcome. */
 export function settle(wallet: Wallet, decide: (request: StoredRequest) => Outcome | false): Promise<void> {
   return change(wallet, ({ requests }) => ({
-    requests: requests.map((it) => (isWaiting(it) ? { ...it, outcome: decide(it) || undefined } : it)),
+    requests: requests
+      .map((it) => (isWaiting(it) ? { ...it, outcome: decide(it) || undefined } : it))
+      .filter((it) => isWaiting(it) || !isAnsweredAtOnce(it)),
   }))
 }
 

@@ -2,6 +2,7 @@ import { CODES } from '../../provider/wire.ts'
 import type { HandlersOf } from '../messages.ts'
 import type { Wallet } from '../wallet.ts'
 import { approve } from './approve.ts'
+import { circumstancesOf } from './circumstances.ts'
 import { amend, areTwins, closeIfIdle, disconnect, dismiss, isWaiting, settle, waitingRequest } from './desk.ts'
 import { failure, REJECTED } from './errors.ts'
 import { reviewOf } from './review.ts'
@@ -40,6 +41,9 @@ export function dappHandlers(wallet: Wallet): HandlersOf<'dapps'> {
       if (review.blocker === ANCHORED) await amend(wallet, id, { refusal: failure(CODES.unsupported, ANCHORED.text) })
       return review
     },
+
+    'dapps.circumstances': async ({ id, payer }) =>
+      circumstancesOf(wallet, (await waitingRequest(wallet, id)).ask, payer),
 
     'dapps.approve': (approval) => approve(wallet, approval),
 

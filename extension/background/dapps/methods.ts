@@ -4,6 +4,7 @@ import { networksOf } from '../settings.ts'
 import { disconnect } from './desk.ts'
 import { invalid, RpcError } from './errors.ts'
 import { askAddChain, askSwitch, askWatchAsset } from './network-asks.ts'
+import { transactionCount } from './nonces.ts'
 import { isAbsent, readAddress, readChainId, readList, readObject } from './params.ts'
 import { passRead, READ_METHODS } from './reads.ts'
 import { batchStatus, lookUp } from './receipts.ts'
@@ -63,6 +64,7 @@ export const METHODS: Record<string, Method> = {
   eth_getTransactionByHash: answers(({ wallet, origin }, params) =>
     lookUp(wallet, origin, 'eth_getTransactionByHash', params),
   ),
+  eth_getTransactionCount: answers(({ wallet, origin }, params) => transactionCount(wallet, origin, params)),
 
   eth_chainId: answers(async ({ wallet }) => numberToHex((await chosenNetwork(wallet)).chainId)),
   net_version: answers(async ({ wallet }) => `${(await chosenNetwork(wallet)).chainId}`),

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest'
 import { RpcError } from './errors.ts'
 import { createRateLimit, MAX_DEPTH, parseJson } from './limits.ts'
 import { readAddress, readBytes, readChainId, readList, readObject, readQuantity } from './params.ts'
-import { readSignIn } from './sign-in.ts'
+import { assertOwnSignIn, readSignIn } from './sign-in.ts'
 
 const RUNS = { seed: 1193, numRuns: 300 }
 const address = fc.uint8Array({ minLength: 20, maxLength: 20 }).map((bytes) => getAddress(bytesToHex(bytes)))
@@ -97,11 +97,21 @@ describe('sign-in', () => {
       ...fields,
     })
   const forDomain = (domain: string) => message().replace('shop.example', () => domain)
+  function isForeign(text: string, origin = asker.origin) {
+    try {
+      assertOwnSignIn(text, origin)
+      return false
+    } catch (error) {
+      expect(error.code).toBe(4100)
+      return true
+    }
+  }
 
   test('it is foreign exactly when its domain is not that of the site', () => {
     const check = (own, other) => {
       const read = (domain) => readSignIn(forDomain(domain), { ...asker, origin: `https://${own}` })
-      expect(read(own)).toEqual({ domain: own, foreign: false, doubts: [] })
+      expect(read(own)).toEqual({ domain: own, doubts: [] })
+      expect(isForeign(forDomain(own), `https://${own}`)).toBe(false)
       for (const domain of [
         `${own}.${other}`,
         `${other}.${own}`,
@@ -109,7 +119,7 @@ describe('sign-in', () => {
         `${own}/${other}`,
         `${other}\n${own}`,
       ]) {
-        expect(read(domain).foreign).toBe(true)
+        expect(isForeign(forDomain(domain), `https://${own}`)).toBe(true)
       }
     }
     fc.assert(
@@ -131,14 +141,44 @@ describe('sign-in', () => {
     ['shоp.example', true],
     ['', true],
   ])('%j is foreign: %j', (domain, foreign) => {
-    expect(readSignIn(forDomain(domain), asker).foreign).toBe(foreign)
+    expect(isForeign(forDomain(domain))).toBe(foreign)
   })
 
-  test('a departure from the format does not dodge the warning', () => {
+  test.each([
+    ['shop.example', 'http://shop.example', true],
+    ['http://shop.example', 'http://shop.example', false],
+    ['shop.example', 'https://shop.example:8443', true],
+    ['localhost:3000', 'http://localhost:3000', false],
+    ['[::1]:3000', 'http://[::1]:3000', false],
+    ['https://localhost:3000', 'http://localhost:3000', true],
+    ['localhost:3001', 'http://localhost:3000', true],
+    ['bank.example', 'http://localhost:3000', true],
+    ['localhost.example', 'http://localhost.example', true],
+  ])('%j asked by %j is foreign: %j', (domain, origin, foreign) => {
+    expect(isForeign(forDomain(domain), origin)).toBe(foreign)
+  })
+
+  test('a malformed sign-in for the site itself, and a local one without its scheme, get a warning', () => {
+    const full = message({ statement: 'Hi', notBefore: new Date(0), requestId: '7', resources: ['https://a.example'] })
+    expect(readSignIn(full, asker).doubts).toEqual([])
+    for (const text of [`${message()}\nI owe you 5 ETH`, message().replace(/Nonce.*\n/, '')]) {
+      expect(readSignIn(text, asker).doubts).toEqual([expect.stringContaining('standard form')])
+    }
+    const local = { ...asker, origin: 'http://localhost:3000' }
+    expect(readSignIn(forDomain('localhost:3000'), local).doubts).toEqual([expect.stringContaining('uses http')])
+    expect(readSignIn(forDomain(local.origin), local).doubts).toEqual([])
+  })
+
+  test('a departure from the format does not dodge the refusal', () => {
     const text = forDomain('bank.example')
     for (const variant of [text.replaceAll('\n', '\r\n'), text.toUpperCase(), ` ${text.replace(' you ', '  you ')}`]) {
-      expect(readSignIn(variant, asker).foreign).toBe(true)
+      expect(isForeign(variant)).toBe(true)
     }
+    expect([`${message()}\n${text}`, `Welcome!\n${text}`, 'Please sign in'].map((it) => isForeign(it))).toEqual([
+      true,
+      true,
+      false,
+    ])
     expect(readSignIn('Please sign in', asker)).toBeNull()
   })
 

@@ -1,4 +1,4 @@
-import { findCause, NodeRefusedError } from '../../chain/node-errors.ts'
+import { findCause, NodeRefusedError, NodeUnavailableError } from '../../chain/node-errors.ts'
 import { CODES } from '../../provider/wire.ts'
 import { connection, type Wallet } from '../wallet.ts'
 import { RpcError } from './errors.ts'
@@ -10,7 +10,7 @@ export const READ_METHODS = [
   ...['eth_blockNumber', 'eth_getBlockByHash', 'eth_getBlockByNumber', 'eth_getBlockReceipts'],
   ...['eth_getBlockTransactionCountByHash', 'eth_getBlockTransactionCountByNumber'],
   ...['eth_getTransactionByBlockHashAndIndex', 'eth_getTransactionByBlockNumberAndIndex'],
-  ...['eth_getBalance', 'eth_getCode', 'eth_getStorageAt', 'eth_getProof', 'eth_getTransactionCount'],
+  ...['eth_getBalance', 'eth_getCode', 'eth_getStorageAt', 'eth_getProof'],
   ...['eth_call', 'eth_estimateGas', 'eth_createAccessList', 'eth_simulateV1'],
   ...['eth_gasPrice', 'eth_maxPriorityFeePerGas', 'eth_feeHistory', 'eth_blobBaseFee', 'eth_syncing'],
   ...['eth_getLogs', 'eth_newFilter', 'eth_newBlockFilter', 'eth_getFilterChanges', 'eth_getFilterLogs'],
@@ -23,6 +23,11 @@ export async function askNode(wallet: Wallet, chainId: number, method: string, p
   try {
     return await client.request({ method, params } as never)
   } catch (error) {
+    const trouble = findCause(error, NodeUnavailableError)?.kind
+    // These are geth's code and words, which libraries know.
+    if (trouble === 'behind') throw new RpcError(CODES.noSuchBlock, 'header not found')
+    if (trouble === 'limited')
+      throw new RpcError(CODES.limit, "The wallet's node is limiting requests. Try again later.")
     const refusal = findCause(error, NodeRefusedError)
     if (!refusal) throw new RpcError(CODES.internal, "The wallet's node did not answer. Try again.")
     const { host, hostname } = new URL(network.rpcUrl)

@@ -44,6 +44,7 @@ const notices = (...texts: (string | false)[]): Notice[] =>
 
 function signerOf({ account, network, inForce }: Standing): Signer {
   return {
+    accountId: account.id,
     name: account.name,
     address: account.address,
     network: nameOf(network),

@@ -100,16 +100,40 @@ test("a site's node is contacted only once approved, and never replaces a known 
   expect(await site.request('eth_chainId')).toBe('0x539')
 })
 
-test('a watched token is named by its contract, not by the site', async () => {
+test('a site hears at once that a token was offered, and the token is named by its contract', async () => {
   const { site, user, client } = await connectedSite()
   const { address } = (await deployMarket(client)).token
-  const { review, approve } = await site.open('wallet_watchAsset', {
-    type: 'ERC20',
-    options: { address, symbol: 'USDC', decimals: 6 },
-  })
+  const asset = { type: 'ERC20', options: { address, symbol: 'USDC', decimals: 6 } }
+  const declined = await site.open('wallet_watchAsset', asset)
+  expect(await declined.result).toBe(true)
+  await declined.reject()
+  expect((await user.overview()).tokens).toEqual([])
+
+  const { review, result, approve } = await site.open('wallet_watchAsset', asset)
+  expect(await result).toBe(true)
   expect(review.warnings[0].text).toContain('The site calls it USDC with 6 decimals')
-  expect(await approve()).toBe(true)
+  await approve()
+  expect((await user.wallet.dapps.desk.get()).requests).toEqual([])
   expect((await user.overview()).tokens).toMatchObject([{ token: { address, symbol: 'UNI-V2', decimals: 18 } }])
+})
+
+test('what a blocked review waits for takes two requests to read, and shows a refill', async () => {
+  const { site, user, client, node, feeAddress } = await connectedSite()
+  async function fund(value: bigint) {
+    await client.setBalance({ address: feeAddress, value })
+    await client.mine({ blocks: 1 })
+  }
+  await fund(0n)
+  const { id, review } = await site.open('eth_sendTransaction', { to: PAYEE, value: '0x1' })
+  expect(review.blocker.code).toBe('fee')
+  const look = async () => (await user.ask('dapps.circumstances', { id })).own
+  const before = await look()
+  await fund(0n)
+  node.requests.length = 0
+  expect(await look()).toBe(before)
+  expect(node.requests).toHaveLength(2)
+  await fund(10n ** 18n)
+  expect(await look()).not.toBe(before)
 })
 
 test('only reads reach the node, and its errors do not name it', async () => {

@@ -1,7 +1,7 @@
 import { CODES, MAX_REQUEST_LENGTH, type Answer, type Outcome, type PortRequest } from '../../provider/wire.ts'
 import { leadingAttempt } from '../outbox/entry.ts'
 import type { Wallet } from '../wallet.ts'
-import { addRequest, findRequest, isWaiting, removeRequest, showWindow } from './desk.ts'
+import { addRequest, findRequest, isAnsweredAtOnce, isWaiting, removeRequest, showWindow } from './desk.ts'
 import { failure, outcomeOfError, REJECTED, RpcError } from './errors.ts'
 import { parseJson } from './limits.ts'
 import { METHODS } from './methods.ts'
@@ -79,14 +79,14 @@ function readRequest(text: string): { method: string; params: unknown[] } {
 }
 
 /** A request that an earlier worker stored is taken up where it stands. */
-async function resume(wallet: Wallet, id: string): Promise<boolean> {
+async function resume(wallet: Wallet, id: string): Promise<StoredRequest | undefined> {
   const request = await findRequest(wallet, id)
   if (request && isWaiting(request)) {
     await wallet.dapps.deciding(async () => {
       if ((await wallet.dapps.desk.get()).windowId === null) await showWindow(wallet, false)
     })
   }
-  return request !== undefined
+  return request
 }
 
 /** It never throws. The state goes with the answers that may change it, so that events come before results. */
@@ -96,14 +96,17 @@ export async function serve(wallet: Wallet, caller: Caller, request: PortRequest
   // No origin can name another's request.
   const id = `${origin} ${request.id}`
   try {
-    if (!(request.again && (await resume(wallet, id)))) {
+    let stored = request.again ? await resume(wallet, id) : undefined
+    if (!stored) {
       wallet.dapps.countRequest(origin)
       const { method, params } = readRequest(request.text)
       const step = await METHODS[method]!({ wallet, origin, gesture }, params)
       if ('result' in step)
         return /accounts|Permissions/i.test(method) ? { ...step, state: await siteState(wallet, origin) } : step
-      await addRequest(wallet, { ...caller, id, ask: step.ask, createdAt: wallet.now() }, gesture)
+      stored = { ...caller, id, ask: step.ask, createdAt: wallet.now() }
+      await addRequest(wallet, stored, gesture)
     }
+    if (isAnsweredAtOnce(stored)) return { result: true }
     const outcome = await awaitOutcome(wallet, id, line)
     return { ...outcome, state: await siteState(wallet, origin).catch(() => undefined) }
   } catch (error) {

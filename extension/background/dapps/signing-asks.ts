@@ -1,11 +1,22 @@
-import { bytesToHex, isHex, size, stringToHex, type Address, type Hex } from 'viem'
+import { bytesToHex, hexToString, isHex, size, stringToHex, type Address, type Hex } from 'viem'
 import { CODES } from '../../provider/wire.ts'
 import { MAX_CALLS } from '../preview/payments.ts'
 import type { Wallet } from '../wallet.ts'
 import { invalid, RpcError } from './errors.ts'
-import { isAbsent, isAddressText, isBytes, readAddress, readBytes, readChainId } from './params.ts'
-import { readList, readObject, readQuantity, type Fields } from './params.ts'
+import {
+  isAbsent,
+  isAddressText,
+  isBytes,
+  readAddress,
+  readBytes,
+  readChainId,
+  readList,
+  readObject,
+  readQuantity,
+  type Fields,
+} from './params.ts'
 import { assertUnusedId } from './sent.ts'
+import { assertOwnSignIn } from './sign-in.ts'
 import { chosenNetwork, permittedAccounts, requireAccount } from './sites.ts'
 import type { Ask, Calls, Tie } from './state.ts'
 import { isAddressedTo, readTypedData } from './typed-data.ts'
@@ -117,6 +128,7 @@ export async function askMessage(context: Context, [first, second]: unknown[]): 
   const bytes = isBytes(message) && isHex(message) ? (message.toLowerCase() as Hex) : stringToHex(message)
   if (size(bytes) > MAX_MESSAGE_BYTES)
     throw new RpcError(CODES.limit, `A message can have at most ${MAX_MESSAGE_BYTES} bytes.`)
+  assertOwnSignIn(hexToString(bytes), context.origin)
   return { kind: 'message', bytes, ...tie }
 }
 

@@ -88,6 +88,22 @@ test('damaged typed data is refused with a code for the site, or else can be sho
   expect([...outcomes].sort()).toEqual(['-32602', '0x'])
 })
 
+test("structs with a colon in their names have ethers' digest", () => {
+  const types = {
+    'Market:Payout': members('Market:Leg[] legs, Market base, Market:Leg first'),
+    'Market:Leg': members('string note'),
+    Market: members('bool open'),
+  }
+  const message = { legs: [{ note: 'a' }], base: { open: true }, first: { note: 'b' } }
+  const data = { domain: NOTE.domain, types, primaryType: 'Market:Payout', message }
+  expect(digest(data)).toBe(TypedDataEncoder.hash(NOTE.domain, types, message))
+})
+
+test.each(['A(bool a)B', 'A B', 'A,B', 'A[]', 'A\n', '', 'uint7', 'address'])('no struct can be named %j', (name) => {
+  const data = { ...NOTE, types: { [name]: NOTE.types.Note }, primaryType: name }
+  expect(() => readTypedData(data, 31337)).toThrow('primaryType must name a struct by letters')
+})
+
 test('an integer above 2^53 is never rounded', () => {
   const exact = 2n ** 53n + 1n
   const bare = JSON.stringify(withAmount('here')).replace('"here"', `${exact}`)

@@ -34,6 +34,10 @@ for (const n of BYTE_COUNTS)
     .add(`uint${8 * n}`)
     .add(`int${8 * n}`)
 
+/** A name holds none of the signs that part an encoded type, which are space, comma and brackets, and is no atom's. */
+const STRUCT_NAME = /^(?!u?int\d*$|bytes\d*$)[a-z_$][\w$:]*$/i
+const MEMBER_TYPE = /^([\w$:]+)(\[([1-9]\d*)?\])*$/
+
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g
 
 /** Long integers are quoted first, since `JSON.parse` would round them. */
@@ -49,8 +53,9 @@ function readTypes(declared: Fields, roots: string[]): TypedData['types'] {
 
   function visit(struct: string, usedBy: string): void {
     if (types.has(struct)) return
-    if (!/^(?!u?int\d*$|bytes\d*$)[a-z_]\w*$/i.test(struct) || ATOMS.has(struct) || !Object.hasOwn(declared, struct)) {
-      throw invalid(usedBy, 'names a type that is not defined')
+    if (!Object.hasOwn(declared, struct)) throw invalid(usedBy, 'names a type that is not defined')
+    if (!STRUCT_NAME.test(struct) || ATOMS.has(struct)) {
+      throw invalid(usedBy, 'must name a struct by letters, digits, _, $ and colons, and unlike any built-in type')
     }
     const own: Member[] = []
     types.set(struct, own)
@@ -63,7 +68,7 @@ function readTypes(declared: Fields, roots: string[]): TypedData['types'] {
         throw invalid(`${at}.name`, 'must be a short name without commas or brackets')
       }
       if (own.some((member) => member.name === name)) throw invalid(`${at}.name`, 'is used twice')
-      const base = typeof type === 'string' && type.length <= MAX_NAME_LENGTH && /^(\w+)(\[([1-9]\d*)?\])*$/.exec(type)
+      const base = typeof type === 'string' && type.length <= MAX_NAME_LENGTH && MEMBER_TYPE.exec(type)
       if (!base) throw invalid(`${at}.type`, 'is not a type')
       own.push({ name, type })
       if (!ATOMS.has(base[1]!)) visit(base[1]!, `${at}.type`)

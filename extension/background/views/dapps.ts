@@ -50,8 +50,6 @@ export interface CallView {
 /** EIP-4361. The rest of it is in the message's text. */
 export interface SignIn {
   domain: string
-  /** Whether `domain` is another site than the one that asks. */
-  foreign: boolean
 }
 
 export interface NetworkName {
@@ -61,6 +59,7 @@ export interface NetworkName {
 
 /** Which account signs where. `choice` is null if the keys in force are not known. */
 export interface Signer {
+  accountId: string
   name: string
   address: Address
   network: NetworkName
@@ -97,6 +96,14 @@ export type Details =
 
 /** All that the user decides on. With a blocker, it can only be rejected. */
 export type Review = Details & { warnings: Notice[]; blocker: Notice | null }
+
+/** What a blocked review may be waiting for. It takes far fewer requests to read than the review does. */
+export interface Circumstances {
+  /** The balances, keys, contracts and open payments that concern the request, as text to compare. */
+  own: string
+  /** Anything else on the chain can change only with this. Null if the request does not depend on a chain. */
+  block: bigint | null
+}
 
 export interface SiteView {
   origin: string
