@@ -30,6 +30,11 @@ function isUnitsRow(row: Row, asset: Asset): boolean {
   return isSymbol(only, asset)
 }
 
+/** A typed header need not use the separator of its rows. */
+function inWords(row: Row): Row {
+  return { ...row, cells: row.raw.trim().split(/[,;|\s]+/), delimiter: ' ' }
+}
+
 /** Whether a row heads the columns of `payment`, in whatever words. A title does not reach over both of them. */
 function heads(row: Row, payment: Row, asset: Asset): boolean {
   const to = payment.cells.findIndex(isAddressCell)
@@ -37,7 +42,7 @@ function heads(row: Row, payment: Row, asset: Asset): boolean {
   if (to < 0 || !overNumbers.length) return false
   if (row.cells.some(namesPayee)) return true
   const isName = (cell = '') => /[\p{L}#№]/u.test(cell) && !/\d{4}/.test(cell)
-  return payment.delimiter !== ' ' && isName(row.cells[to]) && overNumbers.some(isName)
+  return row.delimiter !== ' ' && isName(row.cells[to]) && overNumbers.some(isName)
 }
 
 export function findTable(all: Row[], asset: Asset): Table {
@@ -52,7 +57,7 @@ export function findTable(all: Row[], asset: Asset): Table {
       .filter(
         (row) => row.line < payment.line && (!isComment(row) || row.cells[0] === '#' || row.cells.some(namesPayee)),
       )
-      .map((row) => (payment.delimiter === row.delimiter ? row : splitAlone(row)))
+      .map((row) => (payment.delimiter === row.delimiter && row.cells.length > 1 ? row : inWords(row)))
       .findLast((row) => heads(row, payment, asset))
     if (header && header.delimiter !== rows[start]!.delimiter) return { header, body: rows.slice(start) }
   }

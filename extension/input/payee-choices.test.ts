@@ -21,6 +21,8 @@ describe('the amount column', () => {
     [`No;Name;Wallet\n7;Ann;${A}\n9;Bob;${B}`, 0],
     [`No Wallet\n7 ${A}\n9 ${B}`, 0],
     [`address,points\n${A},7\n${B},9`, 1],
+    [`address hours\n${A},7\n${B},9`, 1],
+    [`address,hours\n${A} 7\n${B} 9`, 1],
     [`receiver,token_id\n${A},7\n${B},9`, 1],
     [`address,chainId\n${A},7\n${B},9`, 1],
     [`March\n\nAddress\tHours 2031\n${A}\t7\n${B}\t9`, 1],

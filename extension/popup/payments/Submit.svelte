@@ -20,6 +20,6 @@
     Put an operation that another wallet signed and exported on the chain. You pay only its gas, and cannot change what
     it does.
   </p>
-  <ChooseFile label="Operation file" maxBytes={2 * MIB} onfile={review} />
+  <ChooseFile label="Operation file" maxBytes={2 * MIB} onclear={() => (fields.text = '')} onfile={review} />
   <Field label="Or its text" rows={5} mono bind:value={fields.text} {...form.field('text')} />
 </Screen>
