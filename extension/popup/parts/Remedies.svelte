@@ -5,7 +5,7 @@
   import { go } from '../shell/navigation.svelte.ts'
   import { wallet } from '../shell/wallet.svelte.ts'
 
-  let { code, algorithm, payer }: Pick<Notice, 'code' | 'algorithm' | 'payer'> = $props()
+  let { code, algorithm, payer, token }: Pick<Notice, 'code' | 'algorithm' | 'payer' | 'token'> = $props()
 
   const isOwn = $derived(!payer || payer === wallet.overview?.feeAddress)
   const REMEDIES: Partial<Record<Notice['code'], [label: string, run: () => unknown]>> = $derived({
@@ -13,6 +13,7 @@
     fee: [isOwn ? 'Refill the fee address' : 'Refill that address', () => go('refill', { to: payer })],
     contracts: ['Set up this network', () => go('review', { intent: { kind: 'setUpNetwork', algorithm } })],
     'contracts-impossible': ['Choose another network', () => go('networks')],
+    decimals: ['Update the token', () => go('tokens', { update: token })],
     'old-keys': ['Rotate keys here', () => go('rotate')],
     'unknown-keys': ['Restore a backup file', () => go('restoreBackup')],
   })

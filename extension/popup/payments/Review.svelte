@@ -107,8 +107,13 @@
     {:else if preview}
       {#if form.error && !fields.confirmed}<Button onclick={read}>Review it afresh</Button>{/if}
       <PreviewDetails {preview} {nameOf}>
-        {#snippet remedies({ code, algorithm, payer })}
-          {#if code !== 'contracts' || intent.kind !== 'setUpNetwork'}<Remedies {code} {algorithm} {payer} />{/if}
+        {#snippet remedies({ code, algorithm, payer, token })}
+          {#if code !== 'contracts' || intent.kind !== 'setUpNetwork'}<Remedies
+              {code}
+              {algorithm}
+              {payer}
+              {token}
+            />{/if}
           {#if code === 'balance' && ['send', 'payMany'].includes(intent.kind) && !('token' in intent && intent.token)}
             <Button small onclick={() => go('deposit')}>Deposit</Button>
           {/if}
