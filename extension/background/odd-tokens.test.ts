@@ -59,6 +59,9 @@ describe('a token that declines in the block', () => {
       actions: ['retry', 'discard'],
     })
     await set('decline', PAYEE, false)
+    expect((await user.preview(list([RECEIVER, 20n], [PAYEE, 10n]))).warnings).toMatchObject([
+      { code: 'repeat', text: expect.stringContaining(`to ${RECEIVER} was paid`) },
+    ])
     expect((await user.perform({ kind: 'retry', entryId })).summary.payments).toMatchObject([
       { to: PAYEE, amount: 10n },
     ])

@@ -2,6 +2,7 @@ import { askedOfTokens, namePayees, wasDeclined } from '../../chain/arrivals.ts'
 import type { Payload } from '../../chain/transactions.ts'
 import { formatAmount } from '../../input/amount.ts'
 import { callsOf } from '../../protocol/operation.ts'
+import type { Summary } from '../views/payment.ts'
 import type { Entry } from './entry.ts'
 
 // Rows that were executed, and of which a token paid less than was signed, or nothing.
@@ -21,6 +22,17 @@ function listsItsCalls(entry: Entry): boolean {
 export function declinedPositions(entry: Entry): number[] {
   const declined = entry.shortfalls?.filter(wasDeclined) ?? []
   return declined.length > 0 && listsItsCalls(entry) ? declined.map(({ call }) => call) : []
+}
+
+/** The payments of a row that have been made. */
+export function paidPart(entry: Entry): Summary['payments'] {
+  if (entry.state !== 'done' && entry.cause !== 'partly') return []
+  const declined = entry.shortfalls?.filter(wasDeclined) ?? []
+  const byPosition = listsItsCalls(entry)
+  return entry.summary.payments.filter(
+    ({ to, token }, i) =>
+      !declined.some((it) => (byPosition ? it.call === i : it.to === to && it.contract === token?.address)),
+  )
 }
 
 /** What is left to pay of a row: all of it, unless a token paid some and declined the others. */
@@ -46,13 +58,16 @@ export function declinedStatus(entry: Entry): string {
   return `${unpaid} ${rest} went through, and the fee was spent.`
 }
 
-/** For a row that is done. Empty if all arrived. */
+/** What a token kept of the payments that it made. Empty if they arrived whole. */
 export function feeRemark(entry: Entry): string {
-  const { shortfalls = [], summary } = entry
-  if (shortfalls.length === 0) return ''
-  if (!listsItsCalls(entry)) return ` The token kept a part, so less reached ${namePayees(shortfalls)}.`
-  const { decimals, symbol } = summary.payments[shortfalls[0]!.call]!.token!
-  const kept = shortfalls.reduce((sum, { amount, arrived }) => sum + amount - arrived, 0n)
-  const sent = summary.payments.reduce((sum, { amount }) => sum + amount, 0n)
+  const reduced = entry.shortfalls?.filter((payment) => !wasDeclined(payment)) ?? []
+  if (reduced.length === 0) return ''
+  const paid = paidPart(entry)
+  if (!listsItsCalls(entry) || new Set(paid.map(({ token }) => token!.address)).size !== 1) {
+    return ` The token kept a part, so less reached ${namePayees(reduced)}.`
+  }
+  const { decimals, symbol } = paid[0]!.token!
+  const kept = reduced.reduce((sum, { amount, arrived }) => sum + amount - arrived, 0n)
+  const sent = paid.reduce((sum, { amount }) => sum + amount, 0n)
   return ` The token kept ${formatAmount(kept, decimals)} ${symbol}, so ${formatAmount(sent - kept, decimals)} arrived.`
 }

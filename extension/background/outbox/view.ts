@@ -59,7 +59,7 @@ function statusOf(entry: Entry): string {
       return `Done.${byOthers}${feeRemark(entry)}`
     }
     case 'declined':
-      return declinedStatus(entry)
+      return declinedStatus(entry) + feeRemark(entry)
     case 'cancelled':
       return 'Cancelled. Only the fee was spent.'
     case 'replaced':

@@ -1,5 +1,6 @@
 import type { Address } from 'viem'
 import { rowsBefore, withHistory } from '../history/store.ts'
+import { paidPart } from '../outbox/declined.ts'
 import { isOpen, isSameRequest, type Entry } from '../outbox/entry.ts'
 import type { Summary } from '../views/payment.ts'
 import type { Plan } from './plan.ts'
@@ -67,11 +68,14 @@ export async function warnOfRepeats(plan: Plan): Promise<void> {
     })
   }
   const stays = (entry: Entry): boolean => isOpen(entry) && !steps.some(({ takesOver }) => takesOver === entry.id)
-  const [open, done] = [entries.filter(stays), entries.filter(({ state }) => state === 'done')]
+  const [open, done] = [
+    entries.filter(stays),
+    entries.filter(({ state, cause }) => state === 'done' || cause === 'partly'),
+  ]
   const recent = done.filter(({ createdAt }) => now - createdAt < RECENT_MS)
   const underWay = new Set(open.flatMap(({ summary }) => summary.payments.map(idOf)))
   const paidAt = await paidInHistory(plan)
-  for (const { summary, createdAt } of recent) for (const it of summary.payments) paidAt.set(idOf(it), createdAt)
+  for (const entry of recent) for (const it of paidPart(entry)) paidAt.set(idOf(it), entry.createdAt)
 
   const payments = steps.flatMap(({ summary }) => summary.payments)
   const pending = payments.filter((payment) => underWay.has(idOf(payment)))

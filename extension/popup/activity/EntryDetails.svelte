@@ -17,7 +17,7 @@
   import Untrusted from '../../ui/Untrusted.svelte'
   import { back, go } from '../shell/navigation.svelte.ts'
   import { wallet } from '../shell/wallet.svelte.ts'
-  import { STATES } from './states.ts'
+  import { isPartlyPaid, lookOf } from './states.ts'
 
   let { entry, nameOf }: { entry: EntryView; nameOf: (address: string) => string | undefined } = $props()
 
@@ -31,9 +31,11 @@
 
   const task = new Task()
   const { id: entryId, state: stage, hash, receipt, summary } = $derived(entry)
+  const { label, tone } = $derived(lookOf(entry))
+  const ran = $derived(stage === 'done' || stage === 'declined')
   const earlier = $derived(entry.hashes.filter((other) => other !== hash))
   // The background's sentence may begin with the word that is already the title.
-  const status = $derived(entry.status.replace(new RegExp(`^${STATES[stage].label}\\. ?`), ''))
+  const status = $derived(entry.status.replace(new RegExp(`^${label}\\. ?`), ''))
   let signed = $state.raw<Result<'outbox.signed'>>(null)
 
   $effect(() => {
@@ -60,13 +62,13 @@
     saveFile(`twofold-${kind}-${summary.from.slice(0, 8)}-${entry.nonce}.json`, file, 'application/json')
 </script>
 
-<Notice tone={STATES[stage].tone} title={STATES[stage].label}>
+<Notice {tone} title={label}>
   <Untrusted text={status || `Confirmed on ${wallet.network.name}.`} />
   {#snippet actions()}
-    {#if stage === 'done' && hash && summary.choice}
+    {#if ran && hash && summary.choice}
       <Button small icon="shield" onclick={() => go('verify', { hash })}>Verify</Button>
     {/if}
-    {#if stage === 'done' && hash}<CopyButton text={hash} label="Copy hash" />{/if}
+    {#if ran && hash}<CopyButton text={hash} label="Copy hash" />{/if}
     {#if stage === 'executable' && signed?.cancellation}
       <Button small icon="deposit" onclick={() => save(signed!.cancellation!, 'cancellation')}>
         Save the cancellation
@@ -79,7 +81,7 @@
     {/each}
   {/snippet}
 </Notice>
-{#if entry.declined.length > 0 && entry.declined.length < summary.payments.length}
+{#if isPartlyPaid(entry)}
   <SummaryCard summary={part('Not paid', true)} {nameOf} />
   <SummaryCard summary={part('Paid', false)} {nameOf} />
 {:else}

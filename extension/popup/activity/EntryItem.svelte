@@ -7,10 +7,10 @@
   import Item from '../parts/Item.svelte'
   import { go } from '../shell/navigation.svelte.ts'
   import { wallet } from '../shell/wallet.svelte.ts'
-  import { STATES } from './states.ts'
+  import { lookOf } from './states.ts'
 
   let { entry }: { entry: EntryView } = $props()
-  const { label, tone } = $derived(STATES[entry.state])
+  const { label, tone } = $derived(lookOf(entry))
 </script>
 
 <Item title={entry.summary.title} onclick={() => go('result', { ids: entry.id })}>

@@ -27,7 +27,7 @@
   const VERDICTS = {
     valid: { label: 'Verified', tone: 'success' },
     invalid: { label: 'Invalid', tone: 'danger' },
-    declined: { label: 'Token declined', tone: 'danger' },
+    declined: { label: 'Declined', tone: 'danger' },
     unknown: { label: 'Not checked', tone: 'neutral' },
   } as const
 
@@ -61,7 +61,9 @@
       <span class={way}>{way === 'in' ? '+' : '−'}<Payment {payment} short /></span>
     {/each}
     {#if sums.length > 2}<span class="muted small">and {sums.length - 2} more</span>{/if}
-    {#if row.verdict}<Badge tone={VERDICTS[row.verdict].tone}>{VERDICTS[row.verdict].label}</Badge>{/if}
+    {#if row.verdict === 'declined' && !paidNobody}
+      <Badge tone="warning">Partly paid</Badge>
+    {:else if row.verdict}<Badge tone={VERDICTS[row.verdict].tone}>{VERDICTS[row.verdict].label}</Badge>{/if}
   {/snippet}
 </Item>
 {#if expanded}

@@ -1,4 +1,4 @@
-import type { EntryState } from '../../background/views/payment.ts'
+import type { EntryState, EntryView } from '../../background/views/payment.ts'
 
 export const STATES: Record<EntryState, { label: string; tone: 'info' | 'success' | 'warning' | 'danger' }> = {
   queued: { label: 'Queued', tone: 'info' },
@@ -11,4 +11,12 @@ export const STATES: Record<EntryState, { label: string; tone: 'info' | 'success
   expired: { label: 'Expired', tone: 'warning' },
   failed: { label: 'Failed', tone: 'danger' },
   unsent: { label: 'Not sent', tone: 'danger' },
+}
+
+export function isPartlyPaid({ declined, summary }: EntryView): boolean {
+  return declined.length > 0 && declined.length < summary.payments.length
+}
+
+export function lookOf(entry: EntryView): (typeof STATES)[EntryState] {
+  return isPartlyPaid(entry) ? { label: 'Partly paid', tone: 'warning' } : STATES[entry.state]
 }
