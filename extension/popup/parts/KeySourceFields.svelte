@@ -8,6 +8,7 @@
   import Field from '../../ui/Field.svelte'
   import Select from '../../ui/Select.svelte'
   import type { Form } from '../shell/form.svelte.ts'
+  import { draft } from '../shell/navigation.svelte.ts'
   import ChooseFile from './ChooseFile.svelte'
   import { required } from './fields.ts'
   import PasswordField from './PasswordField.svelte'
@@ -22,7 +23,8 @@
     { value: 'phrase', label: 'Recovery phrase of another wallet' },
   ] as const
 
-  let kind = $state<PrivateKeySource['kind']>('privateKey')
+  const chosen = draft({ kind: 'privateKey' as PrivateKeySource['kind'] }, 'keySource')
+  const { kind } = $derived(chosen)
   let key = $state('')
   let phrase = $state('')
   let position = $state('1')
@@ -46,7 +48,7 @@
   }
 </script>
 
-<Select label="What you have" options={KINDS} bind:value={kind} onchange={forget} />
+<Select label="What you have" options={KINDS} bind:value={chosen.kind} onchange={forget} />
 {#if kind === 'privateKey'}
   <Field label="Private key" type="password" hint="64 hex digits." bind:value={key} {...form.field('text')} />
 {:else if kind === 'phrase'}
