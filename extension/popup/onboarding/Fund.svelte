@@ -27,7 +27,7 @@
     </p>
   {/if}
   {#if wallet.overview}
-    <FeeAddressCard overview={wallet.overview} />
+    <FeeAddressCard address={wallet.overview.feeAddress} balance={wallet.overview.feeBalance} />
   {:else if !wallet.staleBecause}
     <Spinner label="Asking the node…" />
   {/if}
