@@ -13,7 +13,7 @@ import { TwofoldError } from '../protocol/errors.ts'
 import { accountAddress, choiceOf, keysHash } from '../protocol/keys.ts'
 import { proveKeys } from '../protocol/portable-keys.ts'
 import { contractVersion, CURRENT_VERSION } from '../protocol/versions.ts'
-import type { AccountRecord, Contents, KeyRecord } from '../vault/contents.ts'
+import type { AccountRecord, Contents, KeyRecord, PhraseRecord } from '../vault/contents.ts'
 import type { AccountView } from './views/wallet.ts'
 
 // The accounts in the vault's contents: reading them, and making their records.
@@ -35,28 +35,50 @@ export function showsAddress(account: AccountRecord): boolean {
   return firstKeys(account).copy !== 'none'
 }
 
-export function accountView(account: AccountRecord): AccountView {
-  const used = account.keys.filter(({ status }) => status !== 'prepared')
+function usedKeys({ keys }: AccountRecord): KeyRecord[] {
+  return keys.filter(({ status }) => status !== 'prepared')
+}
+
+export function needsBackup(account: AccountRecord): boolean {
+  return usedKeys(account).some(({ copy }) => copy === 'none')
+}
+
+/** The fee addresses that the account has had or is about to have, each once. */
+export function feeAddressesOf(account: AccountRecord): Address[] {
+  return [...new Set(usedKeys(account).map(({ keys }) => keys.owner))]
+}
+
+export function accountView({ phrases }: Contents, account: AccountRecord): AccountView {
+  const at = firstKeys(account).copy === 'phrase' ? phrases.findIndex(({ id }) => id === account.source?.phraseId) : -1
   return {
     id: account.id,
     name: account.name,
     address: showsAddress(account) ? account.address : null,
     firstChoice: choiceOf(firstKeys(account).keys),
-    fromPhrase: used.every(({ copy }) => copy === 'phrase'),
-    needsBackup: used.some(({ copy }) => copy === 'none'),
+    fromPhrase: usedKeys(account).every(({ copy }) => copy === 'phrase'),
+    phrase: at < 0 ? null : { number: at + 1, hasPassphrase: Boolean(phrases[at]!.passphrase) },
+    needsBackup: needsBackup(account),
+    hidden: account.hidden ?? false,
   }
+}
+
+function feeAddressLabel(account: AccountRecord, record: KeyRecord): string {
+  if (record.fromFile && record.status !== 'ruled') return `Address from a file, for ${account.name}`
+  // Generations may be skipped, so they are counted.
+  const earlier = new Set(
+    usedKeys(account).flatMap(({ generation }) => (generation < record.generation ? generation : [])),
+  )
+  return `Fee address of ${account.name}${earlier.size === 0 ? '' : `, after rotation ${earlier.size}`}`
 }
 
 /** Every ordinary address whose key the wallet holds, each once. */
 export function ordinaryAddresses(contents: Contents): { address: Address; key: Hex; label: string }[] {
-  const owners = contents.accounts.flatMap(({ name, keys }) =>
-    keys
-      .filter(({ status }) => status !== 'prepared')
-      .map(({ keys: { owner }, ownerKey, generation }) => ({
-        address: owner,
-        key: ownerKey,
-        label: `Fee address of ${name}${generation === 0 ? '' : `, after rotation ${generation}`}`,
-      })),
+  const owners = contents.accounts.flatMap((account) =>
+    usedKeys(account).map((record) => ({
+      address: record.keys.owner,
+      key: record.ownerKey,
+      label: feeAddressLabel(account, record),
+    })),
   )
   const all = [...owners, ...contents.ordinaryKeys.map((ordinary) => ({ ...ordinary, label: 'Imported address' }))]
   const seen = new Set<Address>()
@@ -70,12 +92,28 @@ export function keyOfAddress(contents: Contents, address: Address): Hex {
 }
 
 /** A phrase goes by its first address, which tells nothing that the chain does not. */
-export async function phraseRecord(words: string): Promise<Contents['phrases'][number]> {
-  return { id: ownerAddress(deriveOwnerKey(await phraseSeed(words), { index: 0, generation: 0 })), words }
+export async function phraseRecord(words: string, passphrase?: string): Promise<PhraseRecord> {
+  const id = ownerAddress(deriveOwnerKey(await phraseSeed(words, passphrase), { index: 0, generation: 0 }))
+  return { id, words, passphrase: passphrase || undefined }
 }
 
-export function seedOf({ phrases }: Contents, phraseId: string): Promise<Uint8Array> {
-  return phraseSeed(phrases.find(({ id }) => id === phraseId)!.words)
+export function phraseOf({ phrases }: Contents, phraseId: string): PhraseRecord {
+  return phrases.find(({ id }) => id === phraseId)!
+}
+
+export function seedOf(contents: Contents, phraseId: string): Promise<Uint8Array> {
+  const { words, passphrase } = phraseOf(contents, phraseId)
+  return phraseSeed(words, passphrase)
+}
+
+/** Only someone who has the phrase can have made keys with such an owner. */
+export function hasOwnerOfPhrase(seed: Uint8Array, index: number, { generation, ownerKey }: KeyRecord): boolean {
+  return generation < 2 ** 31 && deriveOwnerKey(seed, { index, generation }) === ownerKey
+}
+
+/** Whether a restore from the phrase looks for keys of this choice at this place. */
+export function isFindable(source: Source, choice: KeyChoice, generation: number): boolean {
+  return source !== null && isDerivable(choice) && source.index < MAX_INDEXES && generation < MAX_GENERATIONS
 }
 
 export function keyRecord(signer: SigningKeys, rest: Pick<KeyRecord, 'generation' | 'status' | 'copy'>): KeyRecord {
@@ -101,9 +139,8 @@ export async function newKeyRecord(
     signer = await generateKeys(choice, undefined, contracts)
   }
   await proveKeys(signer)
-  const findable = source && isDerivable(choice) && source.index < MAX_INDEXES && generation < MAX_GENERATIONS
   const status = generation === 0 ? 'ruled' : 'prepared'
-  return keyRecord(signer, { generation, status, copy: findable ? 'phrase' : 'none' })
+  return keyRecord(signer, { generation, status, copy: isFindable(source, choice, generation) ? 'phrase' : 'none' })
 }
 
 export function accountRecord(name: string, first: KeyRecord, source: Source, version: number): AccountRecord {
@@ -111,9 +148,10 @@ export function accountRecord(name: string, first: KeyRecord, source: Source, ve
   return { id: keccak256(address).slice(2, 34), name, address, version, source, keys: [first] }
 }
 
-/** The lowest one, so that making an account again after a restore gives the same address. */
-function freeIndex({ accounts }: Contents, phraseId: string): number {
-  const taken = new Set(accounts.flatMap(({ source }) => (source?.phraseId === phraseId ? source.index : [])))
+/** The lowest one, so that a search finds it. */
+export function freeIndex(contents: Contents, phraseId: string): number {
+  const held = contents.accounts.flatMap(({ source }) => (source?.phraseId === phraseId ? source.index : []))
+  const taken = new Set([...held, ...(phraseOf(contents, phraseId).taken ?? [])])
   let index = 0
   while (taken.has(index)) index++
   return index
@@ -130,7 +168,9 @@ export function withKeys(account: AccountRecord, records: readonly KeyRecord[]):
     const status =
       STATUS_ORDER.indexOf(record.status) > STATUS_ORDER.indexOf(known.status) ? record.status : known.status
     const copy = COPY_ORDER.indexOf(record.copy) > COPY_ORDER.indexOf(known.copy) ? record.copy : known.copy
-    byHash.set(record.hash, { ...known, status, copy })
+    const isRemade = known.status === 'prepared' && record.replaces !== undefined
+    const replaces = isRemade ? Math.max(record.replaces!, known.replaces ?? 0) : known.replaces
+    byHash.set(record.hash, { ...known, status, copy, replaces })
   }
   return { ...account, keys: [...byHash.values()] }
 }

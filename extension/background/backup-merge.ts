@@ -1,10 +1,8 @@
 import { InputError } from '../input/errors.ts'
 import { deriveOwnerKey, ownerAddress } from '../protocol/derive.ts'
-import { assertGenuine, keysHash } from '../protocol/keys.ts'
-import { proveKeys } from '../protocol/portable-keys.ts'
-import { SelfCheckError } from '../protocol/signatures.ts'
-import type { AccountRecord, Contents } from '../vault/contents.ts'
+import type { AccountRecord, Contents, PhraseRecord } from '../vault/contents.ts'
 import { accountRecord, firstKeys, phraseRecord, seedOf, withAccount } from './accounts.ts'
+import { canSign, vetted } from './file-keys.ts'
 import type { Settings } from './settings.ts'
 
 // A backup file may come from anyone. Whatever it is merged by is worked out again from the secrets beside it.
@@ -22,18 +20,12 @@ async function assertSoundAccount(account: AccountRecord, contents: Contents): P
     const ownerKey = deriveOwnerKey(await seedOf(contents, source.phraseId), { index: source.index, generation: 0 })
     check(ownerKey === firstKeys(account).ownerKey)
   }
-  for (const record of account.keys) {
-    check(keysHash(record.keys) === record.hash && ownerAddress(record.ownerKey) === record.keys.owner)
-    await assertGenuine(record.keys)
-    await proveKeys(record).catch((error: unknown) =>
-      error instanceof SelfCheckError ? check(false) : Promise.reject(error),
-    )
-  }
+  check(await canSign(account.keys))
 }
 
 /** An address is taken only if the keys beside it give that address, and can sign for it. */
 export async function assertSound(contents: Contents): Promise<void> {
-  for (const { id, words } of contents.phrases) check((await phraseRecord(words)).id === id)
+  for (const { id, words, passphrase } of contents.phrases) check((await phraseRecord(words, passphrase)).id === id)
   for (const { address, key } of contents.ordinaryKeys) check(ownerAddress(key) === address)
   for (const account of contents.accounts) await assertSoundAccount(account, contents)
 }
@@ -44,18 +36,35 @@ function union<T>(present: readonly T[], added: readonly T[], idOf: (item: T) =>
   return [...present, ...added.filter((item) => !known.has(idOf(item)))]
 }
 
-/** A file cannot choose the keys that an account of this wallet rotates to: its keys count once a chain shows them. */
-function unproven(account: AccountRecord): AccountRecord {
-  return { ...account, keys: account.keys.map((record) => ({ ...record, status: 'offered' })) }
+/** A name that the wallet gave, and that the user has not changed. */
+const GIVEN_NAME = /^Account \d+$/
+
+export const NO_CONTENTS: Contents = { phrases: [], accounts: [], ordinaryKeys: [], contacts: [] }
+
+/** The file may be older than the last account or rotation, so each of its phrases counts as restored. */
+function mergePhrases(present: readonly PhraseRecord[], added: readonly PhraseRecord[]): PhraseRecord[] {
+  return union(present, added, ({ id }) => id).map((phrase) => {
+    const saved = added.find(({ id }) => id === phrase.id)
+    if (!saved) return phrase
+    return { ...phrase, restored: true, taken: [...new Set([...(phrase.taken ?? []), ...(saved.taken ?? [])])] }
+  })
 }
 
-export function mergeContents(present: Contents, added: Contents): Contents {
-  const known = new Set(present.accounts.map(({ id }) => id))
-  const accounts = added.accounts.map((account) => (known.has(account.id) ? unproven(account) : account))
+/** An account that the file has is no longer a guess, and takes the file's name unless the user gave it one here. */
+function withSavedName(account: AccountRecord, saved: AccountRecord | undefined): AccountRecord {
+  if (!saved) return account
+  const name = GIVEN_NAME.test(account.name) ? saved.name : account.name
+  return { ...account, name, guessed: undefined, hidden: account.guessed ? undefined : account.hidden }
+}
+
+/** Into `NO_CONTENTS` for an empty wallet. */
+export async function mergeContents(present: Contents, added: Contents): Promise<Contents> {
+  let contents: Contents = { ...present, phrases: mergePhrases(present.phrases, added.phrases) }
+  for (const account of added.accounts) contents = withAccount(contents, await vetted(contents, account))
+  const saved = new Map(added.accounts.map((account) => [account.id, account]))
   return {
-    ...present,
-    phrases: union(present.phrases, added.phrases, ({ id }) => id),
-    accounts: accounts.reduce(withAccount, present).accounts,
+    ...contents,
+    accounts: contents.accounts.map((account) => withSavedName(account, saved.get(account.id))),
     ordinaryKeys: union(present.ordinaryKeys, added.ordinaryKeys, ({ address }) => address),
     contacts: union(present.contacts, added.contacts, ({ address }) => address),
   }

@@ -1,6 +1,6 @@
 import type { Address, Hex } from 'viem'
-import type { KeyChoice } from '../protocol/choice.ts'
 import type { Circumstances, RequestView, Review, SiteView } from './views/dapps.ts'
+import type { KeyChoice, Protection } from '../protocol/choice.ts'
 import type { Allowance, HistoryFilter, HistoryPage } from './views/history.ts'
 import type { EntryView, Intent, Preview } from './views/payment.ts'
 import type {
@@ -9,7 +9,9 @@ import type {
   FeeAddress,
   Network,
   Overview,
+  PhraseAddress,
   PrivateKeySource,
+  SearchResult,
   Token,
   WalletState,
 } from './views/wallet.ts'
@@ -23,8 +25,14 @@ export interface Messages {
   'wallet.state'(): WalletState
   /** A new 24-word phrase. Nothing is stored before `wallet.create`. */
   'wallet.newPhrase'(): string
-  /** Makes the vault and a first account, and unlocks. To restore, follow it with `accounts.discover`. */
-  'wallet.create'(params: { password: string; phrase: string; choice: KeyChoice }): void
+  /** Makes the vault and a first account, and unlocks. To restore, set `restored` and follow it with `accounts.discover`. */
+  'wallet.create'(params: {
+    password: string
+    phrase: string
+    choice: KeyChoice
+    passphrase?: string
+    restored?: boolean
+  }): void
   'wallet.unlock'(params: { password: string }): void
   'wallet.lock'(): void
   /** The user did something: moves the auto-lock deadline. No other message does. */
@@ -32,6 +40,8 @@ export interface Messages {
   'wallet.changePassword'(params: { password: string; next: string }): void
   'wallet.setAutoLock'(params: { minutes: number }): void
   'wallet.phrases'(params: { password: string }): string[]
+  /** The BIP-39 passphrase of each phrase, in the same order. Empty where there is none. */
+  'wallet.passphrases'(params: { password: string }): string[]
   /** The stored vault as it is, encrypted, even if damaged. */
   'wallet.rawCopy'(): string
   /** Puts a damaged vault, or one whose password is lost, aside without deleting it. The wallet is then empty. */
@@ -47,14 +57,17 @@ export interface Messages {
 
   /** The next account of the phrase, or with `link` an account whose owner is an existing key. Selects it. */
   'accounts.create'(params: Named & { link?: PrivateKeySource }): Account
-  'accounts.importTlv'(params: { name: string; key: string | Uint8Array; protection: 'enforced' | 'anchored' }): Account
+  /** Takes whatever `accounts.privateKey` gives. `protection` is not read if the key names its own. */
+  'accounts.importTlv'(params: { name: string; key: string | Uint8Array; protection: Protection }): Account
   /** Adds a further phrase with its first account. Follow it with `accounts.discover`. */
-  'accounts.importPhrase'(params: Named & { phrase: string }): Account
+  'accounts.importPhrase'(params: Named & { phrase: string; passphrase?: string }): Account
   /** Finds the used accounts of every phrase on the current network. Reports progress. */
-  'accounts.discover'(): { found: number }
+  'accounts.discover'(): SearchResult
   /** Finds the account of a phrase that has this address, even if it was never used. */
   'accounts.addByAddress'(params: { address: Address }): Account
   'accounts.rename'(params: Account & { name: string }): void
+  /** Takes an account off the list, or puts it back. No key is dropped. */
+  'accounts.hide'(params: Account & { hidden: boolean }): void
   'accounts.select'(params: Account): void
   /** Quick: the overview as last read, if any. */
   'accounts.lastOverview'(params: Account): Overview | null
@@ -72,14 +85,23 @@ export interface Messages {
   'addresses.list'(): FeeAddress[]
   /** Keeps the key of an ordinary address to move in from. */
   'addresses.import'(params: { source: PrivateKeySource }): { address: Address }
+  /** Five addresses from the index `from` on, for each path that other wallets use. Nothing is stored. */
+  'addresses.ofPhrase'(params: { text: string; passphrase?: string; from: number }): PhraseAddress[]
   /** Its ETH, and its balances of the tokens that were added on this network. */
   'addresses.holdings'(params: { address: Address }): { balance: bigint; tokens: { token: Token; balance: bigint }[] }
 
   /**
    * Adds or edits a network. Asks the node for its chain id, and refuses one that differs from `chainId`.
    * Without `coin` the network keeps the one that it has; an empty one means the chain's usual coin.
+   * With `keepExisting`, a chain that the wallet has already is refused with a `NetworkExistsError`.
    */
-  'networks.save'(params: { name: string; rpcUrl: string; chainId: number | null; coin?: string }): Network
+  'networks.save'(params: {
+    name: string
+    rpcUrl: string
+    chainId: number | null
+    coin?: string
+    keepExisting?: boolean
+  }): Network
   'networks.select'(params: { chainId: number }): void
   'networks.remove'(params: { chainId: number }): void
 

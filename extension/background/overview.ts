@@ -4,12 +4,13 @@ import { heldTokens, probe, type Question } from '../chain/probe.ts'
 import { formatAmountShort } from '../input/amount.ts'
 import { choiceId, type KeyChoice } from '../protocol/choice.ts'
 import { choiceOf } from '../protocol/keys.ts'
-import { accountView, findAccount, firstKeys } from './accounts.ts'
+import { feeAddressesOf, findAccount, firstKeys, needsBackup } from './accounts.ts'
 import { transferCost } from './costs.ts'
 import { sealedArea } from './guard.ts'
+import { newerKeys, newerKeysView } from './next-keys.ts'
 import { BACKUP_FIRST, contractsNotice, unknownKeys } from './notices.ts'
 import { isDevelopmentChain, requireNetwork, tokensOf } from './settings.ts'
-import { newerKeys, standingWith, type Standing } from './standing.ts'
+import { standingWith, type Standing } from './standing.ts'
 import { read, write } from './store.ts'
 import type { Notice, Overview } from './views/wallet.ts'
 import type { Wallet } from './wallet.ts'
@@ -33,10 +34,10 @@ function feeOfPayment({ memo }: Wallet, standing: Standing, choice: KeyChoice): 
 
 async function noticesOf(wallet: Wallet, standing: Standing, feeBalance: bigint): Promise<Notice[]> {
   const { account, inForce, network } = standing
-  const notices = [accountView(account).needsBackup ? BACKUP_FIRST : null, contractsNotice(standing)]
+  const notices = [needsBackup(account) ? BACKUP_FIRST : null, contractsNotice(standing)]
   if (!inForce) notices.push(unknownKeys(standing))
   else {
-    if (newerKeys(standing)) {
+    if (newerKeys(account, inForce)) {
       const text = `You rotated this account's keys on another network, but on ${network.name} its earlier keys still rule. Rotate here too before you receive.`
       notices.push({ code: 'old-keys', text })
     }
@@ -52,23 +53,31 @@ async function noticesOf(wallet: Wallet, standing: Standing, feeBalance: bigint)
 }
 
 export async function readOverview(wallet: Wallet, accountId: string): Promise<Overview> {
-  const [settings, contents, last] = await Promise.all([
-    wallet.settings.get(),
-    wallet.vault.read(),
-    lastOverview(wallet, accountId),
-  ])
+  const [settings, contents] = await Promise.all([wallet.settings.get(), wallet.vault.read()])
   const { chainId } = requireNetwork(settings)
   const listed = tokensOf(settings, chainId)
   const heldBy = (holder: Address): Question<bigint | null>[] =>
     listed.map(({ address }) => heldTokens(address, holder))
-  // Which fee address is in force comes with the answer. It is nearly always the one of last time.
   const record = findAccount(contents, accountId)
-  const likely = last?.feeAddress ?? firstKeys(record).keys.owner
-  const { standing, answers } = await standingWith(wallet, accountId, chainId, [heldBy(record.address), heldBy(likely)])
+  const owners = feeAddressesOf(record)
+  const { standing, answers } = await standingWith(wallet, accountId, chainId, [
+    heldBy(record.address),
+    owners.map(heldBy),
+  ])
   const { account, client, network, head, state, inForce, contracts } = standing
   const feeAddress = (inForce ?? firstKeys(account)).keys.owner
+  // Keys that were only just found bring a fee address that was not asked about.
   const atFeeAddress =
-    feeAddress === likely || listed.length === 0 ? answers[1] : await probe(client, head, heldBy(feeAddress))
+    answers[1][owners.indexOf(feeAddress)] ?? (listed.length === 0 ? [] : await probe(client, head, heldBy(feeAddress)))
+  const leftBehind = owners
+    .map((address, i) => ({
+      address,
+      tokens: listed
+        .map((token, j) => ({ token, balance: answers[1][i]![j] ?? 0n }))
+        .filter(({ balance }) => balance > 0n),
+    }))
+    .filter(({ address, tokens }) => address !== feeAddress && tokens.length > 0)
+  const newer = inForce && newerKeys(account, inForce)
   const feeBalance = await standing.balanceOf(feeAddress)
   const overview: Overview = {
     updatedAt: wallet.now(),
@@ -80,6 +89,9 @@ export async function readOverview(wallet: Wallet, accountId: string): Promise<O
     balance: await standing.balanceOf(account.address),
     feeBalance,
     tokens: listed.map((token, i) => ({ token, balance: answers[0][i] ?? null, feeBalance: atFeeAddress[i] ?? null })),
+    leftBehind,
+    newerKeys: newer ? newerKeysView(account, newer) : undefined,
+    fromPhrase: firstKeys(account).copy === 'phrase' && inForce?.copy === 'phrase',
     faucet: isDevelopmentChain(network),
     notices: await noticesOf(wallet, standing, feeBalance),
   }

@@ -4,8 +4,6 @@ import { verifyTransaction } from '../chain/verify/index.ts'
 import { CLASSICAL_CHOICE, DEFAULT_CHOICE } from '../protocol/choice.ts'
 import { deriveKeys, generateKeys } from '../protocol/derive.ts'
 import { accountAddress } from '../protocol/keys.ts'
-import { openBackup, sealBackup } from '../vault/backup.ts'
-import { keyRecord } from './accounts.ts'
 import {
   emptyWallet,
   fundedWallet,
@@ -17,6 +15,8 @@ import {
   send,
   testChain,
 } from '../testing/wallet.ts'
+import { openBackup, sealBackup } from '../vault/backup.ts'
+import { keyRecord } from './accounts.ts'
 
 const FALCON = { protection: 'anchored', algorithm: 'Falcon-512', mode: 'hybrid' }
 const STRONGEST = { protection: 'enforced', algorithm: 'ML-DSA-87', mode: 'single' }
@@ -84,7 +84,9 @@ describe('rotation', () => {
     await user.use(other.node.url, 'Other')
     await fund(other, user)
     expect(await codes(user)).toEqual(['old-keys'])
-    await user.perform(rotate(STRONGEST))
+    const { newerKeys } = await user.overview()
+    expect(newerKeys).toMatchObject({ choice: STRONGEST, feeAddress, origin: 'phrase', reusable: true })
+    await user.perform({ ...rotate(STRONGEST), reuse: newerKeys.hash })
     expect(await user.overview()).toMatchObject({ feeAddress, notices: [] })
     await user.ask('networks.select', { chainId: 31337 })
     expect(await codes(user)).toEqual([])

@@ -110,9 +110,3 @@ export async function standingOf(wallet: Wallet, accountId: string, chainId?: nu
   await assertChain(standing.client, standing.network.chainId)
   return standing
 }
-
-/** Keys that have ruled on some network since those in force here were made. */
-export function newerKeys({ account, inForce }: Standing): KeyRecord | undefined {
-  const newer = account.keys.filter(({ status, generation }) => status === 'ruled' && generation > inForce!.generation)
-  return newer.sort((a, b) => a.generation - b.generation).at(-1)
-}

@@ -1,10 +1,12 @@
-import { concat, hexToBytes, numberToHex, type Address, type Client, type Hex } from 'viem'
-import { choiceId, DEFAULT_CHOICE, isDerivable, KEY_CHOICES } from '../protocol/choice.ts'
+import type { Address, Client, Hex } from 'viem'
+import { DEFAULT_CHOICE, isDerivable, KEY_CHOICES } from '../protocol/choice.ts'
 import { deriveChoices, phraseSeed, type SigningKeys } from '../protocol/derive.ts'
-import { TwofoldError } from '../protocol/errors.ts'
 import { accountAddress, choiceOf, keysHash } from '../protocol/keys.ts'
-import { CONTRACT_VERSIONS, contractVersion, CURRENT_VERSION } from '../protocol/versions.ts'
-import { readAccount } from './account.ts'
+import { weakenings } from '../protocol/strength.ts'
+import { CONTRACT_VERSIONS, contractVersion } from '../protocol/versions.ts'
+import { accountState, readAccount } from './account.ts'
+import { latestHeader, type Header } from './blocks.ts'
+import { balance, isUsed, probe } from './probe.ts'
 
 /** The search ends after this many unused indexes in a row. */
 export const INDEX_GAP = 20
@@ -13,6 +15,9 @@ export const MAX_INDEXES = 200
 export const MAX_GENERATIONS = 100
 /** A node that calls every address used must not keep the search going for ever. */
 const MAX_USED_INDEXES = 1000
+const INDEXES_PER_HEAD = 8
+/** A millionth of a coin. Less is not worth the gas to move it, and costs a stranger nothing to send. */
+const DUST = 10n ** 12n
 
 const DERIVABLE = KEY_CHOICES.filter(isDerivable)
 
@@ -21,6 +26,21 @@ export interface PhraseAccount {
   version: number
   index: number
   first: SigningKeys
+}
+
+export interface UsedAccount extends PhraseAccount {
+  /** Whether it has executed an operation. A stranger can fund and create an account, but cannot do that. */
+  signed: boolean
+  balance: bigint
+}
+
+export interface Discovery {
+  accounts: UsedAccount[]
+  /** Accounts with funds that have never signed, and that a stranger may have picked for their weaker keys. */
+  doubtful: UsedAccount[]
+  /** The indexes whose first fee address is used, and those where anything is. */
+  usedOwners: number[]
+  usedIndexes: number[]
 }
 
 export interface LaterKeys {
@@ -39,42 +59,70 @@ async function candidatesAt(seed: Uint8Array, index: number): Promise<PhraseAcco
   return candidates
 }
 
-/**
- * Which addresses have a balance, a nonce or code, in one request: EXTCODEHASH is zero for no others (EIP-1052).
- * The code runs as a contract creation that is only simulated.
- */
-async function whichAreUsed(client: Client, addresses: readonly Address[]): Promise<boolean[]> {
-  const word = (value: number): Hex => numberToHex(value, { size: 2 })
-  const data = concat([
-    // PUSH20 address, EXTCODEHASH, ISZERO, ISZERO, PUSH2 i, MSTORE8
-    ...addresses.map((address, i) => concat(['0x73', address, '0x3f151561', word(i), '0x53'])),
-    // PUSH2 length, PUSH1 0, RETURN
-    concat(['0x61', word(addresses.length), '0x6000f3']),
-  ])
-  const flags = hexToBytes(await client.request({ method: 'eth_call', params: [{ data }, 'latest'] }))
-  if (flags.length !== addresses.length) throw new TwofoldError('This node cannot search for accounts. Try another.')
-  return Array.from(flags, Boolean)
+/** What is in use at one index, in one request. */
+async function usedAt(
+  client: Client,
+  head: Header,
+  seed: Uint8Array,
+  index: number,
+): Promise<{ owner: boolean; accounts: UsedAccount[] }> {
+  const candidates = await candidatesAt(seed, index)
+  const { owner, seen } = await probe(client, head, {
+    owner: isUsed(candidates[0]!.first.keys.owner),
+    seen: candidates.map(({ address }) => ({
+      used: isUsed(address),
+      held: balance(address),
+      state: accountState(address),
+    })),
+  })
+  const accounts = candidates.flatMap((candidate, i) => {
+    const { used, held, state } = seen[i]!
+    return used ? { ...candidate, signed: (state?.nonce ?? 0n) > 0n, balance: held } : []
+  })
+  return { owner, accounts }
+}
+
+export async function isIndexUsed(client: Client, head: Header, seed: Uint8Array, index: number): Promise<boolean> {
+  const { owner, accounts } = await usedAt(client, head, seed, index)
+  return owner || accounts.length > 0
 }
 
 /**
- * The used accounts of a BIP-39 seed on this chain. Where only an index's fee address was used, it gives that index's
- * default account, so that the ETH there is not overlooked.
+ * Whether the account is taken for the user's. Whoever has seen one account's public keys can work out the addresses of
+ * its weaker siblings, and pay into them. So funds alone count only for Enforced keys with no stronger sibling in use,
+ * and in single mode only if the algorithm is stronger than the default one.
  */
+function isOwn(account: UsedAccount, atIndex: readonly UsedAccount[]): boolean {
+  if (account.signed) return true
+  const choice = choiceOf(account.first.keys)
+  if (choice.protection !== 'enforced' || atIndex.some(({ signed }) => signed)) return false
+  if (choice.mode === 'hybrid') return true
+  const outdoesDefault = weakenings(choice, DEFAULT_CHOICE).length > 0
+  return outdoesDefault && !atIndex.some(({ first }) => weakenings(choiceOf(first.keys), choice).length > 0)
+}
+
+/** What a BIP-39 seed has in use on this chain. */
 export async function discoverAccounts(
   client: Client,
   seed: Uint8Array,
   onProgress?: (fraction: number) => void,
-): Promise<PhraseAccount[]> {
-  const found: PhraseAccount[] = []
+  readHead = (): Promise<Header> => latestHeader(client),
+): Promise<Discovery> {
+  let head = await readHead()
+  const found: Discovery = { accounts: [], doubtful: [], usedOwners: [], usedIndexes: [] }
   for (let index = 0, end = INDEX_GAP; index < Math.min(end, MAX_USED_INDEXES); index++) {
-    const candidates = await candidatesAt(seed, index)
-    const addresses = [candidates[0]!.first.keys.owner, ...candidates.map(({ address }) => address)]
-    const [ownerUsed, ...used] = await whichAreUsed(client, addresses)
-    const isDefault = ({ first, version }: PhraseAccount): boolean =>
-      ownerUsed! && version === CURRENT_VERSION.version && choiceId(choiceOf(first.keys)) === choiceId(DEFAULT_CHOICE)
-    const here = used.includes(true) ? candidates.filter((_, i) => used[i]) : candidates.filter(isDefault)
-    if (here.length > 0) end = index + 1 + INDEX_GAP
-    found.push(...here)
+    // A long search would outlast the state that a node keeps of one block.
+    if (index % INDEXES_PER_HEAD === INDEXES_PER_HEAD - 1) head = await readHead()
+    const { owner, accounts } = await usedAt(client, head, seed, index)
+    if (owner) found.usedOwners.push(index)
+    if (owner || accounts.length > 0) {
+      found.usedIndexes.push(index)
+      end = index + 1 + INDEX_GAP
+    }
+    for (const account of accounts) {
+      if (isOwn(account, accounts)) found.accounts.push(account)
+      else if (account.balance >= DUST) found.doubtful.push(account)
+    }
     onProgress?.((index + 1) / end)
   }
   return found
@@ -108,20 +156,25 @@ export async function laterKeysWithHash(
   return null
 }
 
-/** A phrase's used accounts on this chain, each with the keys in force: null if they are not from the phrase. */
+/**
+ * A phrase's used accounts on this chain, each with the keys in force: null if they are not from the phrase. The
+ * `doubtful` ones come last: they hold funds, but a stranger may have chosen them.
+ */
 export async function restoreAccounts(
   client: Client,
   phrase: string,
-): Promise<(PhraseAccount & { nonce: bigint; inForce: LaterKeys | null })[]> {
-  const seed = await phraseSeed(phrase)
+  { passphrase }: { passphrase?: string } = {},
+): Promise<(PhraseAccount & { nonce: bigint; inForce: LaterKeys | null; doubtful: boolean })[]> {
+  const seed = await phraseSeed(phrase, passphrase)
+  const { accounts, doubtful } = await discoverAccounts(client, seed)
   const restored = []
-  for (const account of await discoverAccounts(client, seed)) {
-    const state = await readAccount(client, account.address)
+  for (const account of [...accounts, ...doubtful]) {
+    const { address, version, index, first } = account
+    const state = await readAccount(client, address)
     const rotated = state && state.keysHash !== state.firstKeysHash
-    const inForce = rotated
-      ? await laterKeysWithHash(seed, account, state.keysHash)
-      : { generation: 0, signer: account.first }
-    restored.push({ ...account, nonce: state?.nonce ?? 0n, inForce })
+    const inForce = rotated ? await laterKeysWithHash(seed, account, state.keysHash) : { generation: 0, signer: first }
+    const nonce = state?.nonce ?? 0n
+    restored.push({ address, version, index, first, nonce, inForce, doubtful: doubtful.includes(account) })
   }
   return restored
 }

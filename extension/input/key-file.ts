@@ -1,3 +1,4 @@
+import { isAccountKey } from '../protocol/account-key.ts'
 import { isTlv } from '../protocol/tlv.ts'
 import { InputError } from './errors.ts'
 import { decodeTextFile, requireSize } from './file-text.ts'
@@ -18,7 +19,7 @@ function isText(bytes: Uint8Array): boolean {
 export function parseKeyBytes(input: string | Uint8Array): Uint8Array {
   if (typeof input === 'string') return parseHexBytes(input, 'key')
   requireSize(input.length, FILE)
-  if (isTlv(input) || !isText(input)) return Uint8Array.from(input)
+  if (isTlv(input) || isAccountKey(input) || !isText(input)) return Uint8Array.from(input)
   const text = decodeTextFile(input, FILE)
   if (text.trimStart().startsWith('{')) {
     throw new InputError('This is a JSON file, not a key file. Import it as a keystore or restore it as a backup.')

@@ -4,6 +4,8 @@ import { InputError } from './errors.ts'
 import { cleanField } from './field.ts'
 
 const WORD_COUNTS = [12, 15, 18, 21, 24]
+const PASSPHRASE_LIMIT = 1024
+const OWN_FIELD = 'If it ends in a passphrase, enter that in the field for the passphrase.'
 const HEADING = /^(?:(?:my|your|wallet|secret|recovery|seed|backup|mnemonic|phrase|words) ?)+: ?(?=.)/
 
 /** The nth number belongs to the nth word, wherever it stands: columns copy across, not down. */
@@ -21,6 +23,24 @@ function inNumberedOrder(tokens: string[]): string[] {
   return ordered as string[]
 }
 
+/** A number that comes only after a whole phrase is seldom part of a numbering. */
+function wordsOf(tokens: string[]): string[] {
+  try {
+    return inNumberedOrder(tokens)
+  } catch (error) {
+    if (tokens.findIndex((token) => /^\d/.test(token)) < WORD_COUNTS[0]!) throw error
+    throw new InputError(`The phrase has digits after its words. ${OWN_FIELD}`)
+  }
+}
+
+/** A BIP-39 passphrase is never tidied: every text is a valid one, and gives its own wallet. */
+export function parsePassphrase(text: string): string {
+  if (typeof text !== 'string') throw new InputError('The passphrase must be text.')
+  if (text.length > PASSPHRASE_LIMIT)
+    throw new InputError(`The passphrase is too long: over ${PASSPHRASE_LIMIT} characters.`)
+  return text
+}
+
 /** The list's words differ in their first four letters, which is all that metal backups keep. */
 function completeWord(typed: string): string | undefined {
   return wordlist.find((word) => (typed.length < 4 ? word === typed : word.startsWith(typed)))
@@ -34,10 +54,12 @@ export function parsePhrase(text: string): string {
     throw new InputError('This is a private key, not a phrase. Import it as a key.')
   if (/^(0x)?[\da-f]{40}$/.test(compact)) throw new InputError('This is an address, not a phrase.')
 
-  const typed = inNumberedOrder(clean.match(/\d+|[\p{L}\p{M}]+/gu) ?? [])
+  const tokens = clean.match(/\d+|[\p{L}\p{M}]+/gu) ?? []
+  const typed = wordsOf(tokens)
   if (!WORD_COUNTS.includes(typed.length)) {
     const count = `${typed.length} ${typed.length === 1 ? 'word' : 'words'}`
-    throw new InputError(`The phrase has ${count}. A recovery phrase has 12, 15, 18, 21 or 24.`)
+    const hint = WORD_COUNTS.includes(typed.length - 1) || typed.length > 24 ? ` ${OWN_FIELD}` : ''
+    throw new InputError(`The phrase has ${count}. A recovery phrase has 12, 15, 18, 21 or 24.${hint}`)
   }
   const words = typed.map(completeWord)
   const unknown = words.flatMap((word, index) => (word ? [] : [index + 1]))

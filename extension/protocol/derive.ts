@@ -6,10 +6,11 @@ import { mnemonicToSeedWebcrypto } from '@scure/bip39'
 import { bytesToHex, hexToBytes, stringToBytes, type Address, type Hex } from 'viem'
 import { publicKeyToAddress } from 'viem/utils'
 import { loadScheme } from '../../wasm/index.ts'
-import { parsePhrase } from '../input/phrase.ts'
+import { parsePassphrase, parsePhrase } from '../input/phrase.ts'
 import { assertChoice, DEFAULT_CHOICE, isDerivable, isMlDsa, type KeyChoice } from './choice.ts'
 import { TwofoldError } from './errors.ts'
 import { buildKeys, type Keys } from './keys.ts'
+import { KEY_PATHS, type KeyPath } from './paths.ts'
 import type { ContractVersion } from './versions.ts'
 
 /** Keys with their secret halves. */
@@ -34,9 +35,12 @@ export function ownerAddress(ownerKey: Hex): Address {
   return publicKeyToAddress(bytesToHex(ownerPublicKey(ownerKey)))
 }
 
-/** The 64-byte BIP-39 seed. The phrase is parsed first: a stray capital would otherwise give other keys. */
-export function phraseSeed(phrase: string): Promise<Uint8Array> {
-  return mnemonicToSeedWebcrypto(parsePhrase(phrase))
+/**
+ * The 64-byte BIP-39 seed. The phrase is parsed first: a stray capital would otherwise give other keys. The passphrase
+ * counts exactly as it is, with its case and spaces.
+ */
+export function phraseSeed(phrase: string, passphrase = ''): Promise<Uint8Array> {
+  return mnemonicToSeedWebcrypto(parsePhrase(phrase), parsePassphrase(passphrase))
 }
 
 function assertPlace(place: KeyPlace): void {
@@ -46,9 +50,19 @@ function assertPlace(place: KeyPlace): void {
   }
 }
 
+function keyAt(seed: Uint8Array, path: string): Hex {
+  return bytesToHex(HDKey.fromMasterSeed(seed).derive(path).privateKey!)
+}
+
+/** The key that another wallet shows as its account number `index + 1`. */
+export function deriveOrdinaryKey(seed: Uint8Array, path: KeyPath, index: number): Hex {
+  assertPlace({ index, generation: 0 })
+  return keyAt(seed, KEY_PATHS[path].at(index))
+}
+
 export function deriveOwnerKey(seed: Uint8Array, place: KeyPlace): Hex {
   assertPlace(place)
-  return bytesToHex(HDKey.fromMasterSeed(seed).derive(`m/44'/60'/${place.generation}'/0/${place.index}`).privateKey!)
+  return keyAt(seed, `m/44'/60'/${place.generation}'/0/${place.index}`)
 }
 
 /** It comes from the BIP-39 seed and from no BIP-32 node, so breaking ECDSA reveals nothing about it. */
@@ -94,9 +108,12 @@ export async function deriveChoices(
 }
 
 /** The keys of a recovery phrase: by default the first Enforced hybrid ML-DSA-65 keys of its first account. */
-export async function deriveKeys(phrase: string, options: Partial<KeyChoice & KeyPlace> = {}): Promise<SigningKeys> {
-  const { index, generation, ...choice } = { index: 0, generation: 0, ...DEFAULT_CHOICE, ...options }
-  const [derived] = await deriveChoices(await phraseSeed(phrase), { index, generation }, [choice])
+export async function deriveKeys(
+  phrase: string,
+  options: Partial<KeyChoice & KeyPlace & { passphrase: string }> = {},
+): Promise<SigningKeys> {
+  const { index, generation, passphrase, ...choice } = { index: 0, generation: 0, ...DEFAULT_CHOICE, ...options }
+  const [derived] = await deriveChoices(await phraseSeed(phrase, passphrase), { index, generation }, [choice])
   return derived!
 }
 

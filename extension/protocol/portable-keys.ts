@@ -1,16 +1,20 @@
 import { bytesToHex, hexToBytes, type Hex } from 'viem'
+import { walletSchemes } from '../../wasm/schemes.ts'
 import { InputError } from '../input/errors.ts'
 import { parsePrivateKey } from '../input/private-key.ts'
-import { signedAlgorithm, HYBRID_PREFIX } from './choice.ts'
-import { ownerAddress, ownerPublicKey, pqSecretKey, type SigningKeys } from './derive.ts'
+import { CLASSICAL_CHOICE, HYBRID_PREFIX, signedAlgorithm, type Protection } from './choice.ts'
+import { generateKeys, ownerAddress, ownerPublicKey, pqSecretKey, type SigningKeys } from './derive.ts'
 import { buildKeys } from './keys.ts'
 import { signHash } from './signatures.ts'
-import { decodeTlv, encodeTlv } from './tlv.ts'
+import { decodeTlv, encodeTlv, isTlv } from './tlv.ts'
 
-/** Keys as people copy and save them: TLV if hybrid, else the raw bytes of the one key that signs. */
+/**
+ * Keys as people copy and save them: TLV if hybrid, else the raw bytes of the one key that signs. `account` is
+ * the form of account-key.ts.
+ */
 export interface PortableKey {
   algorithm: string
-  format: 'tlv' | 'raw'
+  format: 'tlv' | 'raw' | 'account'
   key: Hex
 }
 
@@ -41,7 +45,21 @@ export async function proveKeys(signer: SigningKeys): Promise<void> {
   await signHash(bytesToHex(crypto.getRandomValues(new Uint8Array(32))), signer, { withEcdsa: true })
 }
 
-export async function keysFromTlv(bytes: Uint8Array, protection: 'enforced' | 'anchored'): Promise<SigningKeys> {
+/** The keys of a hybrid private key in TLV, or of a bare ECDSA key. Neither says how its account is protected. */
+export async function keysFromBytes(bytes: Uint8Array, protection: Protection): Promise<SigningKeys> {
+  if (!isTlv(bytes) && protection === 'classical')
+    return generateKeys(CLASSICAL_CHOICE, parsePrivateKey(bytesToHex(bytes)))
+  if (protection === 'classical') throw new InputError('This is a hybrid key, so its account is Enforced or Anchored.')
+  if (!isTlv(bytes) && walletSchemes.some(({ lengths }) => bytes.length === lengths.secretKey || bytes.length === 32)) {
+    const classical = bytes.length === 32 ? ' If it is the key of a Classical account, choose Classical.' : ''
+    throw new InputError(
+      `This is one bare key. An Enforced or Anchored account needs its owner and public key too: export it again with this version of Twofold, or restore the phrase or backup file.${classical}`,
+    )
+  }
+  return keysFromTlv(bytes, protection)
+}
+
+async function keysFromTlv(bytes: Uint8Array, protection: 'enforced' | 'anchored'): Promise<SigningKeys> {
   const { algorithm, ecdsaPrivateKey, ecdsaPublicKey, pqPrivateKey, pqPublicKey } = decodeTlv(bytes)
   if (!ecdsaPrivateKey || !pqPrivateKey) {
     throw new InputError('This is a public key or a signature, not a private key. It cannot sign.')

@@ -4,7 +4,8 @@ import type { KeyChoice, Protection } from '../protocol/choice.ts'
 export const PROTECTIONS: Record<Protection, { name: string; meaning: string }> = {
   enforced: {
     name: 'Enforced',
-    meaning: 'The chain itself checks the post-quantum signature. Nothing moves without it.',
+    meaning:
+      'The chain itself checks the post-quantum signature. The account sends nothing without it, but a spender that you have approved needs no signature.',
   },
   anchored: {
     name: 'Anchored',

@@ -12,6 +12,10 @@ export interface KeyRecord extends SigningKeys {
   status: 'prepared' | 'offered' | 'ruled'
   /** Where else these keys exist. */
   copy: 'phrase' | 'backup' | 'none'
+  /** The highest generation that these keys were made to replace. Unknown for keys that were found, not made. */
+  replaces?: number
+  /** Set on later keys that came in a backup file or an exported key. No rotation takes them for new. */
+  fromFile?: boolean
 }
 
 export interface AccountRecord {
@@ -24,6 +28,21 @@ export interface AccountRecord {
   source: { phraseId: string; index: number } | null
   /** The first keys, then every later set in the order in which they were made. */
   keys: KeyRecord[]
+  /** Left out of the list of accounts. Its keys stay. */
+  hidden?: boolean
+  /** Made by a restore before any search, and not seen in use since. */
+  guessed?: boolean
+}
+
+export interface PhraseRecord {
+  id: string
+  words: string
+  /** BIP-39's. */
+  passphrase?: string
+  /** Whether it may have accounts and rotations that this wallet has not seen. */
+  restored?: boolean
+  /** Indexes that a network has shown in use. No new account takes one. */
+  taken?: number[]
 }
 
 /** What protects the data outside the vault. It belongs to this browser, and goes into no backup file. */
@@ -37,7 +56,7 @@ export interface Guarded {
 /** What the vault encrypts. */
 export interface Contents {
   /** The first is the one that new accounts come from. */
-  phrases: { id: string; words: string }[]
+  phrases: PhraseRecord[]
   accounts: AccountRecord[]
   /** Keys of ordinary addresses that were imported to move in from. */
   ordinaryKeys: { address: Address; key: Hex }[]
@@ -53,10 +72,18 @@ const keyRecordShape = z.object({
   generation: countShape,
   status: z.enum(['prepared', 'offered', 'ruled']),
   copy: z.enum(['phrase', 'backup', 'none']),
+  replaces: z.optional(countShape),
+})
+
+const phraseShape = z.object({
+  id: z.string(),
+  words: z.string(),
+  passphrase: z.optional(z.string()),
+  taken: z.optional(z.array(countShape)),
 })
 
 const contentsShape = z.object({
-  phrases: z.array(z.object({ id: z.string(), words: z.string() })).check(z.minLength(1)),
+  phrases: z.array(phraseShape).check(z.minLength(1)),
   accounts: z.array(
     z.object({
       id: z.string(),
@@ -65,6 +92,7 @@ const contentsShape = z.object({
       version: countShape,
       source: z.nullable(z.object({ phraseId: z.string(), index: countShape })),
       keys: z.array(keyRecordShape).check(z.minLength(1)),
+      hidden: z.optional(z.boolean()),
     }),
   ),
   ordinaryKeys: z.array(z.object({ address: addressShape, key: wordShape })),

@@ -8,14 +8,16 @@ import { parseKeyBytes } from '../../input/key-file.ts'
 import { parsePhrase } from '../../input/phrase.ts'
 import { generateKeys } from '../../protocol/derive.ts'
 import { TwofoldError } from '../../protocol/errors.ts'
-import { keysFromTlv, portablePrivateKey, portablePublicKey, proveKeys } from '../../protocol/portable-keys.ts'
+import { portablePublicKey, proveKeys } from '../../protocol/portable-keys.ts'
 import type { KeyRecord } from '../../vault/contents.ts'
 import { findAccount, phraseAccount, phraseRecord } from '../accounts.ts'
 import { transferCosts } from '../costs.ts'
+import { discover, reserveUsedIndexes } from '../discovery.ts'
+import { accountOfKey, exportKey } from '../key-export.ts'
 import { readPrivateKey } from '../key-source.ts'
 import type { HandlersOf } from '../messages.ts'
 import { parseName } from '../names.ts'
-import { addAccount, addByAddress, discover, importedAccount } from '../new-accounts.ts'
+import { addAccount, addByAddress, importedAccount, withHidden } from '../new-accounts.ts'
 import { unknownKeys } from '../notices.ts'
 import { lastOverview, readOverview } from '../overview.ts'
 import { isDevelopmentChain } from '../settings.ts'
@@ -54,8 +56,10 @@ export function accountHandlers(wallet: Wallet): HandlersOf<'accounts'> {
   return {
     async 'accounts.create'({ name, choice, link }) {
       const label = parseName(name)
-      if (!link)
+      if (!link) {
+        await reserveUsedIndexes(wallet)
         return addAccount(wallet, async (all) => [all, await phraseAccount(all, all.phrases[0]!.id, label, choice)])
+      }
       const signer = await generateKeys(
         choice,
         await readPrivateKey(link, (part) => wallet.progress('accounts.create', part)),
@@ -65,12 +69,12 @@ export function accountHandlers(wallet: Wallet): HandlersOf<'accounts'> {
     },
 
     async 'accounts.importTlv'({ name, key, protection }) {
-      const account = importedAccount(parseName(name), await keysFromTlv(parseKeyBytes(key), protection))
-      return addAccount(wallet, async (contents) => [contents, account])
+      const [label, bytes] = [parseName(name), parseKeyBytes(key)]
+      return addAccount(wallet, async (contents) => [contents, await accountOfKey(contents, label, bytes, protection)])
     },
 
-    async 'accounts.importPhrase'({ name, phrase, choice }) {
-      const record = await phraseRecord(parsePhrase(phrase))
+    async 'accounts.importPhrase'({ name, phrase, passphrase, choice }) {
+      const record = { ...(await phraseRecord(parsePhrase(phrase), passphrase)), restored: true }
       return addAccount(wallet, async (before) => {
         if (before.phrases.some(({ id }) => id === record.id))
           throw new TwofoldError('This phrase is already in the wallet.')
@@ -89,6 +93,11 @@ export function accountHandlers(wallet: Wallet): HandlersOf<'accounts'> {
       })
     },
 
+    async 'accounts.hide'({ accountId, hidden }) {
+      await vault.update((contents) => withHidden(contents, findAccount(contents, accountId).id, hidden))
+      if (hidden) await settings.update((it) => (it.selectedId === accountId ? { ...it, selectedId: null } : it))
+    },
+
     async 'accounts.select'({ accountId }) {
       findAccount(await vault.read(), accountId)
       await settings.update((before) => ({ ...before, selectedId: accountId }))
@@ -101,7 +110,8 @@ export function accountHandlers(wallet: Wallet): HandlersOf<'accounts'> {
     async 'accounts.privateKey'({ accountId, password }) {
       await vault.checkPassword(password)
       const record = await rulingKeys(wallet, accountId)
-      return { ...(await portablePrivateKey(record)), ownerKey: record.ownerKey }
+      const account = findAccount(await vault.read(), accountId)
+      return { ...(await exportKey(account, record)), ownerKey: record.ownerKey }
     },
 
     async 'accounts.transferCosts'() {

@@ -1,10 +1,13 @@
 import { balance, heldTokens, probe, type Answers, type Questions } from '../../chain/probe.ts'
-import { ownerAddress } from '../../protocol/derive.ts'
+import { deriveOrdinaryKey, ownerAddress, phraseSeed } from '../../protocol/derive.ts'
+import { PATH_NAMES } from '../../protocol/paths.ts'
 import { ordinaryAddresses } from '../accounts.ts'
 import { readPrivateKey } from '../key-source.ts'
 import type { HandlersOf } from '../messages.ts'
 import { requireNetwork, tokensOf } from '../settings.ts'
 import { connection, type Wallet } from '../wallet.ts'
+
+const ADDRESSES_PER_PATH = 5
 
 export function addressHandlers(wallet: Wallet): HandlersOf<'addresses'> {
   async function ask<Q extends Questions>(questions: Q): Promise<Answers<Q>> {
@@ -27,6 +30,29 @@ export function addressHandlers(wallet: Wallet): HandlersOf<'addresses'> {
         ordinaryKeys: [...contents.ordinaryKeys.filter((known) => known.address !== address), { address, key }],
       }))
       return { address }
+    },
+
+    async 'addresses.ofPhrase'({ text, passphrase, from }) {
+      const [seed, settings] = await Promise.all([phraseSeed(text, passphrase), wallet.settings.get()])
+      const listed = tokensOf(settings, requireNetwork(settings).chainId)
+      const places = PATH_NAMES.flatMap((path) =>
+        Array.from({ length: ADDRESSES_PER_PATH }, (_, i) => from + i).map((index) => ({
+          path,
+          index,
+          address: ownerAddress(deriveOrdinaryKey(seed, path, index)),
+        })),
+      )
+      const answers = await ask(
+        places.map(({ address }) => ({
+          own: balance(address),
+          held: listed.map((it) => heldTokens(it.address, address)),
+        })),
+      )
+      return places.map((place, i) => ({
+        ...place,
+        balance: answers[i]!.own,
+        tokens: listed.filter((_, j) => answers[i]!.held[j]),
+      }))
     },
 
     async 'addresses.holdings'({ address }) {

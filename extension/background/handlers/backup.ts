@@ -1,7 +1,7 @@
 import { openBackup, sealBackup } from '../../vault/backup.ts'
 import { parseContents, type Contents } from '../../vault/contents.ts'
 import { withAccount } from '../accounts.ts'
-import { assertSound, mergeContents, mergeSettings } from '../backup-merge.ts'
+import { assertSound, mergeContents, mergeSettings, NO_CONTENTS } from '../backup-merge.ts'
 import type { HandlersOf } from '../messages.ts'
 import { settingsShape } from '../settings.ts'
 import { guardOutside, type Wallet } from '../wallet.ts'
@@ -41,7 +41,7 @@ export function backupHandlers(wallet: Wallet): HandlersOf<'backup'> {
 
       const extras = everything as { settings?: unknown; autoLockMinutes?: unknown }
       if ((await vault.status()) === 'empty') {
-        await vault.create(password, contents)
+        await vault.create(password, await mergeContents(NO_CONTENTS, contents))
         if (typeof extras.autoLockMinutes === 'number') await vault.setAutoLockMinutes(extras.autoLockMinutes)
         await guardOutside(wallet)
       } else await vault.update((present) => mergeContents(present, contents))

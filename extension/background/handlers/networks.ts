@@ -6,12 +6,22 @@ import type { HandlersOf } from '../messages.ts'
 import { parseName } from '../names.ts'
 import { isOpen } from '../outbox/entry.ts'
 import { findNetwork, isDevelopmentChain, requireNetwork } from '../settings.ts'
+import type { Network } from '../views/wallet.ts'
 import type { Wallet } from '../wallet.ts'
+
+class NetworkExistsError extends InputError {
+  override name = 'NetworkExistsError'
+  constructor({ chainId, name, rpcUrl }: Network) {
+    super(
+      `This node serves chain ${chainId}, which the wallet has as ${name}, at ${new URL(rpcUrl).host}. Nothing was saved.`,
+    )
+  }
+}
 
 export function networkHandlers(wallet: Wallet): HandlersOf<'networks'> {
   const { settings } = wallet
   return {
-    async 'networks.save'({ chainId: expected, ...typed }) {
+    async 'networks.save'({ chainId: expected, keepExisting, ...typed }) {
       const [name, rpcUrl] = [parseName(typed.name), parseRpcUrl(typed.rpcUrl)]
       const coin = typed.coin && parseCoin(typed.coin)
       const chainId = await connect(rpcUrl, wallet.node).getChainId()
@@ -19,12 +29,13 @@ export function networkHandlers(wallet: Wallet): HandlersOf<'networks'> {
         throw new InputError(`This node serves chain ${chainId}, not chain ${expected}. Nothing was saved.`)
       }
       // A node that is passed off as a test network would otherwise get signatures that hold on the real one.
-      const known = expected === null && findNetwork(await settings.get(), chainId)
-      if (known && !isDevelopmentChain({ ...known, rpcUrl })) {
+      const known = findNetwork(await settings.get(), chainId)
+      if (known && expected === null && !isDevelopmentChain({ ...known, rpcUrl })) {
         throw new InputError(
           `This node serves chain ${chainId}, which is ${known.name}. Nothing was saved. To use the node, edit that network.`,
         )
       }
+      if (known && keepExisting) throw new NetworkExistsError(known)
       const saved = await settings.update((before) => {
         const old = before.networks.find((network) => network.chainId === chainId)
         const network = { chainId, name, rpcUrl, coin: (coin ?? old?.coin) || undefined }

@@ -10,9 +10,12 @@ import { findNetwork, networksOf, NO_SETTINGS } from '../settings.ts'
 import type { Glance, WalletState } from '../views/wallet.ts'
 import { guardOutside, type Wallet } from '../wallet.ts'
 
-/** The account that the user selected, or else the first. */
-export function selectedId(accounts: readonly { id: string }[], wanted: string | null): string | null {
-  return (accounts.find(({ id }) => id === wanted) ?? accounts[0])?.id ?? null
+/** The account that the user selected, or else the first that is not hidden. */
+export function selectedId(
+  accounts: readonly { id: string; hidden?: boolean }[],
+  wanted: string | null,
+): string | null {
+  return (accounts.find(({ id }) => id === wanted) ?? accounts.find(({ hidden }) => !hidden) ?? accounts[0])?.id ?? null
 }
 
 async function walletState({ vault, settings: store }: Wallet): Promise<WalletState> {
@@ -25,9 +28,12 @@ async function walletState({ vault, settings: store }: Wallet): Promise<WalletSt
     orDefault(vault.autoLockMinutes(), 0),
     status === 'unlocked' ? vault.read() : null,
   ])
-  const accounts = contents?.accounts.map(accountView) ?? []
+  const accounts = contents?.accounts.map((account) => accountView(contents, account)) ?? []
   return {
-    ...{ status, accounts, autoLockMinutes },
+    status,
+    accounts,
+    autoLockMinutes,
+    hasPassphrase: Boolean(contents?.phrases[0]?.passphrase),
     network: findNetwork(settings, settings.chainId),
     networks: networksOf(settings),
     selectedId: selectedId(accounts, settings.selectedId),
@@ -52,10 +58,11 @@ export function walletHandlers(wallet: Wallet): HandlersOf<'wallet'> {
 
     'wallet.newPhrase': async () => generateMnemonic(wordlist, 256),
 
-    async 'wallet.create'({ password, phrase, choice }) {
-      const record = await phraseRecord(parsePhrase(phrase))
+    async 'wallet.create'({ password, phrase, passphrase, choice, restored }) {
+      const record = { ...(await phraseRecord(parsePhrase(phrase), passphrase)), restored }
       const empty: Contents = { phrases: [record], accounts: [], ordinaryKeys: [], contacts: [] }
-      await vault.create(password, { ...empty, accounts: [await phraseAccount(empty, record.id, 'Account 1', choice)] })
+      const first = await phraseAccount(empty, record.id, 'Account 1', choice)
+      await vault.create(password, { ...empty, accounts: [{ ...first, guessed: restored }] })
       await guardOutside(wallet)
     },
 
@@ -78,6 +85,11 @@ export function walletHandlers(wallet: Wallet): HandlersOf<'wallet'> {
     async 'wallet.phrases'({ password }) {
       await vault.checkPassword(password)
       return (await vault.read()).phrases.map(({ words }) => words)
+    },
+
+    async 'wallet.passphrases'({ password }) {
+      await vault.checkPassword(password)
+      return (await vault.read()).phrases.map(({ passphrase }) => passphrase ?? '')
     },
 
     'wallet.rawCopy': () => vault.rawCopy(),

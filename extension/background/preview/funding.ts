@@ -3,7 +3,7 @@ import { deploymentTransaction } from '../../chain/deploy.ts'
 import { larger, smaller } from '../../chain/fees.ts'
 import { contractsAt, contractsFor, missingOf, statusOf } from '../../chain/shared-contracts.ts'
 import { simulateCall } from '../../chain/simulate.ts'
-import { paymentCall, tokenSaidNo } from '../../chain/tokens.ts'
+import { paymentCall, tokenSaidNo, type Token } from '../../chain/tokens.ts'
 import type { Payload } from '../../chain/transactions.ts'
 import { InputError } from '../../input/errors.ts'
 import { TwofoldError } from '../../protocol/errors.ts'
@@ -53,6 +53,17 @@ export async function addEthStep(
     addPlainStep(plan, summary, paymentCall(null, to, value), cost)
   }
   return spare
+}
+
+export async function addTokenStep(
+  plan: Plan,
+  { title, from, to }: { title: string; from: Address; to: Address },
+  token: Token,
+  amount: bigint,
+): Promise<void> {
+  const payload = paymentCall(token.address, to, amount)
+  const summary = { title, from, payments: [{ to, amount, token }], choice: null }
+  addPlainStep(plan, summary, payload, await plainCost(plan, from, payload))
 }
 
 async function oneTransfer(plan: Plan): Promise<bigint> {
@@ -112,10 +123,7 @@ export async function planMoveIn(plan: Plan, { from, tokens, eth: withEth }: Int
   for (const address of new Set(tokens)) {
     const token = await tokenAt(plan, address)
     const amount = await checkedHolding(plan, token, from, [])
-    if (!amount) continue
-    const payload = paymentCall(address, account.address, amount)
-    const summary = { title: 'Move in', from, payments: [{ to: account.address, amount, token }], choice: null }
-    addPlainStep(plan, summary, payload, await plainCost(plan, from, payload))
+    if (amount) await addTokenStep(plan, { title: 'Move in', from, to: account.address }, token, amount)
   }
   if (withEth) {
     const lacking = from === feeAddress ? 0n : reserve - (await plan.balanceOf(feeAddress))

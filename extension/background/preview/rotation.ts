@@ -1,56 +1,69 @@
+import type { Address, Hex } from 'viem'
+import { heldTokens, probe } from '../../chain/probe.ts'
 import { assertChoice, choiceId, signedAlgorithm, type KeyChoice } from '../../protocol/choice.ts'
+import { TwofoldError } from '../../protocol/errors.ts'
 import { choiceOf } from '../../protocol/keys.ts'
+import { KEY_ORIGINS, weakeningWarning } from '../../protocol/strength.ts'
 import type { KeyRecord } from '../../vault/contents.ts'
-import { newKeyRecord, withAccount } from '../accounts.ts'
+import { freshKeys, newerKeys, newerKeysView } from '../next-keys.ts'
 import { BACKUP_FIRST } from '../notices.ts'
-import { newerKeys } from '../standing.ts'
-import { addEthStep } from './funding.ts'
+import { tokensOf } from '../settings.ts'
+import { addEthStep, addTokenStep } from './funding.ts'
 import { addOperation, deadlineOf, requireKeys } from './operation-step.ts'
-import type { IntentOf, Plan } from './plan.ts'
+import { chargedTo, type IntentOf, type Plan } from './plan.ts'
 
-const STRENGTH = ['classical', 'anchored', 'enforced']
-
-/**
- * The keys to rotate to. They are in the vault before anything is signed. A network that lags behind catches up with
- * the newest keys, so that all networks can end up under the same ones.
- */
-async function nextKeys(plan: Plan, choice: KeyChoice): Promise<KeyRecord> {
-  const { wallet, account, contents } = plan
-  const fits = ({ keys }: KeyRecord): boolean => choiceId(choiceOf(keys)) === choiceId(choice)
-  const newer = newerKeys(plan)
-  if (newer && fits(newer)) return newer
-
-  const spent = account.keys.filter(({ status }) => status !== 'prepared')
-  const generation = Math.max(...spent.map((record) => record.generation)) + 1
-  const prepared = account.keys.find((record) => record.generation === generation && fits(record))
-  if (prepared) return prepared
-  const record = await newKeyRecord(contents, account, choice, generation)
-  await wallet.vault.update((latest) => withAccount(latest, { ...account, keys: [record] }))
-  return record
+/** The keys of another network that the user has picked, if they are still the newest. */
+function reusedKeys(plan: Plan, hash: Hex, choice: KeyChoice): KeyRecord {
+  const newer = newerKeys(plan.account, requireKeys(plan))
+  const fits = newer?.hash === hash && choiceId(choiceOf(newer.keys)) === choiceId(choice)
+  if (fits && newerKeysView(plan.account, newer).reusable) return newer
+  throw new TwofoldError("These are not the account's newest keys. Nothing was signed. Go back, and make new ones.")
 }
 
-export async function planRotation(plan: Plan, { choice, moveGas }: IntentOf<'rotate'>): Promise<void> {
+/** A rotation may be urgent, so a token that cannot move, or for which gas is lacking, does not hold it up. */
+async function moveTokensAlong(plan: Plan, from: Address, to: Address): Promise<void> {
+  const listed = tokensOf(await plan.wallet.settings.get(), plan.network.chainId)
+  if (listed.length === 0) return
+  const questions = listed.map(({ address }) => heldTokens(address, from))
+  const held = await probe(plan.client, plan.head, questions)
+  for (const [i, token] of listed.entries()) {
+    const amount = held[i]
+    if (!amount) continue
+    const trial: Plan = { ...plan, steps: [], charges: [], blockers: [] }
+    await addTokenStep(trial, { title: 'Move a token to the new fee address', from, to }, token, amount)
+    if (trial.blockers.length === 0 && chargedTo(plan, from) + chargedTo(trial, from) <= (await plan.balanceOf(from))) {
+      plan.steps.push(...trial.steps)
+      plan.charges.push(...trial.charges)
+    } else {
+      const text = `The ${token.symbol} on the old fee address cannot move along now. The home screen keeps showing it.`
+      plan.warnings.push({ code: 'other', text })
+    }
+  }
+}
+
+export async function planRotation(plan: Plan, { choice, moveGas, reuse }: IntentOf<'rotate'>): Promise<void> {
   assertChoice(choice)
-  const { keys } = requireKeys(plan)
-  const next = await nextKeys(plan, choice)
+  const { wallet, contents, account } = plan
+  const inForce = requireKeys(plan)
+  const next = reuse ? reusedKeys(plan, reuse, choice) : await freshKeys(wallet, contents, account, inForce, choice)
   if (next.copy === 'none') plan.blockers.push(BACKUP_FIRST)
-  if (STRENGTH.indexOf(choice.protection) < STRENGTH.indexOf(choiceOf(keys).protection)) {
-    const text = 'The new keys protect less than the present ones: the ECDSA key alone will be able to move the funds.'
+  const weaker = weakeningWarning(choiceOf(inForce.keys), choice)
+  if (weaker) plan.warnings.push({ code: 'other', text: weaker })
+  if (reuse) {
+    const text = 'These keys are not new: they have ruled on another network. If they may have leaked, make new ones.'
     plan.warnings.push({ code: 'other', text })
   }
   const details = [
     { label: 'New protection', value: choice.protection[0]!.toUpperCase() + choice.protection.slice(1) },
     { label: 'New algorithm', value: signedAlgorithm(choice) },
+    { label: 'Origin of the keys', value: reuse ? KEY_ORIGINS[newerKeysView(account, next).origin] : 'Made here, now' },
     { label: 'New fee address', value: next.keys.owner },
   ]
   const action = { kind: 'keyChange', next: next.keys, deadline: deadlineOf(plan) } as const
   await addOperation(plan, { title: 'Rotate keys', payments: [], details }, action)
   // An exported key change may not happen for days, so nothing can follow it.
-  if (moveGas && plan.payer !== 'export') {
-    await addEthStep(
-      plan,
-      { title: 'Move gas to the new fee address', from: keys.owner, to: next.keys.owner },
-      { keep: 0n },
-    )
-  }
+  if (!moveGas || plan.payer === 'export') return
+  const [from, to] = [inForce.keys.owner, next.keys.owner]
+  await moveTokensAlong(plan, from, to)
+  await addEthStep(plan, { title: 'Move gas to the new fee address', from, to }, { keep: 0n })
 }

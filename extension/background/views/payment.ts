@@ -17,8 +17,11 @@ export type Intent =
   | { kind: 'refill'; from: Address; amount: bigint | 'max'; to?: Address }
   /** The tokens, and the ETH if `eth`, of an ordinary address. Gas money goes to the fee address first. */
   | { kind: 'moveIn'; from: Address; tokens: Address[]; eth: boolean }
-  /** New keys bring a new fee address. `moveGas` then sends it the ETH of the old one. */
-  | { kind: 'rotate'; choice: KeyChoice; moveGas: boolean }
+  /**
+   * New keys bring a new fee address. `moveGas` then sends it the tokens and ETH of the old one. `reuse` is the
+   * hash of `Overview.newerKeys`, to take those in place of new ones.
+   */
+  | { kind: 'rotate'; choice: KeyChoice; moveGas: boolean; reuse?: Hex }
   /** An operation that another wallet exported. */
   | { kind: 'submit'; file: string | Uint8Array }
   /** Deploys what the account needs, and the verifier of `algorithm` if one is named. */

@@ -1,6 +1,7 @@
-import type { Address } from 'viem'
+import type { Address, Hex } from 'viem'
 import type { Token } from '../../chain/tokens.ts'
 import type { KeyChoice } from '../../protocol/choice.ts'
+import type { KeyPath } from '../../protocol/paths.ts'
 
 export type { PortableKey as ExportedKey } from '../../protocol/portable-keys.ts'
 export type { Token }
@@ -14,6 +15,8 @@ export interface WalletState {
   accounts: AccountView[]
   selectedId: string | null
   autoLockMinutes: number
+  /** Whether the phrase that new accounts come from has a passphrase. */
+  hasPassphrase: boolean
 }
 
 /** All that the home screen needs for its first frame. */
@@ -42,6 +45,9 @@ export interface AccountView {
   firstChoice: KeyChoice
   /** Whether one of the wallet's phrases restores the account with all of its keys. */
   fromPhrase: boolean
+  /** Which of the wallet's phrases gives its first keys, counted from 1. */
+  phrase: { number: number; hasPassphrase: boolean } | null
+  hidden: boolean
   /** Whether it has a key that neither a phrase nor a saved backup file holds. */
   needsBackup: boolean
 }
@@ -96,9 +102,45 @@ export interface Overview {
   feeBalance: bigint
   /** A balance is null if the token does not answer. */
   tokens: { token: Token; balance: bigint | null; feeBalance: bigint | null }[]
+  /** Tokens on the account's other fee addresses. This and the next two are absent from what version 1 stored. */
+  leftBehind?: { address: Address; tokens: { token: Token; balance: bigint }[] }[]
+  newerKeys?: NewerKeys
+  /** Whether the phrase restores the account with the keys that rule it on this network. */
+  fromPhrase?: boolean
   /** Whether this is a local development chain that hands out test ETH. */
   faucet: boolean
   notices: Notice[]
+}
+
+/** Keys that have taken the place of those in force here, on another network. */
+export interface NewerKeys {
+  hash: Hex
+  choice: KeyChoice
+  feeAddress: Address
+  origin: 'phrase' | 'here' | 'file'
+  /** False if they may have been rotated away in their turn. */
+  reusable: boolean
+}
+
+/** What a search for accounts came to. A count of 0 and an empty list are left out, except for `found`. */
+export interface SearchResult {
+  /** The accounts of the wallet's phrases that are in use on this network, known before or not. */
+  found: number
+  /** How many of them the wallet did not have. */
+  added?: number
+  /** Used addresses with no account, whose keys are now kept to move in from. */
+  ordinary?: number
+  /** Funded accounts that were not added, since a stranger may have chosen them. */
+  doubtful?: { address: Address; choice: KeyChoice; balance: bigint }[]
+}
+
+/** An address that another wallet derives from a phrase, with what it holds of the coin and the added tokens. */
+export interface PhraseAddress {
+  path: KeyPath
+  index: number
+  address: Address
+  balance: bigint
+  tokens: Token[]
 }
 
 /** An ordinary address whose key the wallet holds. */
@@ -112,7 +154,7 @@ export interface FeeAddress {
 export type PrivateKeySource =
   | { kind: 'privateKey'; text: string }
   | { kind: 'keystore'; file: Uint8Array; password: string }
-  | { kind: 'phrase'; text: string; index: number }
+  | { kind: 'phrase'; text: string; index: number; passphrase?: string; path?: KeyPath }
 
 export interface Contact {
   address: Address

@@ -16,9 +16,10 @@
   import Notices from '../parts/Notices.svelte'
   import Stale from '../parts/Stale.svelte'
   import { Form } from '../shell/form.svelte.ts'
-  import { go } from '../shell/navigation.svelte.ts'
+  import { go, goAfter } from '../shell/navigation.svelte.ts'
   import Screen from '../shell/Screen.svelte'
   import { wallet } from '../shell/wallet.svelte.ts'
+  import { restoredBy } from './restored-by.ts'
 
   const { account, network, overview } = $derived(wallet)
   const barred = $derived(receivingBar(overview) !== null)
@@ -28,6 +29,12 @@
 
   async function rename() {
     await ask('accounts.rename', { accountId: account.id, ...form.read({ name: () => readName(name) }) })
+    await wallet.refresh()
+  }
+
+  async function hide() {
+    await ask('accounts.hide', { accountId: account.id, hidden: true })
+    await goAfter([], 'accounts')
     await wallet.refresh()
   }
 </script>
@@ -62,13 +69,20 @@
         <Fact label="Fee address (only ECDSA protects it)" stacked><Address value={overview.feeAddress} /></Fact>
         <Fact label="Its balance"><Amount value={overview.feeBalance} /></Fact>
       {/if}
-      <Fact label="Restored by">{account.fromPhrase ? 'Your recovery phrase' : 'A backup file only'}</Fact>
+      <Fact label="Restored by">
+        {restoredBy((overview?.fromPhrase ?? account.fromPhrase) ? account.phrase : null)}
+      </Fact>
     </Facts>
   </Card>
-  {#if account.address}
-    <List>
+  <List>
+    {#if account.address}
       <Item icon="key" title="Keys" onclick={() => go('keys')} />
       <Item icon="rotate" title="Rotate keys" onclick={() => go('rotate')} />
-    </List>
-  {/if}
+    {/if}
+    {#if wallet.state.accounts.some(({ id, hidden }) => id !== account.id && !hidden)}
+      <Item icon="eyeShut" title="Hide this account" onclick={() => form.run(hide)}>
+        Its keys, funds and connected sites stay
+      </Item>
+    {/if}
+  </List>
 </Screen>

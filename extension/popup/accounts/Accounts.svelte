@@ -17,6 +17,7 @@
 
   const FRESH_FOR = 60_000
   const form = new Form()
+  const hidden = $derived(wallet.state.accounts.filter((it) => it.hidden))
 
   // Asking the node about every account at once would tell it that they belong together.
   const lastOverview = ({ id, address }: AccountView) =>
@@ -27,11 +28,16 @@
     await wallet.refresh()
     await then()
   }
+
+  async function show(accountId: string) {
+    await ask('accounts.hide', { accountId, hidden: false })
+    await wallet.refresh()
+  }
 </script>
 
 <Screen title="Accounts" {form}>
   <List>
-    {#each wallet.state.accounts as account (account.id)}
+    {#each wallet.state.accounts.filter((it) => !it.hidden) as account (account.id)}
       {const current = $derived(account.id === wallet.account.id)}
       <Item title={account.name} {current} onclick={() => form.run(() => select(account.id, home))}>
         {#snippet picture()}<span class={['ring', { current }]}>
@@ -65,6 +71,21 @@
       </Item>
     {/each}
   </List>
+  {#if hidden.length > 0}
+    <details>
+      <summary>Hidden accounts ({hidden.length})</summary>
+      <List>
+        {#each hidden as { id, name, address } (id)}
+          <Item title={name}>
+            {#if address}<Address value={address} short />{:else}Needs a backup{/if}
+            {#snippet action()}
+              <Button small aria-label="Show {visibleText(name)}" onclick={() => form.run(() => show(id))}>Show</Button>
+            {/snippet}
+          </Item>
+        {/each}
+      </List>
+    </details>
+  {/if}
   {#snippet footer()}
     <Button variant="primary" wide icon="plus" onclick={() => go('addAccount')}>Add an account</Button>
   {/snippet}

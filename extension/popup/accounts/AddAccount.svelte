@@ -14,7 +14,7 @@
   </List>
   <List title="Bring one back">
     <Item icon="list" title="Import a phrase" onclick={() => go('importPhrase')}>Of Twofold or another wallet</Item>
-    <Item icon="file" title="Import a TLV key" onclick={() => go('importTlv')}>A hybrid key that Twofold exported</Item>
+    <Item icon="file" title="Import a key" onclick={() => go('importTlv')}>A private key that Twofold exported</Item>
     <Item icon="search" title="Search again" onclick={() => go('discover')}>For accounts used on this network</Item>
     <Item icon="wallet" title="Add by address" onclick={() => go('addByAddress')}>One that the search misses</Item>
   </List>

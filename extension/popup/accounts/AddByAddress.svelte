@@ -17,8 +17,8 @@
 
 <Screen title="Add by address" {form} action="Find the account" onsubmit={add}>
   <p class="muted">
-    The search misses an account of your phrase that holds only tokens and has never sent anything. Its address brings
-    it back.
+    The search misses an account of your phrase that has never sent anything, if it holds only tokens or has weaker keys
+    than the usual ones. Its address brings it back.
   </p>
   <Field label="Account address" mono bind:value={text} {...form.field('address')} />
   {#if form.busy}<Progress message="accounts.addByAddress" label="Trying the keys of your phrases…" />{/if}

@@ -1,6 +1,9 @@
 <script lang="ts">
+  import { attempt } from '../../input/errors.ts'
   import { MIB } from '../../input/file-text.ts'
   import { parseKeyBytes } from '../../input/key-file.ts'
+  import { isAccountKey } from '../../protocol/account-key.ts'
+  import type { Protection } from '../../protocol/choice.ts'
   import { ask } from '../../ui/background.ts'
   import Field from '../../ui/Field.svelte'
   import ChooseFile from '../parts/ChooseFile.svelte'
@@ -13,13 +16,16 @@
   const PROTECTIONS = [
     { value: 'enforced', label: 'Enforced', hint: 'ML-DSA keys only.' },
     { value: 'anchored', label: 'Anchored', hint: 'The same key gives another address.' },
+    { value: 'classical', label: 'Classical', hint: 'For a key of 64 hex digits.' },
   ] as const
 
   const form = new Form()
   let name = $state(nextAccountName())
   let text = $state('')
   let file = $state.raw<Uint8Array>()
-  let protection = $state<'enforced' | 'anchored'>('enforced')
+  let protection = $state<Protection>('enforced')
+  const bytes = $derived(file ?? attempt(() => parseKeyBytes(text)))
+  const namesItself = $derived(bytes instanceof Uint8Array && isAccountKey(bytes))
 
   async function add() {
     const fields = form.read({ name: () => readName(name), key: () => file ?? parseKeyBytes(text) })
@@ -27,11 +33,11 @@
   }
 </script>
 
-<Screen title="Import a TLV key" {form} action="Import" onsubmit={add}>
+<Screen title="Import a key" {form} action="Import" onsubmit={add}>
   <Field label="Name" maxlength={NAME_LIMIT} bind:value={name} {...form.field('name')} />
   {#if !file}
     <Field
-      label="Hybrid private key"
+      label="Exported private key"
       type="password"
       hint="Paste it as hex."
       bind:value={text}
@@ -44,5 +50,10 @@
     onclear={() => (file = undefined)}
     onfile={(bytes) => (file = parseKeyBytes(bytes))}
   />
-  <Options legend="The protection that the account was made with" options={PROTECTIONS} bind:value={protection} />
+  {#if !namesItself}
+    <Options legend="The protection that the account was made with" options={PROTECTIONS} bind:value={protection} />
+    <p class="muted small">
+      A key that version 1 of Twofold exported after a rotation gives another, empty account. Export it again.
+    </p>
+  {/if}
 </Screen>

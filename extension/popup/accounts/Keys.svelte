@@ -17,7 +17,8 @@
   let password = $state('')
   let secret = $state.raw<Result<'accounts.privateKey'>>()
 
-  const about = ({ algorithm, format }: ExportedKey) => `${algorithm}, ${format === 'tlv' ? 'TLV' : 'raw'}`
+  const FORMATS = { tlv: 'TLV', raw: 'raw', account: 'with every key that has ruled the account' }
+  const about = ({ algorithm, format }: ExportedKey) => `${algorithm}, ${FORMATS[format]}`
 
   async function reveal() {
     secret = await ask('accounts.privateKey', { accountId, ...form.read({ password: () => readPassword(password) }) })

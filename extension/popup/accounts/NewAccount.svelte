@@ -8,6 +8,7 @@
   import { Form } from '../shell/form.svelte.ts'
   import type { ScreenProps } from '../shell/screens.ts'
   import Screen from '../shell/Screen.svelte'
+  import { wallet } from '../shell/wallet.svelte.ts'
   import { nextAccountName, showAdded } from './added.ts'
 
   let { link }: ScreenProps['newAccount'] = $props()
@@ -16,6 +17,7 @@
   let name = $state(nextAccountName())
   let choice = $state.raw(DEFAULT_CHOICE)
   let source = $state<KeySourceFields>()
+  const firstPhrase = $derived({ number: 1, hasPassphrase: wallet.state.hasPassphrase })
 
   async function create() {
     const named = form.read({ name: () => readName(name) })
@@ -32,5 +34,5 @@
     </p>
     <KeySourceFields {form} message="accounts.create" bind:this={source} />
   {/if}
-  <ChoicePicker linked={Boolean(link)} bind:value={choice} />
+  <ChoicePicker phrase={link ? null : firstPhrase} bind:value={choice} />
 </Screen>

@@ -28,11 +28,28 @@
     <p class="muted small">It pays for gas. Only ECDSA protects it.</p>
     <div class="row buttons">
       <Button small onclick={() => go('refill')}>Refill</Button>
-      {#if tokens.length > 0}<Button small onclick={() => go('moveIn')}>Move tokens in</Button>{/if}
+      {#if tokens.length > 0}<Button small onclick={() => go('moveIn', { from: overview.feeAddress })}>
+          Move tokens in
+        </Button>{/if}
       <Faucet small />
     </div>
   </div>
 </Card>
+{#each overview.leftBehind ?? [] as { address, tokens } (address)}
+  <Card>
+    <div class="stack tight" role="group" aria-label="Other fee address">
+      <h2>On another fee address of this account</h2>
+      {#each tokens as { token, balance } (token.address)}
+        <strong class="token"><Amount value={balance} decimals={token.decimals} symbol={token.symbol} short /></strong>
+      {/each}
+      <div class="row spread muted small">
+        <Address value={address} short copy="Copy this address" />
+        <ProtectionBadge protection={null} />
+      </div>
+      <div class="row buttons"><Button small onclick={() => go('moveIn', { from: address })}>Move them in</Button></div>
+    </div>
+  </Card>
+{/each}
 
 <style>
   .tight {

@@ -1,20 +1,20 @@
 <script lang="ts">
+  import type { SearchResult } from '../../background/views/wallet.ts'
   import { MIB } from '../../input/file-text.ts'
   import { ask } from '../../ui/background.ts'
-  import { counted } from '../../ui/format.ts'
-  import Notice from '../../ui/Notice.svelte'
   import ChooseFile from '../parts/ChooseFile.svelte'
   import { readPassword, required } from '../parts/fields.ts'
   import PasswordField from '../parts/PasswordField.svelte'
   import { Form } from '../shell/form.svelte.ts'
-  import { draft, home } from '../shell/navigation.svelte.ts'
+  import { draft } from '../shell/navigation.svelte.ts'
   import Screen from '../shell/Screen.svelte'
   import { wallet } from '../shell/wallet.svelte.ts'
-  import { dropPendingPhrase } from './pending.ts'
+  import BackupRestored from './BackupRestored.svelte'
+  import { dropPendingPhrase, setSearchPending } from './pending.ts'
   import SetAside from './SetAside.svelte'
 
   const form = new Form()
-  const outcome = draft({ accounts: null as number | null })
+  const outcome = draft({ accounts: null as number | null, search: null as SearchResult | null })
   let file: Uint8Array | undefined
   let password = $state('')
 
@@ -23,9 +23,11 @@
       file: () => required(file, 'Choose the backup file.'),
       password: () => readPassword(password),
     })
-    outcome.accounts = (await ask('backup.restore', backup)).accounts
+    const { accounts } = await ask('backup.restore', backup)
+    setSearchPending(true)
     await dropPendingPhrase()
     await wallet.refresh()
+    outcome.accounts = accounts
   }
 
   function forget() {
@@ -57,7 +59,5 @@
     <SetAside />
   </Screen>
 {:else}
-  <Screen title="Backup restored" first action="Continue" onsubmit={home}>
-    <Notice tone="success">Restored {counted(outcome.accounts, 'account')}.</Notice>
-  </Screen>
+  <BackupRestored accounts={outcome.accounts} {outcome} />
 {/if}

@@ -5,6 +5,7 @@
   import Field from '../../ui/Field.svelte'
   import { newPasswordParsers } from '../parts/fields.ts'
   import NewPasswordFields from '../parts/NewPasswordFields.svelte'
+  import PassphraseField from '../parts/PassphraseField.svelte'
   import { Form } from '../shell/form.svelte.ts'
   import { home } from '../shell/navigation.svelte.ts'
   import Screen from '../shell/Screen.svelte'
@@ -13,11 +14,12 @@
 
   const form = new Form()
   let text = $state('')
+  let passphrase = $state('')
   let secret = $state({ password: '', repeat: '' })
 
   async function restore() {
     const { phrase, newPassword } = form.read({ phrase: () => parsePhrase(text), ...newPasswordParsers(secret) })
-    await ask('wallet.create', { password: newPassword, phrase, choice: DEFAULT_CHOICE })
+    await ask('wallet.create', { password: newPassword, phrase, passphrase, choice: DEFAULT_CHOICE, restored: true })
     await dropPendingPhrase()
     setSearchPending(true)
     await wallet.refresh()
@@ -33,6 +35,7 @@
     bind:value={text}
     {...form.field('phrase')}
   />
+  <PassphraseField bind:value={passphrase} />
   <NewPasswordFields {form} bind:value={secret} />
   <p class="muted small">
     A phrase from MetaMask or the like works too. Its first address becomes the fee address of a new account, and “Move

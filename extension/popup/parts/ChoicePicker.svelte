@@ -1,6 +1,7 @@
 <!-- Protection, algorithm and mode, with what follows from them. It only ever holds a choice that exists. -->
 <script lang="ts">
   import { findScheme } from '../../../wasm/schemes.ts'
+  import type { AccountView } from '../../background/views/wallet.ts'
   import { choiceId, isDerivable, KEY_CHOICES, type KeyChoice, type Protection } from '../../protocol/choice.ts'
   import { ask } from '../../ui/background.ts'
   import Card from '../../ui/Card.svelte'
@@ -12,11 +13,12 @@
   import Select from '../../ui/Select.svelte'
   import Untrusted from '../../ui/Untrusted.svelte'
   import { visibleText } from '../../ui/untrusted.ts'
+  import { restoredBy } from '../accounts/restored-by.ts'
   import { wallet } from '../shell/wallet.svelte.ts'
   import Options from './Options.svelte'
 
-  /** `linked` says that a key comes from outside the phrase, whatever the choice. */
-  let { value = $bindable(), linked }: { value: KeyChoice; linked?: boolean } = $props()
+  /** `phrase` is the one that the account comes from, if any. */
+  let { value = $bindable(), phrase }: { value: KeyChoice; phrase: AccountView['phrase'] } = $props()
 
   const MODES = [
     { value: 'hybrid', label: 'Hybrid (+ ECDSA)' },
@@ -69,7 +71,7 @@
     </Fact>
     {#if level}<Fact label="NIST security category">{level} of 5</Fact>{/if}
     <Fact label="Restored by">
-      {isDerivable(value) && !linked ? 'Your recovery phrase' : 'A backup file only, not your phrase'}
+      {restoredBy(isDerivable(value) ? phrase : null)}
     </Fact>
   </Facts>
 </Card>

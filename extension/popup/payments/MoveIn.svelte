@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Address } from 'viem'
+  import type { PrivateKeySource } from '../../background/views/wallet.ts'
   import { formatAmountShort } from '../../input/amount.ts'
   import { ask } from '../../ui/background.ts'
   import Button from '../../ui/Button.svelte'
@@ -11,26 +12,36 @@
   import KeySourceFields from '../parts/KeySourceFields.svelte'
   import List from '../parts/List.svelte'
   import { Form } from '../shell/form.svelte.ts'
-  import { draft, go } from '../shell/navigation.svelte.ts'
+  import { back, draft, go } from '../shell/navigation.svelte.ts'
   import Screen from '../shell/Screen.svelte'
+  import type { ScreenProps } from '../shell/screens.ts'
   import { wallet } from '../shell/wallet.svelte.ts'
   import { Addresses } from './addresses.svelte.ts'
   import MoveInAssets from './MoveInAssets.svelte'
+  import MoveInPaths from './MoveInPaths.svelte'
+
+  let props: ScreenProps['moveIn'] = $props()
 
   const form = new Form()
   const addresses = new Addresses()
   /** `leave` holds the tokens' addresses, and `ETH` for the coin, that the user has unticked. */
-  const fields = draft({ from: null as Address | null, leave: {} as Record<string, boolean> })
+  // svelte-ignore state_referenced_locally
+  const fields = draft({ from: props.from ?? (null as Address | null), leave: {} as Record<string, boolean> })
   const protection = $derived(wallet.overview?.choice?.protection)
   let source = $state<KeySourceFields>()
+  let phrase = $state.raw<PrivateKeySource & { kind: 'phrase' }>()
 
   async function importKey() {
-    fields.from = (await ask('addresses.import', { source: source!.read() })).address
+    const typed = source!.read()
+    if (typed.kind === 'phrase') phrase = typed
+    else fields.from = (await ask('addresses.import', { source: typed })).address
   }
 </script>
 
 {#if fields.from}
-  <MoveInAssets from={fields.from} bind:leave={fields.leave} onback={() => (fields.from = null)} />
+  <MoveInAssets from={fields.from} bind:leave={fields.leave} onback={props.from ? back : () => (fields.from = null)} />
+{:else if phrase}
+  <MoveInPaths source={phrase} onpick={(address) => (fields.from = address)} onback={() => (phrase = undefined)} />
 {:else}
   <Screen title="Move in" {form} action="Continue" onsubmit={importKey}>
     <p class="muted">
@@ -43,7 +54,7 @@
         {#snippet actions()}<Button small onclick={() => go('rotate')}>Upgrade to Enforced</Button>{/snippet}
       </Notice>
     {/if}
-    <KeySourceFields {form} message="addresses.import" bind:this={source} />
+    <KeySourceFields {form} message="addresses.import" picksLater bind:this={source} />
     {#if addresses.error}<Notice tone="warning">{addresses.error}</Notice>{/if}
     {#if addresses.all.length > 0}
       <List title="Or an address of this wallet">

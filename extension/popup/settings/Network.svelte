@@ -5,6 +5,9 @@
   import { ask } from '../../ui/background.ts'
   import Button from '../../ui/Button.svelte'
   import Field from '../../ui/Field.svelte'
+  import { errorText } from '../../ui/format.ts'
+  import Notice from '../../ui/Notice.svelte'
+  import Untrusted from '../../ui/Untrusted.svelte'
   import { NAME_LIMIT, readName } from '../parts/fields.ts'
   import { Form } from '../shell/form.svelte.ts'
   import { back } from '../shell/navigation.svelte.ts'
@@ -26,6 +29,10 @@
     coin: saved?.coin ?? '',
   })
 
+  /** The question whether to replace a network holds only for what was typed when it came up. */
+  let clash = $state<{ typed: string; text: string }>()
+  const replacing = $derived(clash?.typed === JSON.stringify(fields))
+
   async function save() {
     const wanted = form.read({
       name: () => readName(fields.name),
@@ -33,8 +40,13 @@
       chainId: () => (fields.chainId.trim() ? parseChainId(fields.chainId) : null),
       coin: () => fields.coin.trim() && parseCoin(fields.coin),
     })
-    const { chainId } = await ask('networks.save', wanted)
-    await (saved ? finish() : chooseNetwork(chainId, back))
+    try {
+      const { chainId } = await ask('networks.save', { ...wanted, keepExisting: !saved && !replacing })
+      await (saved ? finish() : chooseNetwork(chainId, back))
+    } catch (error) {
+      if ((error as Error).name !== 'NetworkExistsError') throw error
+      clash = { typed: JSON.stringify(fields), text: errorText(error) }
+    }
   }
 
   async function remove() {
@@ -52,7 +64,8 @@
 <Screen
   title={saved ? 'Edit the network' : 'Add a network'}
   {form}
-  action={saved ? 'Save' : 'Add and switch to it'}
+  action={saved ? 'Save' : replacing ? 'Replace it and switch' : 'Add and switch to it'}
+  danger={replacing}
   onsubmit={save}
 >
   <Field label="Name" maxlength={NAME_LIMIT} bind:value={fields.name} {...form.field('name')} />
@@ -81,4 +94,9 @@
   {:else if saved && !inUse}
     <Button variant="danger" onclick={() => form.run(remove)}>Remove the network</Button>
   {/if}
+  {#snippet beforeAction()}
+    {#if clash && replacing}<Notice tone="warning">
+        <Untrusted text={clash.text} /> Replace its name and node?
+      </Notice>{/if}
+  {/snippet}
 </Screen>

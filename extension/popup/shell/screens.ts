@@ -12,6 +12,7 @@ export interface ScreenProps {
   /** Ids of outbox rows, with spaces between them. */
   result: { ids: string }
   verify: { hash?: string }
+  moveIn: { from?: Address }
   newAccount: { link?: 'yes' }
   network: { chainId?: string }
   contact: { address?: string }
