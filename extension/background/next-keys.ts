@@ -34,12 +34,18 @@ export function newerKeys(account: AccountRecord, { generation: present }: KeyRe
 }
 
 /** What the user is told of keys that rule elsewhere, before choosing them. */
-export function newerKeysView(account: AccountRecord, record: KeyRecord): NewerKeys {
+export async function newerKeysView(contents: Contents, account: AccountRecord, record: KeyRecord): Promise<NewerKeys> {
+  const { source } = account
+  // Version 1 believed a backup file that said its keys were from the phrase.
+  const isDerived =
+    record.copy === 'phrase' &&
+    source &&
+    hasOwnerOfPhrase(await seedOf(contents, source.phraseId), source.index, record)
   return {
     hash: record.hash,
     choice: choiceOf(record.keys),
     feeAddress: record.keys.owner,
-    origin: record.copy === 'phrase' ? 'phrase' : isMadeHere(record) ? 'here' : 'file',
+    origin: isDerived ? 'phrase' : isMadeHere(record) ? 'here' : 'file',
     reusable: !account.keys.some((other) => !isUnspent(other) && other.generation > record.generation),
   }
 }

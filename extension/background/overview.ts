@@ -90,7 +90,7 @@ export async function readOverview(wallet: Wallet, accountId: string): Promise<O
     feeBalance,
     tokens: listed.map((token, i) => ({ token, balance: answers[0][i] ?? null, feeBalance: atFeeAddress[i] ?? null })),
     leftBehind,
-    newerKeys: newer ? newerKeysView(account, newer) : undefined,
+    newerKeys: newer ? await newerKeysView(contents, account, newer) : undefined,
     fromPhrase: firstKeys(account).copy === 'phrase' && inForce?.copy === 'phrase',
     faucet: isDevelopmentChain(network),
     notices: await noticesOf(wallet, standing, feeBalance),

@@ -13,10 +13,10 @@ import { addOperation, deadlineOf, requireKeys } from './operation-step.ts'
 import { chargedTo, type IntentOf, type Plan } from './plan.ts'
 
 /** The keys of another network that the user has picked, if they are still the newest. */
-function reusedKeys(plan: Plan, hash: Hex, choice: KeyChoice): KeyRecord {
+async function reusedKeys(plan: Plan, hash: Hex, choice: KeyChoice): Promise<KeyRecord> {
   const newer = newerKeys(plan.account, requireKeys(plan))
   const fits = newer?.hash === hash && choiceId(choiceOf(newer.keys)) === choiceId(choice)
-  if (fits && newerKeysView(plan.account, newer).reusable) return newer
+  if (fits && (await newerKeysView(plan.contents, plan.account, newer)).reusable) return newer
   throw new TwofoldError("These are not the account's newest keys. Nothing was signed. Go back, and make new ones.")
 }
 
@@ -45,7 +45,9 @@ export async function planRotation(plan: Plan, { choice, moveGas, reuse }: Inten
   assertChoice(choice)
   const { wallet, contents, account } = plan
   const inForce = requireKeys(plan)
-  const next = reuse ? reusedKeys(plan, reuse, choice) : await freshKeys(wallet, contents, account, inForce, choice)
+  const next = reuse
+    ? await reusedKeys(plan, reuse, choice)
+    : await freshKeys(wallet, contents, account, inForce, choice)
   if (next.copy === 'none') plan.blockers.push(BACKUP_FIRST)
   const weaker = weakeningWarning(choiceOf(inForce.keys), choice)
   if (weaker) plan.warnings.push({ code: 'other', text: weaker })
@@ -53,10 +55,11 @@ export async function planRotation(plan: Plan, { choice, moveGas, reuse }: Inten
     const text = 'These keys are not new: they have ruled on another network. If they may have leaked, make new ones.'
     plan.warnings.push({ code: 'other', text })
   }
+  const origin = reuse ? KEY_ORIGINS[(await newerKeysView(contents, account, next)).origin] : 'Made here, now'
   const details = [
     { label: 'New protection', value: choice.protection[0]!.toUpperCase() + choice.protection.slice(1) },
     { label: 'New algorithm', value: signedAlgorithm(choice) },
-    { label: 'Origin of the keys', value: reuse ? KEY_ORIGINS[newerKeysView(account, next).origin] : 'Made here, now' },
+    { label: 'Origin of the keys', value: origin },
     { label: 'New fee address', value: next.keys.owner },
   ]
   const action = { kind: 'keyChange', next: next.keys, deadline: deadlineOf(plan) } as const
