@@ -1,6 +1,6 @@
 import type { Address, Hex } from 'viem'
-import type { Circumstances, RequestView, Review, SiteView } from './views/dapps.ts'
 import type { KeyChoice, Protection } from '../protocol/choice.ts'
+import type { Circumstances, RequestView, Review, SiteView } from './views/dapps.ts'
 import type { Allowance, HistoryFilter, HistoryPage } from './views/history.ts'
 import type { EntryView, Intent, Preview } from './views/payment.ts'
 import type {
