@@ -10,6 +10,7 @@
   import { NAME_LIMIT, readName } from '../parts/fields.ts'
   import Options from '../parts/Options.svelte'
   import { Form } from '../shell/form.svelte.ts'
+  import { draft } from '../shell/navigation.svelte.ts'
   import Screen from '../shell/Screen.svelte'
   import { nextAccountName, showAdded } from './added.ts'
 
@@ -20,21 +21,25 @@
   ] as const
 
   const form = new Form()
-  let name = $state(nextAccountName())
+  const typed = draft({ name: nextAccountName(), protection: 'enforced' as Protection })
   let text = $state('')
   let file = $state.raw<Uint8Array>()
-  let protection = $state<Protection>('enforced')
   const bytes = $derived(file ?? attempt(() => parseKeyBytes(text)))
   const namesItself = $derived(bytes instanceof Uint8Array && isAccountKey(bytes))
 
+  function forget() {
+    file = undefined
+    text = ''
+  }
+
   async function add() {
-    const fields = form.read({ name: () => readName(name), key: () => file ?? parseKeyBytes(text) })
-    await showAdded(await ask('accounts.importTlv', { ...fields, protection }))
+    const fields = form.read({ name: () => readName(typed.name), key: () => file ?? parseKeyBytes(text) })
+    await showAdded(await ask('accounts.importTlv', { ...fields, protection: typed.protection }))
   }
 </script>
 
 <Screen title="Import a key" {form} action="Import" onsubmit={add}>
-  <Field label="Name" maxlength={NAME_LIMIT} bind:value={name} {...form.field('name')} />
+  <Field label="Name" maxlength={NAME_LIMIT} bind:value={typed.name} {...form.field('name')} />
   {#if !file}
     <Field
       label="Exported private key"
@@ -44,14 +49,13 @@
       {...form.field('key')}
     />
   {/if}
-  <ChooseFile
-    label="Or its file"
-    maxBytes={MIB}
-    onclear={() => (file = undefined)}
-    onfile={(bytes) => (file = parseKeyBytes(bytes))}
-  />
+  <ChooseFile label="Or its file" maxBytes={MIB} onclear={forget} onfile={(bytes) => (file = parseKeyBytes(bytes))} />
   {#if !namesItself}
-    <Options legend="The protection that the account was made with" options={PROTECTIONS} bind:value={protection} />
+    <Options
+      legend="The protection that the account was made with"
+      options={PROTECTIONS}
+      bind:value={typed.protection}
+    />
     <p class="muted small">
       A key that version 1 of Twofold exported after a rotation gives another, empty account. Export it again.
     </p>

@@ -6,6 +6,7 @@
   import { NAME_LIMIT, readName } from '../parts/fields.ts'
   import KeySourceFields from '../parts/KeySourceFields.svelte'
   import { Form } from '../shell/form.svelte.ts'
+  import { draft } from '../shell/navigation.svelte.ts'
   import type { ScreenProps } from '../shell/screens.ts'
   import Screen from '../shell/Screen.svelte'
   import { wallet } from '../shell/wallet.svelte.ts'
@@ -14,19 +15,18 @@
   let { link }: ScreenProps['newAccount'] = $props()
 
   const form = new Form()
-  let name = $state(nextAccountName())
-  let choice = $state.raw(DEFAULT_CHOICE)
+  const fields = draft({ name: nextAccountName(), choice: DEFAULT_CHOICE })
   let source = $state<KeySourceFields>()
   const firstPhrase = $derived({ number: 1, hasPassphrase: wallet.state.hasPassphrase })
 
   async function create() {
-    const named = form.read({ name: () => readName(name) })
-    await showAdded(await ask('accounts.create', { ...named, choice, link: source?.read() }))
+    const named = form.read({ name: () => readName(fields.name) })
+    await showAdded(await ask('accounts.create', { ...named, choice: fields.choice, link: source?.read() }))
   }
 </script>
 
 <Screen title={link ? 'Link an existing key' : 'New account'} {form} action="Create the account" onsubmit={create}>
-  <Field label="Name" maxlength={NAME_LIMIT} bind:value={name} {...form.field('name')} />
+  <Field label="Name" maxlength={NAME_LIMIT} bind:value={fields.name} {...form.field('name')} />
   {#if link}
     <p class="muted small">
       The key's own address becomes the fee address of a new account. What lies there stays under ECDSA alone until you
@@ -34,5 +34,5 @@
     </p>
     <KeySourceFields {form} message="accounts.create" bind:this={source} />
   {/if}
-  <ChoicePicker phrase={link ? null : firstPhrase} bind:value={choice} />
+  <ChoicePicker phrase={link ? null : firstPhrase} bind:value={fields.choice} />
 </Screen>
