@@ -2,28 +2,9 @@ import js from '@eslint/js'
 import svelte from 'eslint-plugin-svelte'
 import globals from 'globals'
 import ts from 'typescript-eslint'
+import { layers } from './extension/tools/lint/layers.js'
 
-const pages = ['popup', 'approval', 'verifier', 'bench', 'lab', 'ui']
-const upper = [...pages, 'background', 'provider', 'vault']
-const tests = ['**/*.test.ts', '**/test/**', 'extension/testing/**', 'e2e/**']
-
-/** Forbids `folders` to import from the folders above them. Types may cross, since they leave no code behind. */
-function layer(folders, forbidden, { extensionApi }) {
-  const patterns = [
-    { regex: `(^|/)(${forbidden.join('|')})/`, allowTypeImports: true, message: 'See docs/architecture.md.' },
-  ]
-  if (!extensionApi) patterns.push({ regex: '^webextension-polyfill', message: 'This layer also runs in Node.' })
-  return {
-    files: folders.map((folder) => `${folder}/**`),
-    ignores: tests,
-    rules: {
-      '@typescript-eslint/no-restricted-imports': ['error', { patterns }],
-      'no-restricted-globals': ['error', 'chrome', 'browser'],
-    },
-  }
-}
-
-const within = (...folders) => folders.map((folder) => `extension/${folder}`)
+const tests = ['**/*.test.ts', '**/test/**', 'extension/tools/testing/**', 'e2e/**']
 
 export default ts.config(
   { ignores: ['**/dist/', '**/.cache/', '.twofold/', 'contracts/out/', 'contracts/cache/', 'test-results/'] },
@@ -41,11 +22,16 @@ export default ts.config(
     rules: { '@typescript-eslint/explicit-module-boundary-types': 'error' },
   },
   { files: tests, languageOptions: { globals: { chrome: 'readonly' } } },
-  layer(['wasm'], ['extension'], { extensionApi: false }),
-  layer(within('protocol', 'input'), [...upper, 'chain', 'research'], { extensionApi: false }),
-  layer(within('chain', 'research', 'lib'), [...upper, 'cli'], { extensionApi: false }),
-  layer(within('cli'), upper, { extensionApi: false }),
-  layer(within('vault'), [...pages, 'background', 'provider', 'chain', 'research'], { extensionApi: true }),
-  layer(within('background'), pages, { extensionApi: true }),
-  layer(within(...pages, 'provider'), ['vault', 'background'], { extensionApi: true }),
+  {
+    files: ['{extension,wasm,contracts}/**/*.{ts,js,svelte}'],
+    ignores: tests,
+    plugins: { twofold: { rules: { layers } } },
+    rules: { 'twofold/layers': 'error', 'no-restricted-globals': ['error', 'chrome', 'browser'] },
+  },
+  {
+    files: ['{wasm,extension/core,extension/research,extension/tools}/**/*.ts'],
+    rules: {
+      'no-restricted-imports': ['error', { name: 'webextension-polyfill', message: 'This code also runs in Node.' }],
+    },
+  },
 )

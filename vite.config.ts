@@ -1,7 +1,7 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte'
 import { defineConfig } from 'vitest/config'
 
-// What every bundle and the unit tests share. extension/build/ adds the entry points of each bundle.
+// What every bundle and the unit tests share. extension/tools/build/ adds the entry points of each bundle.
 export default defineConfig({
   plugins: [svelte({ configFile: false })],
   build: { target: 'es2022', modulePreload: { polyfill: false }, assetsInlineLimit: 0, reportCompressedSize: false },

@@ -1,9 +1,9 @@
 // The built `twofold` command and library. `twofold start` has a file of its own.
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { generatePrivateKey } from 'viem/accounts'
-import { inProject } from '../extension/build/paths.ts'
-import { DEPLOYER } from '../extension/protocol/create2.ts'
-import { FUNDER_KEY, startAnvil } from '../extension/testing/anvil.ts'
+import { DEPLOYER } from '../contracts/create2.ts'
+import { inProject } from '../extension/tools/build/paths.ts'
+import { FUNDER_KEY, startAnvil } from '../extension/tools/testing/anvil.ts'
 import { freePort, runCommand } from './support/command.ts'
 import { payWithLibrary } from './support/payment.ts'
 import { PAYEE } from './support/popup.ts'

@@ -1,4 +1,4 @@
-import { DEFAULT_CHOICE } from '../extension/protocol/choice.ts'
+import { DEFAULT_CHOICE } from '../extension/core/protocol/choice.ts'
 import { expect, test } from './dapp/test.ts'
 import { openPopup, PASSWORD, PAYEE, PHRASE } from './support/popup.ts'
 

@@ -1,6 +1,6 @@
 import { numberToHex, parseEther, stringToHex } from 'viem'
 import { NOTE } from '../extension/background/dapps/test/data.ts'
-import { DEFAULT_CHOICE } from '../extension/protocol/choice.ts'
+import { DEFAULT_CHOICE } from '../extension/core/protocol/choice.ts'
 import { refused } from './dapp/sites.ts'
 import { expect, test } from './dapp/test.ts'
 import { fundSelected, PAYEE, popupOf } from './support/popup.ts'

@@ -1,4 +1,4 @@
-import type { MessageName } from '../extension/background/messages.ts'
+import type { MessageName } from '../extension/background/api/messages.ts'
 import { providerOf, serveSites } from './dapp/sites.ts'
 import { askFrom } from './support/ask.ts'
 import { firefoxPath, launchFirefox } from './support/firefox.ts'

@@ -1,5 +1,5 @@
 import { parseEther } from 'viem'
-import { deployContracts } from '../extension/chain/deploy.ts'
+import { deployContracts } from '../extension/core/chain/deploy.ts'
 import { firefoxPath, launchFirefox } from './support/firefox.ts'
 import { PASSWORD, PAYEE } from './support/popup.ts'
 import { expect, test } from './support/test.ts'

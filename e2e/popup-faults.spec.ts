@@ -1,8 +1,8 @@
 import { createCipheriv, pbkdf2Sync, scryptSync } from 'node:crypto'
 import { getAddress, hexToBytes, keccak256, parseEther, stringToHex, type Hex } from 'viem'
 import { privateKeyToAccount } from 'viem/accounts'
-import { DEFAULT_CHOICE } from '../extension/protocol/choice.ts'
-import { startAnvil } from '../extension/testing/anvil.ts'
+import { DEFAULT_CHOICE } from '../extension/core/protocol/choice.ts'
+import { startAnvil } from '../extension/tools/testing/anvil.ts'
 import { openPopup, PASSWORD, PAYEE, PHRASE, readyWallet } from './support/popup.ts'
 import { expect, test } from './support/test.ts'
 

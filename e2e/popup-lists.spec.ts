@@ -1,5 +1,5 @@
 // What a list or a link says is what the review shows.
-import { deployOddToken } from '../extension/testing/odd-token.ts'
+import { deployOddToken } from '../extension/tools/testing/odd-token.ts'
 import { openPopup, PAYEE, readyWallet } from './support/popup.ts'
 import { expect, test } from './support/test.ts'
 

@@ -1,14 +1,14 @@
 // One walk through every screen. With TWOFOLD_SCREENSHOTS set to a folder, it leaves a picture of each there.
-import { readFileSync } from 'node:fs'
 import AxeBuilder from '@axe-core/playwright'
 import type { Locator, Page } from '@playwright/test'
+import { readFileSync } from 'node:fs'
 import { maxUint256, parseEther } from 'viem'
-import { inProject } from '../extension/build/paths.ts'
-import { deploySupport } from '../extension/testing/accounts.ts'
+import { inProject } from '../extension/tools/build/paths.ts'
+import { deploySupport } from '../extension/tools/testing/accounts.ts'
 import { openPopup, PASSWORD, PAYEE, POPUP_SIZE, readyWallet, type Popup } from './support/popup.ts'
 import { expect, test } from './support/test.ts'
 
-const SCREENS = readFileSync(inProject('extension/popup/shell/screens.ts'), 'utf8').match(/\w+(?=: \{\s+load:)/g)!
+const SCREENS = readFileSync(inProject('extension/pages/popup/shell/screens.ts'), 'utf8').match(/\w+(?=: \{\s+load:)/g)!
 const CONTROLS =
   'main :is(button, input:not([type=radio]:not(:checked)), select, textarea, summary, a[href]):not(:disabled):visible'
 

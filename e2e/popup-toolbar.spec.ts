@@ -1,5 +1,5 @@
 // The toolbar's own popup, which closes when it loses the focus. The other tests open the same page in a tab.
-import { deployOddToken } from '../extension/testing/odd-token.ts'
+import { deployOddToken } from '../extension/tools/testing/odd-token.ts'
 import type { Extension } from './support/extension.ts'
 import { PAYEE, POPUP_SIZE, readyWallet } from './support/popup.ts'
 import { expect, test } from './support/test.ts'

@@ -1,6 +1,6 @@
 import { parseEther } from 'viem'
-import { deployContracts } from '../extension/chain/deploy.ts'
-import { choiceId, isDerivable, type KeyChoice } from '../extension/protocol/choice.ts'
+import { deployContracts } from '../extension/core/chain/deploy.ts'
+import { choiceId, isDerivable, type KeyChoice } from '../extension/core/protocol/choice.ts'
 import { fundSelected, openPopup, PASSWORD, PAYEE, PHRASE, readyWallet } from './support/popup.ts'
 import { expect, test } from './support/test.ts'
 

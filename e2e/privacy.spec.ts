@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { startProxy } from '../extension/testing/proxy.ts'
+import { startProxy } from '../extension/tools/testing/proxy.ts'
 import { chromiumOptions, extensionFolder } from './support/extension.ts'
 import { expect, test } from './support/test.ts'
 import { fundedWallet, PASSWORD, payment, PHRASE } from './support/wallet.ts'

@@ -1,5 +1,5 @@
 import { parseEther, parseGwei } from 'viem'
-import { CLASSICAL_CHOICE } from '../extension/protocol/choice.ts'
+import { CLASSICAL_CHOICE } from '../extension/core/protocol/choice.ts'
 import { openPopup, PAYEE, readyWallet } from './support/popup.ts'
 import { expect, test } from './support/test.ts'
 

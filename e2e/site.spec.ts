@@ -1,4 +1,4 @@
-import { inProject } from '../extension/build/paths.ts'
+import { inProject } from '../extension/tools/build/paths.ts'
 import { choose, exportedRun, runToEnd } from './bench/page.ts'
 import { payWithLibrary } from './support/payment.ts'
 import { popupOf } from './support/popup.ts'

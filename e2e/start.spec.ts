@@ -1,15 +1,15 @@
+import { chromium } from '@playwright/test'
 import { appendFileSync, cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { chromium } from '@playwright/test'
 import { createPublicClient, http, parseEther } from 'viem'
-import { inProject } from '../extension/build/paths.ts'
-import { DEFAULT_CHOICE } from '../extension/protocol/choice.ts'
-import { NO_GETH } from '../extension/testing/geth.ts'
+import { DEFAULT_CHOICE } from '../extension/core/protocol/choice.ts'
+import { inProject } from '../extension/tools/build/paths.ts'
+import { NO_GETH } from '../extension/tools/testing/geth.ts'
 import { freePort, startCommand } from './support/command.ts'
 import { chromiumOptions } from './support/extension.ts'
 import { openPopup, PASSWORD, PHRASE } from './support/popup.ts'
-import { expect, test as base } from './support/test.ts'
+import { test as base, expect } from './support/test.ts'
 
 /** A copy of the build in a folder of its own, and a way to run `twofold start` there. */
 const test = base.extend({

@@ -1,8 +1,8 @@
 import AxeBuilder from '@axe-core/playwright'
 import type { Page } from '@playwright/test'
 import { bytesToHex, keccak256, maxUint256, parseEther } from 'viem'
-import { deployContracts } from '../extension/chain/deploy.ts'
-import { deriveKeys, generateKeys } from '../extension/protocol/derive.ts'
+import { deployContracts } from '../extension/core/chain/deploy.ts'
+import { deriveKeys, generateKeys } from '../extension/core/protocol/derive.ts'
 import {
   ANCHORED,
   CLASSICAL,
@@ -13,7 +13,7 @@ import {
   RECEIVER,
   testAccount,
   withOneKeyStolen,
-} from '../extension/testing/accounts.ts'
+} from '../extension/tools/testing/accounts.ts'
 import { extensionFolder } from './support/extension.ts'
 import { openPopup, PASSWORD, PHRASE, popupOf } from './support/popup.ts'
 import { serveFolder } from './support/static-server.ts'

@@ -1,6 +1,6 @@
 import { keccak256, parseEther } from 'viem'
-import { DEFAULT_CHOICE } from '../extension/protocol/choice.ts'
-import { gate } from '../extension/testing/proxy.ts'
+import { DEFAULT_CHOICE } from '../extension/core/protocol/choice.ts'
+import { gate } from '../extension/tools/testing/proxy.ts'
 import { expect, test } from './support/test.ts'
 import { fundedWallet, PASSWORD, payment, PHRASE, selectedAccount } from './support/wallet.ts'
 

@@ -3,12 +3,12 @@
 import { readFileSync } from 'node:fs'
 import { keccak256 } from 'viem'
 import { expect, it, onTestFinished } from 'vitest'
-import { deployContracts } from '../../extension/chain/deploy.ts'
-import { deriveKeys } from '../../extension/protocol/derive.ts'
-import { accountAddress } from '../../extension/protocol/keys.ts'
-import { contractVersion } from '../../extension/protocol/versions.ts'
-import { testAccount } from '../../extension/testing/accounts.ts'
-import { startAnvil } from '../../extension/testing/anvil.ts'
+import { deployContracts } from '../../extension/core/chain/deploy.ts'
+import { deriveKeys } from '../../extension/core/protocol/derive.ts'
+import { accountAddress } from '../../extension/core/protocol/keys.ts'
+import { contractVersion } from '../../extension/core/protocol/versions.ts'
+import { testAccount } from '../../extension/tools/testing/accounts.ts'
+import { startAnvil } from '../../extension/tools/testing/anvil.ts'
 import { compiled } from '../tools/compiled.ts'
 
 const VERSION_1 = {

@@ -1,7 +1,7 @@
 import { mkdirSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { keccak256 } from 'viem'
-import { sharedAddress, type SharedContract } from '../../extension/protocol/create2.ts'
+import { sharedAddress, type SharedContract } from '../create2.ts'
 import { compiled } from './compiled.ts'
 import { contractsDir, forge } from './foundry.ts'
 import { verifierContracts } from './verifiers.ts'

@@ -1,7 +1,7 @@
-import type { SharedContract } from '../../extension/protocol/create2.ts'
-import { PARAMETER_SETS } from '../../extension/protocol/expanded-key-layout.ts'
-import { initCodeFor } from '../generator/evm/assemble.ts'
-import { generateVerifier } from '../generator/verifier.ts'
+import type { SharedContract } from '../create2.ts'
+import { initCodeFor } from '../verifiers/generator/evm/assemble.ts'
+import { generateVerifier } from '../verifiers/generator/verifier.ts'
+import { PARAMETER_SETS } from '../verifiers/layout.ts'
 
 /** The ML-DSA verifiers, ready for the CREATE2 deployer. Each is self-contained. */
 export function verifierContracts(): SharedContract[] {

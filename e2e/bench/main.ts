@@ -4,14 +4,14 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { cpus, loadavg } from 'node:os'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
-import { planOf, formOf } from '../../extension/bench/form.ts'
-import { inProject } from '../../extension/build/paths.ts'
+import { errorText } from '../../extension/pages/ui/format.ts'
+import { formOf, planOf } from '../../extension/research/bench/form.ts'
 import { resolvePlan } from '../../extension/research/measure/plan.ts'
 import { isPresetId, PRESETS, type PresetId } from '../../extension/research/measure/presets.ts'
 import { engineRatios, missesTarget } from '../../extension/research/measure/ratios.ts'
 import { isMeasured } from '../../extension/research/measure/row.ts'
 import { CONTENDERS } from '../../extension/research/schemes/catalogue.ts'
-import { errorText } from '../../extension/ui/format.ts'
+import { inProject } from '../../extension/tools/build/paths.ts'
 import { launchExtension } from '../support/extension.ts'
 import { watchMemory } from './memory.ts'
 import { choose, exportedRun, runToEnd, type Settings } from './page.ts'
@@ -91,7 +91,8 @@ function writeDocs(figures: string): void {
 async function main({ presets, settings, out, check, docs }: ReturnType<typeof readArguments>): Promise<void> {
   globalThis.console = new Console(process.stderr)
   if (loadavg()[0]! > cpus().length / 2) console.log('This machine is busy, so the figures will be noisy.')
-  if (!process.env.TWOFOLD_EXTENSION) await (await import('../../extension/build/targets.ts')).build(['extension'])
+  if (!process.env.TWOFOLD_EXTENSION)
+    await (await import('../../extension/tools/build/targets.ts')).build(['extension'])
   for (const preset of presets) {
     const outcome = await measure(preset, settings)
     const { run, peakBytes = 0 } = outcome

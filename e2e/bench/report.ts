@@ -1,13 +1,13 @@
-import { ratioColumns, resultColumns } from '../../extension/bench/columns.ts'
-import { citation } from '../../extension/bench/figures.ts'
-import { gasColumns } from '../../extension/bench/gas-columns.ts'
+import { ratioColumns, resultColumns } from '../../extension/research/bench/columns.ts'
+import { citation } from '../../extension/research/bench/figures.ts'
+import { gasColumns } from '../../extension/research/bench/gas-columns.ts'
 import { PRESETS, type PresetId } from '../../extension/research/measure/presets.ts'
 import { engineRatios } from '../../extension/research/measure/ratios.ts'
 import { isMeasured, looksDisturbed } from '../../extension/research/measure/row.ts'
 import type { Run } from '../../extension/research/run-file.ts'
-import { environmentLine } from '../../extension/ui/research/environment.ts'
-import { formatCount, formatDuration } from '../../extension/ui/research/format.ts'
-import { cellNotes, cellText, type Column } from '../../extension/ui/research/table.ts'
+import { environmentLine } from '../../extension/research/ui/environment.ts'
+import { formatCount, formatDuration } from '../../extension/research/ui/format.ts'
+import { cellNotes, cellText, type Column } from '../../extension/research/ui/table.ts'
 
 export const MEMORY_LIMIT_BYTES = 512e6
 

@@ -1,9 +1,9 @@
+import { expect, type Frame, type Page } from '@playwright/test'
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
-import { expect, type Frame, type Page } from '@playwright/test'
 import { rolldown } from 'rolldown'
-import { inProject } from '../../extension/build/paths.ts'
+import { inProject } from '../../extension/tools/build/paths.ts'
 
 async function bundle(name: string): Promise<string> {
   const build = await rolldown({ input: inProject(`e2e/dapp/${name}.ts`), platform: 'browser', logLevel: 'silent' })

@@ -1,10 +1,10 @@
 import type { Page } from '@playwright/test'
 import { parseEther } from 'viem'
-import { deployContracts } from '../../extension/chain/deploy.ts'
-import { startAnvil, type Anvil } from '../../extension/testing/anvil.ts'
+import { deployContracts } from '../../extension/core/chain/deploy.ts'
+import { startAnvil, type Anvil } from '../../extension/tools/testing/anvil.ts'
 import type { Extension } from '../support/extension.ts'
 import { readyWallet } from '../support/popup.ts'
-import { expect, test as base } from '../support/test.ts'
+import { test as base, expect } from '../support/test.ts'
 import { providerOf, serveSites } from './sites.ts'
 
 export { expect }

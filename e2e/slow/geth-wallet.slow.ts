@@ -1,10 +1,10 @@
 // `npm run test:geth`: the built extension on Amsterdam's rules, through a node that behaves as a public one does.
 import { getAddress, numberToHex, parseEther, type Address } from 'viem'
-import { missingContracts } from '../../extension/chain/shared-contracts.ts'
-import { publicNode } from '../../extension/testing/public-node.ts'
+import { missingContracts } from '../../extension/core/chain/shared-contracts.ts'
+import { publicNode } from '../../extension/tools/testing/public-node.ts'
 import { CHAINS, fund } from '../support/chains.ts'
 import { openPopup, PASSWORD, PAYEE, type Popup } from '../support/popup.ts'
-import { expect, test as base } from '../support/test.ts'
+import { test as base, expect } from '../support/test.ts'
 
 const LOGS_KEPT = 64
 const LIST = ['0.1', '0.2', '0.3'].map((amount, i) => ({

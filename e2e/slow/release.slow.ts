@@ -1,10 +1,10 @@
 // `npm run test:release`: the zips and the npm package, as others receive them. It installs from the npm registry.
+import { unzipSync } from 'fflate'
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { unzipSync } from 'fflate'
-import { inProject } from '../../extension/build/paths.ts'
+import { inProject } from '../../extension/tools/build/paths.ts'
 import project from '../../package.json' with { type: 'json' }
 import { freePort, mustRun, runCommand, startCommand } from '../support/command.ts'
 import { serveFolder } from '../support/static-server.ts'

@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test'
-import type { MessageName, Messages, Request, Response, Result } from '../../extension/background/messages.ts'
-import { fromJson, toJson } from '../../extension/protocol/json.ts'
+import type { MessageName, Messages, Request, Response, Result } from '../../extension/background/api/messages.ts'
+import { fromJson, toJson } from '../../extension/core/base/json.ts'
 
 /** Sends one message of the background's table from `page`, as the popup does. A refusal is thrown under its name. */
 export async function askFrom<Name extends MessageName>(

@@ -1,6 +1,6 @@
 import { parseEther, type Address } from 'viem'
-import { startAnvil } from '../../extension/testing/anvil.ts'
-import { startGeth } from '../../extension/testing/geth.ts'
+import { startAnvil } from '../../extension/tools/testing/anvil.ts'
+import { startGeth } from '../../extension/tools/testing/geth.ts'
 
 /** The nodes that can stand behind the wallet's Local network. */
 export const CHAINS = {

@@ -1,8 +1,8 @@
+import { expect } from '@playwright/test'
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { expect } from '@playwright/test'
 
-export { freePort } from '../../extension/testing/port.ts'
+export { freePort } from '../../extension/tools/testing/port.ts'
 
 export type CommandOptions = { cwd?: string; env?: Record<string, string | undefined>; input?: string }
 

@@ -1,10 +1,10 @@
+import { chromium, type BrowserContext, type Page } from '@playwright/test'
 import { existsSync, mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
-import { chromium, type BrowserContext, type Page } from '@playwright/test'
-import type { MessageName, Messages } from '../../extension/background/messages.ts'
-import { inProject } from '../../extension/build/paths.ts'
-import { EXTENSION_ID, findChromium, QUIET_FLAGS } from '../../extension/cli/browser.ts'
+import type { MessageName, Messages } from '../../extension/background/api/messages.ts'
+import { inProject } from '../../extension/tools/build/paths.ts'
+import { EXTENSION_ID, findChromium, QUIET_FLAGS } from '../../extension/tools/cli/browser.ts'
 import { askFrom } from './ask.ts'
 
 export type LaunchOptions = {

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto'
 import puppeteer, { type Page } from 'puppeteer-core'
-import { firefoxManifest } from '../../extension/build/manifest.ts'
-import { inProject } from '../../extension/build/paths.ts'
-import { firstInstalled } from '../../extension/cli/browser.ts'
+import { firefoxManifest } from '../../extension/tools/build/manifest.ts'
+import { inProject } from '../../extension/tools/build/paths.ts'
+import { firstInstalled } from '../../extension/tools/cli/browser.ts'
 
 export const firefoxPath =
   process.env.TWOFOLD_FIREFOX ||

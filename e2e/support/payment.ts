@@ -1,6 +1,6 @@
 import { parseEther } from 'viem'
-import * as library from '../../extension/lib/index.ts'
-import type { Anvil } from '../../extension/testing/anvil.ts'
+import * as library from '../../extension/tools/library/index.ts'
+import type { Anvil } from '../../extension/tools/testing/anvil.ts'
 import { PAYEE } from './popup.ts'
 
 /** Deploys, funds a new Enforced account, and pays 1 ETH and 1 wei from it, all without a browser. */

@@ -1,10 +1,10 @@
 // Drives the popup as a user does: by the names of its buttons and fields.
-import { readFileSync } from 'node:fs'
 import { expect, type Locator, type Page } from '@playwright/test'
+import { readFileSync } from 'node:fs'
 import { parseEther, type Address, type Hash } from 'viem'
-import { deployContracts } from '../../extension/chain/deploy.ts'
-import { DEFAULT_CHOICE, type KeyChoice } from '../../extension/protocol/choice.ts'
-import type { Anvil } from '../../extension/testing/anvil.ts'
+import { deployContracts } from '../../extension/core/chain/deploy.ts'
+import { DEFAULT_CHOICE, type KeyChoice } from '../../extension/core/protocol/choice.ts'
+import type { Anvil } from '../../extension/tools/testing/anvil.ts'
 import type { Extension } from './extension.ts'
 
 export const PASSWORD = 'correct horse battery'

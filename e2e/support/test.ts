@@ -1,6 +1,6 @@
 import { test as base } from '@playwright/test'
-import { startAnvil, type Anvil } from '../../extension/testing/anvil.ts'
-import { startProxy, type Proxy } from '../../extension/testing/proxy.ts'
+import { startAnvil, type Anvil } from '../../extension/tools/testing/anvil.ts'
+import { startProxy, type Proxy } from '../../extension/tools/testing/proxy.ts'
 import { chromiumOptions, launchExtension, type Extension, type LaunchOptions } from './extension.ts'
 
 export { expect } from '@playwright/test'

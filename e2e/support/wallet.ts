@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test'
 import { parseEther } from 'viem'
-import { deployContracts } from '../../extension/chain/deploy.ts'
-import { DEFAULT_CHOICE } from '../../extension/protocol/choice.ts'
+import { deployContracts } from '../../extension/core/chain/deploy.ts'
+import { DEFAULT_CHOICE } from '../../extension/core/protocol/choice.ts'
 
 // The wallet driven through the background's messages, for tests and benchmarks that are not about a screen.
 

@@ -1,9 +1,9 @@
 import browser from 'webextension-polyfill'
+import { createWallet } from './api/handlers/context.ts'
+import { createHandlers, respond } from './api/handlers/router.ts'
+import type { Request } from './api/messages.ts'
 import { approvalWindow, serveDapps } from './dapps/browser.ts'
-import type { Request } from './messages.ts'
 import { ALARMS, browserPlatform, isOwnPage } from './platform.ts'
-import { createHandlers, respond } from './router.ts'
-import { createWallet } from './wallet.ts'
 
 const wallet = createWallet({ ...browserPlatform(), window: approvalWindow() })
 const handlers = createHandlers(wallet)

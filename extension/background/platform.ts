@@ -1,8 +1,8 @@
 import { createStore, delMany, getMany, setMany } from 'idb-keyval'
 import browser from 'webextension-polyfill'
-import type { StorageArea } from '../vault/vault.ts'
-import type { Progress } from './messages.ts'
-import type { Platform } from './wallet.ts'
+import type { Platform } from './accounts/context.ts'
+import type { Progress } from './api/messages.ts'
+import type { StorageArea } from './vault/vault.ts'
 
 export const ALARMS = { outbox: 'outbox', lock: 'lock' }
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { TwofoldError } from '../protocol/errors.ts'
+import { TwofoldError } from '../core/base/errors.ts'
 import { measureSchemes } from './measure/measure.ts'
 import { MAX_RUN_BYTES, readRun } from './run-file.ts'
 

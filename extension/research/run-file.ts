@@ -1,6 +1,6 @@
 import * as z from 'zod/mini'
-import { decodeTextFile } from '../input/file-text.ts'
-import { TwofoldError } from '../protocol/errors.ts'
+import { TwofoldError } from '../core/base/errors.ts'
+import { decodeTextFile } from '../core/input/file-text.ts'
 import type { Plan } from './measure/plan.ts'
 import type { BenchmarkRow } from './measure/row.ts'
 

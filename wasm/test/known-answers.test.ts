@@ -1,6 +1,6 @@
 import { createCipheriv, createHash } from 'node:crypto'
 import { afterEach, describe, expect, it, vi } from 'vitest'
-import { describeVectors } from '../../extension/testing/vectors.ts'
+import { describeVectors } from '../../extension/tools/testing/vectors.ts'
 import { findScheme, loadScheme, loadStockScheme, schemes } from '../index.ts'
 import { fromHex, mlDsaNames, toHex } from './bytes.ts'
 

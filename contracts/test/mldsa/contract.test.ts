@@ -1,9 +1,9 @@
 // The verifiers as contracts: their bytes, their ABI and their worst gas.
 import { bytesToHex, concatHex, encodeFunctionData, hexToBytes, keccak256, numberToHex, size, slice } from 'viem'
 import { describe, expect, it } from 'vitest'
-import { PARAMETER_SETS } from '../../../extension/protocol/expanded-key-layout.ts'
-import { packKey } from '../../../extension/protocol/expanded-key.ts'
-import { range } from '../../generator/words.ts'
+import { packKey } from '../../../extension/core/protocol/expanded-key.ts'
+import { range } from '../../verifiers/generator/words.ts'
+import { PARAMETER_SETS } from '../../verifiers/layout.ts'
 import { abi, ACCEPTED, REFUSED, useVerifiers } from './support/chain.ts'
 import { MESSAGE, openKey } from './support/crafted.ts'
 

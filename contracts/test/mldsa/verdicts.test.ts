@@ -1,11 +1,11 @@
 import { hexToBytes } from 'viem'
 import { describe, expect, it } from 'vitest'
-import { PARAMETER_SETS } from '../../../extension/protocol/expanded-key-layout.ts'
-import { expandPublicKey, keyParts } from '../../../extension/protocol/expanded-key.ts'
-import { drawBytes, seededRandom } from '../../../extension/research/random.ts'
-import { describeVectors } from '../../../extension/testing/vectors.ts'
+import { expandPublicKey, keyParts } from '../../../extension/core/protocol/expanded-key.ts'
+import { drawBytes, seededRandom } from '../../../extension/research/base/random.ts'
+import { describeVectors } from '../../../extension/tools/testing/vectors.ts'
 import { loadStockScheme } from '../../../wasm/index.ts'
-import { range } from '../../generator/words.ts'
+import { range } from '../../verifiers/generator/words.ts'
+import { PARAMETER_SETS } from '../../verifiers/layout.ts'
 import { ACCEPTED, bothKeys, REFUSED, useVerifiers } from './support/chain.ts'
 
 const chain = useVerifiers()

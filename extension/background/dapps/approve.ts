@@ -1,12 +1,13 @@
-import { readToken } from '../../chain/tokens.ts'
-import { TwofoldError } from '../../protocol/errors.ts'
-import { findAccount, showsAddress } from '../accounts.ts'
-import { networkHandlers } from '../handlers/networks.ts'
-import { addToken } from '../handlers/tokens.ts'
-import { BACKUP_FIRST } from '../notices.ts'
-import { confirm } from '../outbox/confirm.ts'
-import { findNetwork } from '../settings.ts'
-import { connection, type Wallet } from '../wallet.ts'
+import { TwofoldError } from '../../core/base/errors.ts'
+import { readToken } from '../../core/chain/tokens.ts'
+import { findAccount, showsAddress } from '../accounts/accounts.ts'
+import { connection } from '../accounts/context.ts'
+import { saveNetwork, selectNetwork } from '../accounts/networks.ts'
+import { BACKUP_FIRST } from '../accounts/notices.ts'
+import { findNetwork } from '../accounts/settings.ts'
+import { addToken } from '../accounts/tokens.ts'
+import { confirm } from '../payments/plan/confirm.ts'
+import type { DappsContext } from './context.ts'
 import { amend, areTwins, forgive, settle, waitingRequest } from './desk.ts'
 import { coinToAdd } from './network-asks.ts'
 import { ownAccountBlocker } from './review.ts'
@@ -24,13 +25,14 @@ export interface Approval {
 
 /** Gives the site's result. */
 type Action<Kind extends Ask['kind']> = (
-  wallet: Wallet,
+  wallet: DappsContext,
   request: StoredRequest<AskOf<Kind>>,
   approval: Approval,
 ) => Promise<unknown>
 
-async function switchTo(wallet: Wallet, chainId: number): Promise<null> {
-  await networkHandlers(wallet)['networks.select']({ chainId })
+async function switchTo(wallet: DappsContext, chainId: number): Promise<null> {
+  await selectNetwork(wallet, chainId)
+  void wallet.tracker.resume()
   return null
 }
 
@@ -54,7 +56,7 @@ const ACTIONS: { [Kind in Ask['kind']]: Action<Kind> } = {
     const { network, rpcUrl } = ask
     // It may have become known since the site asked.
     if (!findNetwork(await wallet.settings.get(), network.chainId)) {
-      await networkHandlers(wallet)['networks.save']({ ...network, rpcUrl, coin: coinToAdd(ask) })
+      await saveNetwork(wallet, { ...network, rpcUrl, coin: coinToAdd(ask) })
     }
     return switchTo(wallet, network.chainId)
   },
@@ -87,7 +89,7 @@ const ACTIONS: { [Kind in Ask['kind']]: Action<Kind> } = {
 }
 
 /** Does what the request asks, once. If that fails, the request stays open and the window says why. */
-export function approve(wallet: Wallet, approval: Approval): Promise<void> {
+export function approve(wallet: DappsContext, approval: Approval): Promise<void> {
   return wallet.dapps.deciding(async () => {
     const request = await waitingRequest(wallet, approval.id)
     const { ask, origin } = request

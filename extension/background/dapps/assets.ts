@@ -1,6 +1,6 @@
 import type { Address, Client } from 'viem'
-import { nftStandard, readCollection, readToken } from '../../chain/tokens.ts'
-import type { Asset } from '../views/dapps.ts'
+import { nftStandard, readCollection, readToken } from '../../core/chain/tokens.ts'
+import type { Asset } from './views.ts'
 
 /** Each lookup is several requests, and the site decides how many contracts there are. */
 const MAX_NAMED = 20

@@ -1,7 +1,7 @@
 import browser from 'webextension-polyfill'
-import { createQueue } from '../../protocol/queue.ts'
+import { createQueue } from '../../core/base/queue.ts'
 import { CHANGED, CODES, PORT_NAME, type PortReply, type PortRequest } from '../../provider/wire.ts'
-import type { Wallet } from '../wallet.ts'
+import type { DappsContext } from './context.ts'
 import { windowClosed } from './desk.ts'
 import { failure } from './errors.ts'
 import { serve } from './serve.ts'
@@ -56,7 +56,7 @@ function callerOf({ origin, url, tab }: browser.Runtime.MessageSender & { origin
   return { origin, embedder: top === origin ? null : top, tabId: tab.id }
 }
 
-function servePort(wallet: Wallet, port: browser.Runtime.Port): void {
+function servePort(wallet: DappsContext, port: browser.Runtime.Port): void {
   const caller = callerOf(port.sender ?? {})
   const gone = new AbortController()
   const reply = (message: PortReply): void => {
@@ -87,7 +87,7 @@ async function hideStorage(): Promise<void> {
   await local.setAccessLevel?.({ accessLevel: 'TRUSTED_CONTEXTS' })
 }
 
-export function serveDapps(wallet: Wallet): void {
+export function serveDapps(wallet: DappsContext): void {
   browser.runtime.onConnect.addListener((port) =>
     port.name === PORT_NAME ? servePort(wallet, port) : port.disconnect(),
   )

@@ -1,6 +1,6 @@
 import { maxUint256, numberToHex, parseEther } from 'viem'
 import { expect, test } from 'vitest'
-import { mined, PAYEE } from '../../testing/wallet.ts'
+import { mined, PAYEE } from '../../tools/testing/wallet.ts'
 import { deployMarket } from './test/market.ts'
 import { connectedSite, siteOf } from './test/site.ts'
 

@@ -1,10 +1,10 @@
 import { ethAddress, getAddress, isAddressEqual, zeroAddress, type Address } from 'viem'
-import { wrappedBy } from '../../chain/history/logs.ts'
-import { COIN_LOGGER } from '../../chain/logs.ts'
-import type { SimulatedLog } from '../../chain/simulate.ts'
-import { loggedTransfers } from '../../chain/verify/transfers.ts'
-import type { BalanceChange } from '../views/dapps.ts'
+import { wrappedBy } from '../../core/chain/history/logs.ts'
+import { COIN_LOGGER } from '../../core/chain/logs.ts'
+import type { SimulatedLog } from '../../core/chain/simulate.ts'
+import { loggedTransfers } from '../../core/chain/transfers.ts'
 import type { Namer } from './assets.ts'
+import type { BalanceChange } from './views.ts'
 
 /** A simulation reports the coin as a token at 0xee…ee. Under EIP-7708 the chain does, and a node may give both. */
 function withCoinOnce(logs: readonly SimulatedLog[]): readonly SimulatedLog[] {

@@ -1,15 +1,15 @@
 import type { Address } from 'viem'
-import { balance } from '../../chain/probe.ts'
-import { toJson } from '../../protocol/json.ts'
-import { showsAddress } from '../accounts.ts'
-import { isOpen } from '../outbox/entry.ts'
-import { standingWith } from '../standing.ts'
-import type { Circumstances } from '../views/dapps.ts'
-import type { Wallet } from '../wallet.ts'
+import { toJson } from '../../core/base/json.ts'
+import { balance } from '../../core/chain/probe.ts'
+import { showsAddress } from '../accounts/accounts.ts'
+import { standingWith } from '../accounts/standing.ts'
+import { isOpen } from '../payments/outbox/entry.ts'
+import type { DappsContext } from './context.ts'
 import type { Ask } from './state.ts'
+import type { Circumstances } from './views.ts'
 
 /** It takes two requests to the node, and none for a request that is tied to no account. */
-export async function circumstancesOf(wallet: Wallet, ask: Ask, payer?: Address): Promise<Circumstances> {
+export async function circumstancesOf(wallet: DappsContext, ask: Ask, payer?: Address): Promise<Circumstances> {
   const backedUp = (await wallet.vault.read()).accounts.map(showsAddress)
   if (!('account' in ask)) return { own: toJson([backedUp, (await wallet.settings.get()).chainId]), block: null }
   const { standing, answers } = await standingWith(wallet, ask.account.id, ask.chainId, payer ? [balance(payer)] : [])

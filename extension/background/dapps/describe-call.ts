@@ -7,13 +7,13 @@ import {
   type AbiFunction,
   type Address,
 } from 'viem'
-import type { Payload } from '../../chain/transactions.ts'
-import { tokenRequest, type TokenRequest } from '../../chain/verify/calls.ts'
-import { formatAmount } from '../../input/amount.ts'
-import type { CallView, Field } from '../views/dapps.ts'
+import { tokenRequest, type TokenRequest } from '../../core/chain/token-calls.ts'
+import type { Payload } from '../../core/chain/transactions.ts'
+import { formatAmount } from '../../core/input/amount.ts'
 import type { NamedAsset, Namer } from './assets.ts'
 import type { Fields } from './params.ts'
 import { fieldsOf } from './typed-data.ts'
+import type { CallView, Field } from './views.ts'
 
 type Words = Pick<CallView, 'title' | 'fields'>
 type Known = { title: string; values: Fields }

@@ -1,7 +1,7 @@
-import { TwofoldError } from '../../protocol/errors.ts'
-import { toJson } from '../../protocol/json.ts'
+import { TwofoldError } from '../../core/base/errors.ts'
+import { toJson } from '../../core/base/json.ts'
 import { CODES, type Outcome } from '../../provider/wire.ts'
-import type { Wallet } from '../wallet.ts'
+import type { DappsContext } from './context.ts'
 import { failure, NOT_CONNECTED, REJECTED, RpcError } from './errors.ts'
 import { setAccounts } from './sites.ts'
 import type { Desk, StoredRequest } from './state.ts'
@@ -28,22 +28,22 @@ export function areTwins(a: StoredRequest, b: StoredRequest): boolean {
   return a.id === b.id || (a.origin === b.origin && !('account' in a.ask) && toJson(a.ask) === toJson(b.ask))
 }
 
-async function change({ dapps }: Wallet, edit: (desk: Desk) => Partial<Desk>): Promise<void> {
+async function change({ dapps }: DappsContext, edit: (desk: Desk) => Partial<Desk>): Promise<void> {
   await dapps.desk.update((desk) => ({ ...desk, ...edit(desk) }))
   for (const watcher of [...dapps.watchers]) watcher()
 }
 
-export async function findRequest({ dapps }: Wallet, id: string): Promise<StoredRequest | undefined> {
+export async function findRequest({ dapps }: DappsContext, id: string): Promise<StoredRequest | undefined> {
   return (await dapps.desk.get()).requests.find((request) => request.id === id)
 }
 
-export async function waitingRequest(wallet: Wallet, id: string): Promise<StoredRequest> {
+export async function waitingRequest(wallet: DappsContext, id: string): Promise<StoredRequest> {
   const request = await findRequest(wallet, id)
   if (!request || !isWaiting(request)) throw new TwofoldError('This request is no longer open.')
   return request
 }
 
-export function amend(wallet: Wallet, id: string, fields: Partial<StoredRequest>): Promise<void> {
+export function amend(wallet: DappsContext, id: string, fields: Partial<StoredRequest>): Promise<void> {
   return change(wallet, ({ requests }) => ({
     requests: requests.map((it) => (it.id === id ? { ...it, ...fields } : it)),
   }))
@@ -68,14 +68,14 @@ function assertRoom({ requests, dismissals }: Desk, request: StoredRequest, gest
 }
 
 /** Opens the window unless it is open. Only a request that follows a click brings it to the front. */
-export async function showWindow(wallet: Wallet, focus: boolean): Promise<void> {
+export async function showWindow(wallet: DappsContext, focus: boolean): Promise<void> {
   const { windowId } = await wallet.dapps.desk.get()
   if (!wallet.window || (windowId !== null && (await wallet.window.show(windowId, focus)))) return
   const opened = await wallet.window.open()
   await change(wallet, () => ({ windowId: opened }))
 }
 
-export function addRequest(wallet: Wallet, request: StoredRequest, gesture: boolean): Promise<void> {
+export function addRequest(wallet: DappsContext, request: StoredRequest, gesture: boolean): Promise<void> {
   return wallet.dapps.deciding(async () => {
     await change(wallet, (desk) => {
       const requests = desk.requests.filter((it) => isWaiting(it) || request.createdAt - it.createdAt < KEPT_MS)
@@ -87,7 +87,7 @@ export function addRequest(wallet: Wallet, request: StoredRequest, gesture: bool
 }
 
 /** Ends the waiting requests for which `decide` has an outcome. */
-export function settle(wallet: Wallet, decide: (request: StoredRequest) => Outcome | false): Promise<void> {
+export function settle(wallet: DappsContext, decide: (request: StoredRequest) => Outcome | false): Promise<void> {
   return change(wallet, ({ requests }) => ({
     requests: requests
       .map((it) => (isWaiting(it) ? { ...it, outcome: decide(it) || undefined } : it))
@@ -95,7 +95,10 @@ export function settle(wallet: Wallet, decide: (request: StoredRequest) => Outco
   }))
 }
 
-export async function dismiss(wallet: Wallet, decide: (request: StoredRequest) => Outcome | false): Promise<void> {
+export async function dismiss(
+  wallet: DappsContext,
+  decide: (request: StoredRequest) => Outcome | false,
+): Promise<void> {
   const at = wallet.now()
   await change(wallet, ({ requests, dismissals }) => {
     const tabs = new Set(requests.filter((it) => isWaiting(it) && decide(it)).map(({ tabId }) => tabId))
@@ -105,19 +108,19 @@ export async function dismiss(wallet: Wallet, decide: (request: StoredRequest) =
   await settle(wallet, decide)
 }
 
-export function forgive(wallet: Wallet, tabId: number): Promise<void> {
+export function forgive(wallet: DappsContext, tabId: number): Promise<void> {
   return change(wallet, ({ dismissals }) => ({ dismissals: dismissals.filter((it) => it.tabId !== tabId) }))
 }
 
 /** The page has its answer, or is gone. A page that leaves before the user decides counts as dismissed. */
-export function removeRequest(wallet: Wallet, id: string): Promise<void> {
+export function removeRequest(wallet: DappsContext, id: string): Promise<void> {
   return wallet.dapps.deciding(async () => {
     await dismiss(wallet, (request) => request.id === id && REJECTED)
     await change(wallet, ({ requests }) => ({ requests: requests.filter((request) => request.id !== id) }))
   })
 }
 
-export function windowClosed(wallet: Wallet, windowId: number): Promise<void> {
+export function windowClosed(wallet: DappsContext, windowId: number): Promise<void> {
   return wallet.dapps.deciding(async () => {
     if ((await wallet.dapps.desk.get()).windowId !== windowId) return
     await dismiss(wallet, () => REJECTED)
@@ -126,7 +129,7 @@ export function windowClosed(wallet: Wallet, windowId: number): Promise<void> {
 }
 
 /** The window is forgotten before it closes, so that a request which arrives just then is not taken for rejected. */
-export function closeIfIdle(wallet: Wallet): Promise<void> {
+export function closeIfIdle(wallet: DappsContext): Promise<void> {
   return wallet.dapps.deciding(async () => {
     const { requests, windowId } = await wallet.dapps.desk.get()
     if (windowId === null || requests.some(isWaiting)) return
@@ -135,7 +138,7 @@ export function closeIfIdle(wallet: Wallet): Promise<void> {
   })
 }
 
-export function disconnect(wallet: Wallet, origin: string): Promise<void> {
+export function disconnect(wallet: DappsContext, origin: string): Promise<void> {
   return wallet.dapps.deciding(async () => {
     await setAccounts(wallet, origin, [])
     await settle(

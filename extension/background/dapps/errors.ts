@@ -1,5 +1,5 @@
-import { findCause } from '../../chain/node-errors.ts'
-import { TwofoldError } from '../../protocol/errors.ts'
+import { TwofoldError } from '../../core/base/errors.ts'
+import { findCause } from '../../core/chain/node-errors.ts'
 import { CODES, type Outcome } from '../../provider/wire.ts'
 
 /** The only kind of error whose words reach a page. Others may name the node or the fee address. */

@@ -1,6 +1,6 @@
 import { numberToHex } from 'viem'
 import { CODES } from '../../provider/wire.ts'
-import { networksOf } from '../settings.ts'
+import { networksOf } from '../accounts/settings.ts'
 import { disconnect } from './desk.ts'
 import { invalid, RpcError } from './errors.ts'
 import { askAddChain, askSwitch, askWatchAsset } from './network-asks.ts'

@@ -1,13 +1,13 @@
 import { numberToHex, type Hex } from 'viem'
-import { SLOTS } from '../../chain/account.ts'
-import { isOpen } from '../outbox/entry.ts'
-import type { Wallet } from '../wallet.ts'
+import { SLOTS } from '../../core/chain/account.ts'
+import { isOpen } from '../payments/outbox/entry.ts'
+import type { DappsContext } from './context.ts'
 import { isAddressText } from './params.ts'
 import { askNode } from './reads.ts'
 import { chosenNetwork, permittedAccounts } from './sites.ts'
 
 /** The nonce that a further operation would get, after those that are under way. */
-async function afterOutbox(wallet: Wallet, chainId: number, accountId: string, mined: bigint): Promise<bigint> {
+async function afterOutbox(wallet: DappsContext, chainId: number, accountId: string, mined: bigint): Promise<bigint> {
   const own = (await wallet.outbox.onChain(chainId)).filter(
     (entry) => entry.accountId === accountId && entry.request.type === 'operation',
   )
@@ -23,7 +23,7 @@ async function afterOutbox(wallet: Wallet, chainId: number, accountId: string, m
  * A node counts the contracts that the account has created, but the provider's transactions carry the nonces of its
  * operations. Only an account that the site knows is counted so, or a site could test which addresses are the wallet's.
  */
-export async function transactionCount(wallet: Wallet, origin: string, params: unknown[]): Promise<unknown> {
+export async function transactionCount(wallet: DappsContext, origin: string, params: unknown[]): Promise<unknown> {
   const [address, block] = params
   const { chainId } = await chosenNetwork(wallet)
   const account = (await permittedAccounts(wallet, origin)).find(

@@ -1,6 +1,6 @@
 import { getAddress, maxUint256, type Address, type Hex } from 'viem'
-import { parseChainId } from '../../input/chain-id.ts'
-import { attempt, InputError } from '../../input/errors.ts'
+import { parseChainId } from '../../core/input/chain-id.ts'
+import { attempt, InputError } from '../../core/input/errors.ts'
 import { invalid } from './errors.ts'
 
 // Readers for the values in a request. Each names the field that it refuses.

@@ -1,6 +1,6 @@
 import { numberToHex } from 'viem'
 import { expect, test } from 'vitest'
-import { PAYEE } from '../../testing/wallet.ts'
+import { PAYEE } from '../../tools/testing/wallet.ts'
 import { connectedSite, siteOf } from './test/site.ts'
 
 test("the account's transaction count agrees with the nonces of its transactions, at any block", async () => {

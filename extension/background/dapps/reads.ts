@@ -1,6 +1,7 @@
-import { findCause, NodeRefusedError, NodeUnavailableError } from '../../chain/node-errors.ts'
+import { findCause, NodeRefusedError, NodeUnavailableError } from '../../core/chain/node-errors.ts'
 import { CODES } from '../../provider/wire.ts'
-import { connection, type Wallet } from '../wallet.ts'
+import { connection } from '../accounts/context.ts'
+import type { DappsContext } from './context.ts'
 import { RpcError } from './errors.ts'
 import type { Fields } from './params.ts'
 import { chosenNetwork, permittedAccounts } from './sites.ts'
@@ -18,7 +19,12 @@ export const READ_METHODS = [
 ]
 
 /** A refusal keeps its code and revert data, which libraries decode, but loses whatever names the node. */
-export async function askNode(wallet: Wallet, chainId: number, method: string, params: unknown[]): Promise<unknown> {
+export async function askNode(
+  wallet: DappsContext,
+  chainId: number,
+  method: string,
+  params: unknown[],
+): Promise<unknown> {
   const { client, network } = await connection(wallet, chainId)
   try {
     return await client.request({ method, params } as never)
@@ -42,7 +48,7 @@ export async function askNode(wallet: Wallet, chainId: number, method: string, p
 const TRIAL_METHODS = ['eth_call', 'eth_estimateGas', 'eth_createAccessList']
 
 /** The fee address pays the gas. With a price, a node would refuse to try a call from an account that holds no ETH. */
-async function withoutFees(wallet: Wallet, origin: string, params: unknown[]): Promise<unknown[]> {
+async function withoutFees(wallet: DappsContext, origin: string, params: unknown[]): Promise<unknown[]> {
   const [call, ...rest] = params as [Fields | null | undefined, ...unknown[]]
   const from = typeof call?.from === 'string' && call.from.toLowerCase()
   if (!(await permittedAccounts(wallet, origin)).some(({ address }) => address.toLowerCase() === from)) return params
@@ -50,7 +56,12 @@ async function withoutFees(wallet: Wallet, origin: string, params: unknown[]): P
   return [trial, ...rest]
 }
 
-export async function passRead(wallet: Wallet, origin: string, method: string, params: unknown[]): Promise<unknown> {
+export async function passRead(
+  wallet: DappsContext,
+  origin: string,
+  method: string,
+  params: unknown[],
+): Promise<unknown> {
   const { chainId } = await chosenNetwork(wallet)
   return askNode(
     wallet,

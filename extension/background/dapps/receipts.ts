@@ -1,8 +1,8 @@
 import { numberToHex, zeroHash, type Hash, type RpcTransaction, type RpcTransactionReceipt } from 'viem'
-import { EVENT_TOPICS } from '../../chain/events.ts'
-import { callsOf } from '../../protocol/operation.ts'
-import { isOpen, leadingAttempt } from '../outbox/entry.ts'
-import type { Wallet } from '../wallet.ts'
+import { EVENT_TOPICS } from '../../core/chain/events.ts'
+import { callsOf } from '../../core/protocol/operation.ts'
+import { isOpen, leadingAttempt } from '../payments/outbox/entry.ts'
+import type { DappsContext } from './context.ts'
 import { askNode } from './reads.ts'
 import { findEntry, requireBatch, sentBy, type Sent } from './sent.ts'
 import { chosenNetwork } from './sites.ts'
@@ -16,7 +16,7 @@ type MinedLog = RpcTransactionReceipt['logs'][number]
 const nextLooks = new Map<string, Promise<void>>()
 
 /** Libraries ask once per block. An answer older than the node's would leave them waiting for the next one. */
-async function upToDate(wallet: Wallet, sent: Sent): Promise<Sent> {
+async function upToDate(wallet: DappsContext, sent: Sent): Promise<Sent> {
   const { entryId, chainId, origin } = sent
   const entry = await findEntry(wallet, entryId)
   if (entry && isOpen(entry) && !nextLooks.has(entryId)) {
@@ -41,7 +41,7 @@ function logsOfCalls({ account, progress }: Sent, logs: MinedLog[]): MinedLog[] 
 }
 
 /** The receipt says success only if the calls ran and no token declined: a cancellation is a successful transaction too. */
-async function receiptFor(wallet: Wallet, sent: Sent): Promise<RpcTransactionReceipt | null> {
+async function receiptFor(wallet: DappsContext, sent: Sent): Promise<RpcTransactionReceipt | null> {
   const { hash, state } = sent.progress
   // The wallet has not seen the receipt yet, and so does not know what it says.
   if (state === 'pending') return null
@@ -56,7 +56,7 @@ async function receiptFor(wallet: Wallet, sent: Sent): Promise<RpcTransactionRec
 }
 
 /** It is described from the wallet's own record, so it is there even before the node has seen it. */
-async function transactionFor(wallet: Wallet, sent: Sent, hash: Hash): Promise<object> {
+async function transactionFor(wallet: DappsContext, sent: Sent, hash: Hash): Promise<object> {
   const { account, to, value, chainId, progress } = sent
   const entry = await findEntry(wallet, sent.entryId)
   const attempt = entry && (leadingAttempt(entry) ?? entry.attempts.at(-1))
@@ -77,7 +77,7 @@ async function transactionFor(wallet: Wallet, sent: Sent, hash: Hash): Promise<o
 }
 
 export async function lookUp(
-  wallet: Wallet,
+  wallet: DappsContext,
   origin: string,
   method: 'eth_getTransactionReceipt' | 'eth_getTransactionByHash',
   params: unknown[],
@@ -96,7 +96,7 @@ function isUnsettled({ progress: { state } }: Sent): boolean {
 }
 
 /** EIP-5792: 100 pending, 200 executed, 400 not executed and never will be, 500 failed, 600 failed in part. */
-export async function batchStatus(wallet: Wallet, origin: string, id: unknown): Promise<object> {
+export async function batchStatus(wallet: DappsContext, origin: string, id: unknown): Promise<object> {
   const sent = await upToDate(wallet, await requireBatch(wallet, origin, id))
   const receipt = await receiptFor(wallet, sent)
   const { state, cause } = sent.progress

@@ -1,18 +1,17 @@
 import { hexToBytes, type Address, type Hex } from 'viem'
-import { simulateCalls } from '../../chain/simulate.ts'
-import { readToken } from '../../chain/tokens.ts'
-import { creationTransaction } from '../../protocol/calldata.ts'
-import { choiceOf } from '../../protocol/keys.ts'
-import { firstKeys, showsAddress } from '../accounts.ts'
-import { selectedId } from '../handlers/wallet.ts'
-import { preview } from '../preview/preview.ts'
-import { findNetwork, networksOf, requireNetwork, tokensOf } from '../settings.ts'
-import { standingOf, type Standing } from '../standing.ts'
-import type { NetworkName, Review, Signer } from '../views/dapps.ts'
-import type { Notice } from '../views/wallet.ts'
-import { connection, type Wallet } from '../wallet.ts'
+import { simulateCalls } from '../../core/chain/simulate.ts'
+import { readToken } from '../../core/chain/tokens.ts'
+import { creationTransaction } from '../../core/protocol/calldata.ts'
+import { choiceOf } from '../../core/protocol/keys.ts'
+import { firstKeys, selectedId, showsAddress } from '../accounts/accounts.ts'
+import { connection } from '../accounts/context.ts'
+import { findNetwork, networksOf, requireNetwork, tokensOf } from '../accounts/settings.ts'
+import { standingOf, type Standing } from '../accounts/standing.ts'
+import type { Notice } from '../accounts/views.ts'
+import { preview } from '../payments/plan/preview.ts'
 import { assetNamer } from './assets.ts'
 import { balanceChanges } from './changes.ts'
+import type { DappsContext } from './context.ts'
 import { describeCall } from './describe-call.ts'
 import { coinToAdd } from './network-asks.ts'
 import { rehearse } from './rehearse.ts'
@@ -23,11 +22,12 @@ import { isAimedAt, OWN_ACCOUNT } from './signing-asks.ts'
 import { permittedAccounts } from './sites.ts'
 import type { Ask, AskOf, StoredRequest } from './state.ts'
 import { fieldsOf } from './typed-data.ts'
+import type { NetworkName, Review, Signer } from './views.ts'
 
 // What the approval window shows for each kind of request. Nothing is signed, and no new node is contacted.
 
 type Reviewer<Kind extends Ask['kind']> = (
-  wallet: Wallet,
+  wallet: DappsContext,
   request: StoredRequest<AskOf<Kind>>,
   payer?: Address,
 ) => Promise<Review>
@@ -166,6 +166,6 @@ const REVIEWERS: { [Kind in Ask['kind']]: Reviewer<Kind> } = {
   },
 }
 
-export function reviewOf(wallet: Wallet, request: StoredRequest, payer?: Address): Promise<Review> {
+export function reviewOf(wallet: DappsContext, request: StoredRequest, payer?: Address): Promise<Review> {
   return (REVIEWERS[request.ask.kind] as Reviewer<Ask['kind']>)(wallet, request, payer)
 }

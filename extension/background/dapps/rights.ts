@@ -1,10 +1,10 @@
 import { getAddress, toEventSelector, toFunctionSelector, type Address, type Hex } from 'viem'
-import type { SimulatedLog } from '../../chain/simulate.ts'
-import type { Payload } from '../../chain/transactions.ts'
-import type { SpendingRight } from '../views/dapps.ts'
+import type { SimulatedLog } from '../../core/chain/simulate.ts'
+import type { Payload } from '../../core/chain/transactions.ts'
 import type { Namer } from './assets.ts'
 import { isAddressText, type Fields } from './params.ts'
 import type { TypedData } from './typed-data.ts'
+import type { SpendingRight } from './views.ts'
 
 // The spending rights that calls and permits give.
 

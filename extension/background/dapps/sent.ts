@@ -1,9 +1,9 @@
 import { keccak256, stringToHex, type Address, type Hash } from 'viem'
 import { CODES } from '../../provider/wire.ts'
-import { isOpen, type Entry } from '../outbox/entry.ts'
-import type { OutboxStore } from '../outbox/store.ts'
-import type { Store } from '../store.ts'
-import type { Wallet } from '../wallet.ts'
+import { isOpen, type Entry } from '../payments/outbox/entry.ts'
+import type { OutboxStore } from '../payments/outbox/store.ts'
+import type { Store } from '../vault/storage.ts'
+import type { DappsContext } from './context.ts'
 import { RpcError } from './errors.ts'
 import type { AskOf, StoredRequest } from './state.ts'
 
@@ -29,7 +29,7 @@ export interface Sent {
 const keyOf = (batchId: string): Hash => keccak256(stringToHex(batchId))
 
 export async function recordSent(
-  wallet: Wallet,
+  wallet: DappsContext,
   request: StoredRequest<AskOf<'calls'>>,
   entryId: string,
 ): Promise<void> {
@@ -43,11 +43,11 @@ export async function recordSent(
   await wallet.dapps.sent.update((all) => [...all.filter((it) => it.entryId !== entryId), sent].slice(-KEPT))
 }
 
-export async function forgetSent(wallet: Wallet, entryId: string): Promise<void> {
+export async function forgetSent(wallet: DappsContext, entryId: string): Promise<void> {
   await wallet.dapps.sent.update((all) => all.filter((it) => it.entryId !== entryId))
 }
 
-export async function findEntry(wallet: Wallet, entryId: string): Promise<Entry | undefined> {
+export async function findEntry(wallet: DappsContext, entryId: string): Promise<Entry | undefined> {
   return (await wallet.outbox.all()).find(({ id }) => id === entryId)
 }
 
@@ -81,7 +81,7 @@ export function notingOutcomes(outbox: OutboxStore, sent: Store<Sent[]>): Outbox
   }
 }
 
-export async function sentBy(wallet: Wallet, origin: string): Promise<Sent[]> {
+export async function sentBy(wallet: DappsContext, origin: string): Promise<Sent[]> {
   const entries = await wallet.outbox.all()
   return withProgress(
     (await wallet.dapps.sent.get()).filter((sent) => sent.origin === origin),
@@ -89,17 +89,17 @@ export async function sentBy(wallet: Wallet, origin: string): Promise<Sent[]> {
   )
 }
 
-async function findBatch(wallet: Wallet, origin: string, batchId: string): Promise<Sent | undefined> {
+async function findBatch(wallet: DappsContext, origin: string, batchId: string): Promise<Sent | undefined> {
   const key = keyOf(batchId)
   return (await sentBy(wallet, origin)).find(({ batchKey }) => batchKey === key)
 }
 
-export async function assertUnusedId(wallet: Wallet, origin: string, batchId: string): Promise<void> {
+export async function assertUnusedId(wallet: DappsContext, origin: string, batchId: string): Promise<void> {
   if (await findBatch(wallet, origin, batchId))
     throw new RpcError(CODES.duplicateId, 'A batch with this id was sent already.')
 }
 
-export async function requireBatch(wallet: Wallet, origin: string, batchId: unknown): Promise<Sent> {
+export async function requireBatch(wallet: DappsContext, origin: string, batchId: unknown): Promise<Sent> {
   const sent = typeof batchId === 'string' && (await findBatch(wallet, origin, batchId))
   if (!sent) throw new RpcError(CODES.unknownBatch, 'This site has sent no batch with this id.')
   return sent

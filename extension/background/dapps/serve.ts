@@ -1,6 +1,6 @@
 import { CODES, MAX_REQUEST_LENGTH, type Answer, type Outcome, type PortRequest } from '../../provider/wire.ts'
-import { leadingAttempt } from '../outbox/entry.ts'
-import type { Wallet } from '../wallet.ts'
+import { leadingAttempt } from '../payments/outbox/entry.ts'
+import type { DappsContext } from './context.ts'
 import { addRequest, findRequest, isAnsweredAtOnce, isWaiting, removeRequest, showWindow } from './desk.ts'
 import { failure, outcomeOfError, REJECTED, RpcError } from './errors.ts'
 import { parseJson } from './limits.ts'
@@ -22,7 +22,7 @@ export interface Line {
 }
 
 /** Null while the outbox has not got far enough to tell. The reasons stay in the wallet: they name the fee address. */
-async function outcomeOfEntry(wallet: Wallet, { ask, entryId }: StoredRequest): Promise<Outcome | null> {
+async function outcomeOfEntry(wallet: DappsContext, { ask, entryId }: StoredRequest): Promise<Outcome | null> {
   const entry = await findEntry(wallet, entryId!)
   if (!entry) return failure(CODES.notSent, "It is not in Twofold's outbox, and will not be sent.")
   if (ask.kind === 'calls' && ask.batchId !== null) return { result: { id: ask.batchId } }
@@ -35,7 +35,7 @@ async function outcomeOfEntry(wallet: Wallet, { ask, entryId }: StoredRequest): 
     : failure(CODES.notSent, 'It was not sent, and nothing moved. Twofold shows why in its activity.')
 }
 
-async function currentOutcome(wallet: Wallet, id: string): Promise<Outcome | 'user' | 'outbox'> {
+async function currentOutcome(wallet: DappsContext, id: string): Promise<Outcome | 'user' | 'outbox'> {
   // In the queue, so that an approval that is half done is never seen.
   const request = await wallet.dapps.deciding(() => findRequest(wallet, id))
   if (!request) return REJECTED
@@ -43,7 +43,7 @@ async function currentOutcome(wallet: Wallet, id: string): Promise<Outcome | 'us
   return request.outcome ?? (await outcomeOfEntry(wallet, request)) ?? 'outbox'
 }
 
-async function awaitOutcome(wallet: Wallet, id: string, { signal, waiting }: Line): Promise<Outcome> {
+async function awaitOutcome(wallet: DappsContext, id: string, { signal, waiting }: Line): Promise<Outcome> {
   const { watchers } = wallet.dapps
   let wake = (): void => {}
   const watcher = (): void => wake()
@@ -79,7 +79,7 @@ function readRequest(text: string): { method: string; params: unknown[] } {
 }
 
 /** A request that an earlier worker stored is taken up where it stands. */
-async function resume(wallet: Wallet, id: string): Promise<StoredRequest | undefined> {
+async function resume(wallet: DappsContext, id: string): Promise<StoredRequest | undefined> {
   const request = await findRequest(wallet, id)
   if (request && isWaiting(request)) {
     await wallet.dapps.deciding(async () => {
@@ -90,7 +90,7 @@ async function resume(wallet: Wallet, id: string): Promise<StoredRequest | undef
 }
 
 /** It never throws. The state goes with the answers that may change it, so that events come before results. */
-export async function serve(wallet: Wallet, caller: Caller, request: PortRequest, line: Line): Promise<Answer> {
+export async function serve(wallet: DappsContext, caller: Caller, request: PortRequest, line: Line): Promise<Answer> {
   const { origin } = caller
   const { gesture } = request
   // No origin can name another's request.

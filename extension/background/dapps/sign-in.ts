@@ -1,7 +1,7 @@
 import type { Address } from 'viem'
 import { CODES } from '../../provider/wire.ts'
-import type { SignIn } from '../views/dapps.ts'
 import { RpcError } from './errors.ts'
+import type { SignIn } from './views.ts'
 
 // Sign-In with Ethereum (ERC-4361). It is recognised loosely, so that a small departure cannot dodge the refusal.
 

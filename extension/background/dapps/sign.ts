@@ -1,14 +1,14 @@
 import { hashMessage, hashTypedData, serializeErc6492Signature, type Hex } from 'viem'
-import { creationTransaction, erc1271Signature } from '../../protocol/calldata.ts'
-import { TwofoldError } from '../../protocol/errors.ts'
-import { messageHash } from '../../protocol/hashes.ts'
-import { choiceOf } from '../../protocol/keys.ts'
-import { signHash } from '../../protocol/signatures.ts'
-import { firstKeys } from '../accounts.ts'
-import { contractsNotice, unknownKeys } from '../notices.ts'
-import { standingOf, type Standing } from '../standing.ts'
-import type { Notice } from '../views/wallet.ts'
-import type { Wallet } from '../wallet.ts'
+import { TwofoldError } from '../../core/base/errors.ts'
+import { creationTransaction, erc1271Signature } from '../../core/protocol/calldata.ts'
+import { messageHash } from '../../core/protocol/hashes.ts'
+import { choiceOf } from '../../core/protocol/keys.ts'
+import { signHash } from '../../core/protocol/signatures.ts'
+import { firstKeys } from '../accounts/accounts.ts'
+import { contractsNotice, unknownKeys } from '../accounts/notices.ts'
+import { standingOf, type Standing } from '../accounts/standing.ts'
+import type { Notice } from '../accounts/views.ts'
+import type { DappsContext } from './context.ts'
 import type { AskOf } from './state.ts'
 
 export const ANCHORED: Notice = {
@@ -46,7 +46,7 @@ export function signingWarnings(standing: Standing, forContract: boolean): Notic
  * An ERC-1271 signature, wrapped by ERC-6492 while the account does not exist. The keys never sign the site's hash
  * itself, but `Message(hash)` in the account's own domain: that is no operation, and holds for no other account.
  */
-export async function signForSite(wallet: Wallet, ask: AskOf<'message' | 'typedData'>): Promise<Hex> {
+export async function signForSite(wallet: DappsContext, ask: AskOf<'message' | 'typedData'>): Promise<Hex> {
   const standing = await standingOf(wallet, ask.account.id, ask.chainId)
   const blocker = signingBlocker(standing)
   if (blocker) throw new TwofoldError(blocker.text)

@@ -1,8 +1,8 @@
 import { erc6492SignatureValidatorByteCode, hashMessage, isErc6492Signature, parseAbi, size, stringToHex } from 'viem'
 import { createSiweMessage } from 'viem/siwe'
 import { expect, test } from 'vitest'
-import { CLASSICAL_CHOICE, DEFAULT_CHOICE } from '../../protocol/choice.ts'
-import { PAYEE, send } from '../../testing/wallet.ts'
+import { CLASSICAL_CHOICE, DEFAULT_CHOICE } from '../../core/protocol/choice.ts'
+import { PAYEE, send } from '../../tools/testing/wallet.ts'
 import { NOTE, permit } from './test/data.ts'
 import { connectedSite } from './test/site.ts'
 

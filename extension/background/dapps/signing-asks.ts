@@ -1,7 +1,7 @@
 import { bytesToHex, hexToString, isHex, size, stringToHex, type Address, type Hex } from 'viem'
 import { CODES } from '../../provider/wire.ts'
-import { MAX_CALLS } from '../preview/payments.ts'
-import type { Wallet } from '../wallet.ts'
+import { MAX_CALLS } from '../payments/plan/payments.ts'
+import type { DappsContext } from './context.ts'
 import { invalid, RpcError } from './errors.ts'
 import {
   isAbsent,
@@ -33,7 +33,7 @@ const MAX_BATCH_ID_LENGTH = 8194
 const MAX_SITE_GAS = 10_000_000n
 
 export interface Context {
-  wallet: Wallet
+  wallet: DappsContext
   origin: string
   /** Whether the user has just clicked or typed in the page. */
   gesture: boolean

@@ -1,16 +1,16 @@
 import type { Address, Hex } from 'viem'
-import { createQueue, type Queue } from '../../protocol/queue.ts'
+import { createQueue, type Queue } from '../../core/base/queue.ts'
 import type { Outcome } from '../../provider/wire.ts'
-import type { Guard } from '../guard.ts'
-import { guardedStore, type GuardedStore, type Guarding } from '../guarded-store.ts'
-import { createStore, type Store } from '../store.ts'
-import type { NetworkName, SiteView } from '../views/dapps.ts'
-import type { Intent } from '../views/payment.ts'
-import type { Platform } from '../wallet.ts'
+import { type Platform } from '../accounts/context.ts'
+import type { Intent } from '../payments/views.ts'
+import type { Guard } from '../vault/guard.ts'
+import { guardedStore, type GuardedStore, type Guarding } from '../vault/guarded-store.ts'
+import { createStore, type Store } from '../vault/storage.ts'
 import { createRateLimit } from './limits.ts'
 import type { Sent } from './sent.ts'
 import type { SiteAccount } from './sites.ts'
 import type { TypedData } from './typed-data.ts'
+import type { NetworkName, SiteView } from './views.ts'
 
 export type Calls = (Intent & { kind: 'calls' })['calls']
 

@@ -1,8 +1,8 @@
 import { size, type Address } from 'viem'
-import type { Field } from '../views/dapps.ts'
 import { invalid } from './errors.ts'
 import { parseJson } from './limits.ts'
 import { isAbsent, readAddress, readBytes, readChainId, readList, readObject, type Fields } from './params.ts'
+import type { Field } from './views.ts'
 
 // EIP-712 data as sites send it, brought into one form. What is shown and what is hashed both come from that form.
 

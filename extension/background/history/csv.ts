@@ -1,8 +1,8 @@
-import { formatAmount } from '../../input/amount.ts'
-import { writeCsv } from '../../input/csv.ts'
-import { revealText } from '../../input/text.ts'
-import type { HistoryRow } from '../views/history.ts'
+import { formatAmount } from '../../core/input/amount.ts'
+import { writeCsv } from '../../core/input/csv.ts'
+import { revealText } from '../../core/input/text.ts'
 import type { Status } from './page.ts'
+import type { HistoryRow } from './views.ts'
 
 const HEADER = [
   ...['Time (UTC)', 'Kind', 'Direction', 'Address', 'Amount', 'Symbol', 'Token address', 'Token ID'],

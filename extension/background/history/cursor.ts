@@ -1,14 +1,14 @@
 import type { Address, Hash, PublicClient } from 'viem'
-import type { AccountState } from '../../chain/account.ts'
-import type { Header } from '../../chain/blocks.ts'
-import type { Grant } from '../../chain/history/activity.ts'
-import type { Holdings } from '../../chain/history/holdings.ts'
-import { widthOf, without } from '../../chain/history/ranges.ts'
-import type { BlockRange } from '../../chain/logs.ts'
-import type { Token } from '../../chain/tokens.ts'
-import type { StorageArea } from '../../vault/vault.ts'
-import type { Difference } from '../views/history.ts'
+import type { AccountState } from '../../core/chain/account.ts'
+import type { Header } from '../../core/chain/blocks.ts'
+import type { Grant } from '../../core/chain/history/activity.ts'
+import type { Holdings } from '../../core/chain/history/holdings.ts'
+import { widthOf, without } from '../../core/chain/history/ranges.ts'
+import type { BlockRange } from '../../core/chain/logs.ts'
+import type { Token } from '../../core/chain/tokens.ts'
+import type { StorageArea } from '../vault/vault.ts'
 import type { TokenLookup } from './rows.ts'
+import type { Difference } from './views.ts'
 
 /** The newest blocks are never taken as read, since an answer from behind leaves them out without saying so. */
 export const TAIL_BLOCKS = 16n

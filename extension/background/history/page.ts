@@ -1,8 +1,8 @@
 import type { Address } from 'viem'
-import type { StorageArea } from '../../vault/vault.ts'
-import type { HistoryFilter, HistoryPage, HistoryRow } from '../views/history.ts'
+import type { StorageArea } from '../vault/vault.ts'
 import { progressOf, wanted, type Cursor, type HistoryKey } from './cursor.ts'
 import { positionOf, rowsBefore, withHistory } from './store.ts'
+import type { HistoryFilter, HistoryPage, HistoryRow } from './views.ts'
 
 const ROWS_SHOWN = 25
 const UNKNOWN_ROWS_SHOWN = 5

@@ -1,13 +1,13 @@
 import type { Address } from 'viem'
-import { larger } from '../../chain/fees.ts'
-import { logsCoinAt, pastHoldings } from '../../chain/history/holdings.ts'
-import { endOf } from '../../chain/history/ranges.ts'
-import { LAG_TRIES } from '../../chain/lag.ts'
-import type { HistoryRow } from '../views/history.ts'
+import { larger } from '../../core/chain/fees.ts'
+import { logsCoinAt, pastHoldings } from '../../core/chain/history/holdings.ts'
+import { endOf } from '../../core/chain/history/ranges.ts'
+import { LAG_TRIES } from '../../core/chain/lag.ts'
 import { TAIL_BLOCKS, type Cursor, type Reckoning, type Sync, type Totals } from './cursor.ts'
 import { readAside } from './range.ts'
 import { withoutOrphans } from './reorg.ts'
 import { readRows } from './store.ts'
+import type { HistoryRow } from './views.ts'
 
 // The logs are checked against the account's state, read at one block. That is the evidence that they were served.
 

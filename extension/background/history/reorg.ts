@@ -1,8 +1,8 @@
 import { maxUint64, type PublicClient } from 'viem'
-import { latestHeader, type Header } from '../../chain/blocks.ts'
-import { without } from '../../chain/history/ranges.ts'
-import { askAgain, knownHeader } from '../../chain/lag.ts'
-import { nodeIsBehind, unlessRefused } from '../../chain/node-errors.ts'
+import { latestHeader, type Header } from '../../core/chain/blocks.ts'
+import { without } from '../../core/chain/history/ranges.ts'
+import { askAgain, knownHeader } from '../../core/chain/lag.ts'
+import { nodeIsBehind, unlessRefused } from '../../core/chain/node-errors.ts'
 import { TAIL_BLOCKS, type Checkpoint, type Cursor, type Sync } from './cursor.ts'
 import { readTail, writeRows, writeTail } from './store.ts'
 

@@ -1,14 +1,14 @@
 import type { Address, PublicClient } from 'viem'
-import type { Header } from '../../chain/blocks.ts'
-import type { Activity } from '../../chain/history/activity.ts'
-import { tokenDeclined } from '../../chain/history/declined.ts'
-import { nameContracts, type Named } from '../../chain/history/names.ts'
-import { knownHeader } from '../../chain/lag.ts'
-import { nodeIsBehind } from '../../chain/node-errors.ts'
-import type { Token } from '../../chain/tokens.ts'
-import { verifyOperations } from '../../chain/verify/index.ts'
-import type { HistoryRow } from '../views/history.ts'
+import type { Header } from '../../core/chain/blocks.ts'
+import type { Activity } from '../../core/chain/history/activity.ts'
+import { tokenDeclined } from '../../core/chain/history/declined.ts'
+import { nameContracts, type Named } from '../../core/chain/history/names.ts'
+import { knownHeader } from '../../core/chain/lag.ts'
+import { nodeIsBehind } from '../../core/chain/node-errors.ts'
+import type { Token } from '../../core/chain/tokens.ts'
+import { verifyOperations } from '../../core/chain/verify/index.ts'
 import type { Sync } from './cursor.ts'
+import type { HistoryRow } from './views.ts'
 
 export type TokenLookup = (contracts: readonly Address[]) => Promise<ReadonlyMap<Address, Named>>
 

@@ -1,12 +1,12 @@
 import type { Address } from 'viem'
-import { holds } from '../../chain/history/ranges.ts'
-import type { BlockRange, MinedLog } from '../../chain/logs.ts'
-import { fromJson, toJson } from '../../protocol/json.ts'
-import { createQueue } from '../../protocol/queue.ts'
-import type { StorageArea } from '../../vault/vault.ts'
-import { read, write } from '../store.ts'
-import type { HistoryRow } from '../views/history.ts'
+import { fromJson, toJson } from '../../core/base/json.ts'
+import { createQueue } from '../../core/base/queue.ts'
+import { holds } from '../../core/chain/history/ranges.ts'
+import type { BlockRange, MinedLog } from '../../core/chain/logs.ts'
+import { read, write } from '../vault/storage.ts'
+import type { StorageArea } from '../vault/vault.ts'
 import { emptyCursor, type Cursor, type HistoryKey, type Position } from './cursor.ts'
+import type { HistoryRow } from './views.ts'
 
 // A history is a cache of the chain: rows in order, in pages, so that showing the newest costs the same at any length.
 

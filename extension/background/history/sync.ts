@@ -1,19 +1,20 @@
 import { encodeFunctionData, keccak256, stringToHex, type Hash } from 'viem'
 import { factoryAbi } from '../../../contracts/dist/abi.ts'
-import { accountState } from '../../chain/account.ts'
-import { genesisHash } from '../../chain/blocks.ts'
-import { larger, smaller } from '../../chain/fees.ts'
-import { blockOfChange, holdingsOf, pastHoldings } from '../../chain/history/holdings.ts'
-import { holds, widthOf, withNewest } from '../../chain/history/ranges.ts'
-import { LAG_TRIES } from '../../chain/lag.ts'
-import { markedBlocks } from '../../chain/marks.ts'
-import { assertChain } from '../../chain/node.ts'
-import { probe, view } from '../../chain/probe.ts'
-import { verifyTransaction } from '../../chain/verify/index.ts'
-import { contractVersion } from '../../protocol/versions.ts'
-import type { AccountRecord } from '../../vault/contents.ts'
-import { tokensOf } from '../settings.ts'
-import type { Connection, Wallet } from '../wallet.ts'
+import { accountState } from '../../core/chain/account.ts'
+import { genesisHash } from '../../core/chain/blocks.ts'
+import { larger, smaller } from '../../core/chain/fees.ts'
+import { blockOfChange, holdingsOf, pastHoldings } from '../../core/chain/history/holdings.ts'
+import { holds, widthOf, withNewest } from '../../core/chain/history/ranges.ts'
+import { LAG_TRIES } from '../../core/chain/lag.ts'
+import { markedBlocks } from '../../core/chain/marks.ts'
+import { assertChain } from '../../core/chain/node.ts'
+import { probe, view } from '../../core/chain/probe.ts'
+import { verifyTransaction } from '../../core/chain/verify/index.ts'
+import { contractVersion } from '../../core/protocol/versions.ts'
+import type { AccountsContext } from '../accounts/context.ts'
+import { type Connection } from '../accounts/context.ts'
+import { tokensOf } from '../accounts/settings.ts'
+import type { AccountRecord } from '../vault/contents.ts'
 import { emptyCursor, FIRST_SPAN, TAIL_BLOCKS, wanted, type Cursor, type Sync } from './cursor.ts'
 import { readAside, readNewest } from './range.ts'
 import { deepened, reconcile, withTotals } from './reckon.ts'
@@ -124,7 +125,7 @@ async function readOn(sync: Sync, before: Cursor, timeIsUp: () => boolean): Prom
 
 /** Reads on from where the last sync ended. Each range is stored as it arrives, so a failure loses nothing. */
 export async function syncHistory(
-  wallet: Wallet,
+  wallet: AccountsContext,
   { client, network }: Connection,
   record: AccountRecord,
   again = false,

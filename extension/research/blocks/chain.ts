@@ -1,5 +1,5 @@
 import { randomExponential, randomGamma, randomPoisson } from 'd3-random'
-import type { Random } from '../random.ts'
+import type { Random } from '../base/random.ts'
 import type { BlockNetwork } from './networks.ts'
 
 // One repetition of the discrete-event simulation. The clock jumps from event to event: a block is found and filled

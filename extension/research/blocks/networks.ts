@@ -1,4 +1,4 @@
-import { ParameterError, requireInteger, requireNumber } from '../parameters.ts'
+import { ParameterError, requireInteger, requireNumber } from '../base/parameters.ts'
 
 /** A chain as the simulation sees it. The weight of a transaction is in `unit`: bytes or gas. */
 export type BlockNetwork = {

@@ -1,9 +1,9 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
-import { seededRandom } from '../random.ts'
-import { summarize } from '../statistics.ts'
+import { seededRandom } from '../base/random.ts'
+import { summarize } from '../base/statistics.ts'
 import { drawVerifyMs, mineBlocks, verifyBlocks } from './chain.ts'
-import { calibratedNetworks, schemesFromPaper, schemesFromRun, simulateBlocks, TABLE_5, table5Plan } from './index.ts'
+import { calibratedNetworks, schemesFromPaper, schemesFromRun, simulateBlocks, table5Plan, TABLE_5 } from './index.ts'
 
 const { Bitcoin, Ethereum } = calibratedNetworks
 const near = (value, expected, share) => expect(Math.abs(value / expected - 1)).toBeLessThan(share)

@@ -1,7 +1,7 @@
-import { silent, type Report } from '../job.ts'
-import { ParameterError, requireInteger, requireNumber } from '../parameters.ts'
-import { seededRandom } from '../random.ts'
-import { summarize } from '../statistics.ts'
+import { silent, type Report } from '../base/job.ts'
+import { ParameterError, requireInteger, requireNumber } from '../base/parameters.ts'
+import { seededRandom } from '../base/random.ts'
+import { summarize } from '../base/statistics.ts'
 import { mineBlocks, verifyBlocks, type MinedBlock, type VerifyTime } from './chain.ts'
 import { checkNetwork, type BlockNetwork } from './networks.ts'
 

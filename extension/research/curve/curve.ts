@@ -1,5 +1,5 @@
 import { invert, mod } from '@noble/curves/abstract/modular.js'
-import { ParameterError, requireInteger } from '../parameters.ts'
+import { ParameterError, requireInteger } from '../base/parameters.ts'
 
 // A curve small enough to plot and to check by hand. It protects nothing.
 

@@ -1,4 +1,4 @@
-import { silent, type Report } from '../job.ts'
+import { silent, type Report } from '../base/job.ts'
 import { CONTENDERS } from '../schemes/catalogue.ts'
 import { OPERATIONS } from '../schemes/contender.ts'
 import { measureSchemes, type MeasureOptions } from './measure.ts'

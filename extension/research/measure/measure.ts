@@ -1,4 +1,4 @@
-import { silent, type Report } from '../job.ts'
+import { silent, type Report } from '../base/job.ts'
 import { CONTENDERS } from '../schemes/catalogue.ts'
 import type { Contender, Signer } from '../schemes/contender.ts'
 import { digestFirst } from '../schemes/digest.ts'

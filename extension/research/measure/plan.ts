@@ -1,4 +1,4 @@
-import { ParameterError, requireInteger, requireNumber } from '../parameters.ts'
+import { ParameterError, requireInteger, requireNumber } from '../base/parameters.ts'
 import type { Contender } from '../schemes/contender.ts'
 
 /** What to measure. */

@@ -1,5 +1,5 @@
+import { summarize } from '../base/statistics.ts'
 import type { Contender } from '../schemes/contender.ts'
-import { summarize } from '../statistics.ts'
 import type { Timing } from './timer.ts'
 
 /** Times are in milliseconds per call. Sizes are means over the timed signatures, since Falcon's vary. */

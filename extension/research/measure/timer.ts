@@ -1,5 +1,5 @@
-import { TwofoldError } from '../../protocol/errors.ts'
-import { quantile, summarize, type Summary } from '../statistics.ts'
+import { TwofoldError } from '../../core/base/errors.ts'
+import { quantile, summarize, type Summary } from '../base/statistics.ts'
 
 /** A clock in milliseconds, and the step by which it advances. */
 export type Timer = { now(): number; tickMs: number }

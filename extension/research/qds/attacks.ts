@@ -1,7 +1,7 @@
 import { equalBytes } from '@noble/curves/utils.js'
 import { concatBytes } from '@noble/hashes/utils.js'
-import { requireInteger } from '../parameters.ts'
-import { drawPositions, type Random } from '../random.ts'
+import { requireInteger } from '../base/parameters.ts'
+import { drawPositions, type Random } from '../base/random.ts'
 import { blockAt, messageDigest, qdsSign, signBlock, type Qds, type QdsSigner, type QdsVerifier } from './protocol.ts'
 
 // The attacks of the paper's section 3. Each takes its attacker's state and no one else's. Tampering needs no

@@ -1,4 +1,4 @@
-import { silent, type Report } from '../job.ts'
+import { silent, type Report } from '../base/job.ts'
 import { measureSchemes } from '../measure/measure.ts'
 import { resolvePlan } from '../measure/plan.ts'
 import { detectTimer } from '../measure/timer.ts'

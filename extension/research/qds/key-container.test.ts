@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
-import { InputError } from '../../input/errors.ts'
+import { InputError } from '../../core/input/errors.ts'
 import { MAX_KEY_CONTAINER_BYTES, readKeyContainer, writeKeyContainer } from './key-container.ts'
 
 const keys = [0xfb, 0x3e].map((fill, index) => ({

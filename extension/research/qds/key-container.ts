@@ -1,6 +1,6 @@
-import { InputError } from '../../input/errors.ts'
-import { decodeTextFile, MIB, requireSize } from '../../input/file-text.ts'
-import { isJsonObject, parseLooseJson, type JsonObject } from '../../input/loose-json.ts'
+import { InputError } from '../../core/input/errors.ts'
+import { decodeTextFile, MIB, requireSize } from '../../core/input/file-text.ts'
+import { isJsonObject, parseLooseJson, type JsonObject } from '../../core/input/loose-json.ts'
 import type { QkdKey } from './keys.ts'
 
 // The key container of ETSI GS QKD 014: {"keys": [{"key_ID": "<UUID>", "key": "<base64>"}]}. Extensions are ignored.

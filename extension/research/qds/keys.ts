@@ -1,7 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js'
 import { bytesToHex, concatBytes, randomBytes, utf8ToBytes } from '@noble/hashes/utils.js'
-import { ParameterError, requireInteger, requireNumber } from '../parameters.ts'
-import { secureRandom } from '../random.ts'
+import { ParameterError, requireInteger, requireNumber } from '../base/parameters.ts'
+import { secureRandom } from '../base/random.ts'
 import { qdsLimits } from './parameters.ts'
 import { KeyReuseError, shareKeys, type Qds, type QdsParties } from './protocol.ts'
 

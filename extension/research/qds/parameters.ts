@@ -1,4 +1,4 @@
-import { ParameterError, requireInteger } from '../parameters.ts'
+import { ParameterError, requireInteger } from '../base/parameters.ts'
 import { qdsHashes, type QdsHashName } from './hashes.ts'
 
 export type QdsParameters = {

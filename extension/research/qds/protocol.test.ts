@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto'
 import fc from 'fast-check'
+import { createHash } from 'node:crypto'
 import { describe, expect, it } from 'vitest'
-import { drawBytes, seededRandom } from '../random.ts'
-import { qdsDistribute, simulatedQkdKey, linkMilliseconds } from './keys.ts'
+import { drawBytes, seededRandom } from '../base/random.ts'
+import { linkMilliseconds, qdsDistribute, simulatedQkdKey } from './keys.ts'
 import { paperQdsParameters, qdsSizes } from './parameters.ts'
 import { KeyReuseError, loadQds, qdsSign, qdsVerify, shareKeys } from './protocol.ts'
 

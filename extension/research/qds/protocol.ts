@@ -1,8 +1,8 @@
 import { equalBytes } from '@noble/curves/utils.js'
 import { concatBytes } from '@noble/hashes/utils.js'
-import { TwofoldError } from '../../protocol/errors.ts'
-import { ParameterError, requireInteger } from '../parameters.ts'
-import { drawPositions, type Random } from '../random.ts'
+import { TwofoldError } from '../../core/base/errors.ts'
+import { ParameterError, requireInteger } from '../base/parameters.ts'
+import { drawPositions, type Random } from '../base/random.ts'
 import { qdsHashes, type Hash } from './hashes.ts'
 import { qdsLimits, qdsSizes, type QdsParameters, type QdsSizes } from './parameters.ts'
 

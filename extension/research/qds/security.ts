@@ -1,4 +1,4 @@
-import { requireInteger } from '../parameters.ts'
+import { requireInteger } from '../base/parameters.ts'
 import { qdsHashes } from './hashes.ts'
 import { checkBlockCount, qdsSizes, type QdsParameters } from './parameters.ts'
 

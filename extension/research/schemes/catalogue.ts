@@ -1,6 +1,6 @@
 // What can be measured. Pure data, so that a page can list it without the code; load.ts has the code.
 import { implementationLabels, schemes, walletSchemes, type SchemeInfo } from '../../../wasm/schemes.ts'
-import { isMlDsa, signedAlgorithm } from '../../protocol/choice.ts'
+import { isMlDsa, signedAlgorithm } from '../../core/protocol/choice.ts'
 import type { Contender, Engine } from './contender.ts'
 
 const NOBLE_SECP256K1 = '@noble/secp256k1 (JS)'

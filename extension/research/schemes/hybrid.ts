@@ -1,4 +1,4 @@
-import { decodeTlv, encodeTlv } from '../../protocol/tlv.ts'
+import { decodeTlv, encodeTlv } from '../../core/protocol/tlv.ts'
 import type { ByteScheme, KeyPair, Signer } from './contender.ts'
 import { overHash } from './digest.ts'
 

@@ -1,8 +1,8 @@
 import { schnorr } from '@noble/curves/secp256k1.js'
 import { utf8ToBytes } from '@noble/hashes/utils.js'
-import { silent, type Report } from '../job.ts'
+import { silent, type Report } from '../base/job.ts'
+import { ParameterError, requireInteger } from '../base/parameters.ts'
 import { detectTimer, timeCalls, toTiming, type Samples, type Timer, type Timing } from '../measure/timer.ts'
-import { ParameterError, requireInteger } from '../parameters.ts'
 import { mostSigners, musigAggregateKey, musigSign, musigVerify, type MusigTranscript } from './musig.ts'
 
 export type MusigPlan = { signers: number[]; runs: number }

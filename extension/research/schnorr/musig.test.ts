@@ -2,7 +2,7 @@ import { schnorr } from '@noble/curves/secp256k1.js'
 import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js'
 import { keyAggExport, keyAggregate, nonceAggregate, Session } from '@scure/btc-signer/musig2.js'
 import { describe, expect, it } from 'vitest'
-import { describeVectors } from '../../testing/vectors.ts'
+import { describeVectors } from '../../tools/testing/vectors.ts'
 import { musigAggregateKey, musigSign, musigVerify } from './musig.ts'
 
 const message = new TextEncoder().encode('pay the rent')

@@ -7,7 +7,7 @@ import {
   nonceGen,
   Session,
 } from '@scure/btc-signer/musig2.js'
-import { requireInteger } from '../parameters.ts'
+import { requireInteger } from '../base/parameters.ts'
 
 export const mostSigners = 1000
 

@@ -1,11 +1,11 @@
 // The tuned verifiers and the Solidity reference on one Anvil. It runs Cancun, the oldest fork that they support.
 import { bytesToHex, concatBytes, concatHex, encodeFunctionData, getAddress, numberToHex } from 'viem'
 import { afterAll, beforeAll, expect } from 'vitest'
-import { packKey } from '../../../../extension/protocol/expanded-key.ts'
-import { startAnvil } from '../../../../extension/testing/anvil.ts'
-import { assemble } from '../../../generator/evm/assemble.ts'
+import { packKey } from '../../../../extension/core/protocol/expanded-key.ts'
+import { startAnvil } from '../../../../extension/tools/testing/anvil.ts'
 import { compiled } from '../../../tools/compiled.ts'
 import { verifierContracts } from '../../../tools/verifiers.ts'
+import { assemble } from '../../../verifiers/generator/evm/assemble.ts'
 import { ntt, packBits } from './fips204.ts'
 
 export const { abi, initCode: referenceInitCode } = compiled('MlDsaReference')

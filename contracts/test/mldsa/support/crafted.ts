@@ -2,9 +2,9 @@
 // accepted depends on the one rule under test alone.
 import { shake256 } from '@noble/hashes/sha3.js'
 import { concatBytes } from 'viem'
-import { power, Q } from '../../../../extension/protocol/expanded-key-ring.ts'
-import { keyParts } from '../../../../extension/protocol/expanded-key.ts'
-import { range } from '../../../generator/words.ts'
+import { keyParts } from '../../../../extension/core/protocol/expanded-key.ts'
+import { range } from '../../../verifiers/generator/words.ts'
+import { power, Q } from '../../../verifiers/ring.ts'
 import {
   dot,
   inverseNtt,

@@ -1,5 +1,5 @@
 import { expect } from 'vitest'
-import { fundedWallet } from '../../../testing/wallet.ts'
+import { fundedWallet } from '../../../tools/testing/wallet.ts'
 import { serve } from '../serve.ts'
 
 export const ORIGIN = 'https://shop.example'

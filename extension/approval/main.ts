@@ -1,7 +1,0 @@
-import { mount } from 'svelte'
-import { reportActivity } from '../popup/shell/page.ts'
-import '../ui/theme.css'
-import App from './App.svelte'
-
-reportActivity()
-mount(App, { target: document.body })

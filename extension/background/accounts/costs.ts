@@ -1,0 +1,70 @@
+import type { Header } from '../../core/chain/blocks.ts'
+import { estimateTransfer } from '../../core/chain/estimate.ts'
+import { expectedPrice, smaller, type Fees } from '../../core/chain/fees.ts'
+import { gasCeiling, type GasEstimate } from '../../core/chain/gas.ts'
+import { l1Fee, l1Gas, operatorFees, type Rollup } from '../../core/chain/rollups.ts'
+import { contractsFor, statusOf, type Ground } from '../../core/chain/shared-contracts.ts'
+import type { Payload } from '../../core/chain/transactions.ts'
+import { choiceId, KEY_CHOICES, type KeyChoice } from '../../core/protocol/choice.ts'
+import { type Connection } from './context.ts'
+
+/** What gas costs on a network at one block, which `client` reads. */
+export interface Market extends Connection {
+  head: Header
+  fees: Fees
+  rollup: Rollup
+  ground: Ground
+}
+
+/** In wei, except for `gas`. `expected` and `maximum` include a rollup's `l1` and `operator` fees. */
+export interface Cost {
+  gas: GasEstimate
+  expected: bigint
+  maximum: bigint
+  l1: bigint
+  operator: bigint
+}
+
+/**
+ * A rollup's L1 charge follows Ethereum's fees until the transaction is mined, so more is set aside: half as much again
+ * of OP's fee, and as much again of Arbitrum's gas, whose lack would make the transaction fail. No margin takes the limit
+ * past what the network allows.
+ */
+export async function transactionCost(market: Market, payload: Payload, estimate: GasEstimate): Promise<Cost> {
+  const { client, network, head, fees, rollup } = market
+  const wanted = estimate.limit + (await l1Gas(client, rollup, payload))
+  const ceiling = await gasCeiling(client, head, rollup, wanted)
+  const limit = estimate.expected > ceiling ? wanted : smaller(wanted, ceiling)
+  const [l1, [operator = 0n, operatorAtMost = 0n]] = await Promise.all([
+    l1Fee(client, rollup, { ...payload, chainId: network.chainId, nonce: 1, gas: limit, fees }),
+    operatorFees(client, head, rollup, [estimate.expected, limit]),
+  ])
+  return {
+    gas: { expected: estimate.expected, limit },
+    expected: estimate.expected * expectedPrice(fees, head) + l1 + operator,
+    maximum: limit * fees.maxPrice + l1 + l1 / 2n + operatorAtMost,
+    l1,
+    operator,
+  }
+}
+
+/** The cost of a plain payment under keys of this choice. */
+export async function transferCost(market: Market, choice: KeyChoice, created: boolean): Promise<Cost> {
+  const needed = contractsFor(choice.protection === 'enforced' ? [choice.algorithm] : [])
+  const deployed = statusOf(market.ground, needed) === 'ready'
+  const { payload, ...gas } = await estimateTransfer(market.client, market.network.chainId, choice, {
+    created,
+    deployed,
+  })
+  return transactionCost(market, payload, gas)
+}
+
+/** The same for every choice, by `choiceId`. */
+export async function transferCosts(market: Market): Promise<Record<string, { gas: bigint; fee: bigint }>> {
+  const costs: Record<string, { gas: bigint; fee: bigint }> = {}
+  for (const choice of KEY_CHOICES) {
+    const { gas, expected } = await transferCost(market, choice, true)
+    costs[choiceId(choice)] = { gas: gas.expected, fee: expected }
+  }
+  return costs
+}

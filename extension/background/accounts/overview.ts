@@ -1,0 +1,113 @@
+import type { Address } from 'viem'
+import { currentFees } from '../../core/chain/fees.ts'
+import { heldTokens, probe, type Question } from '../../core/chain/probe.ts'
+import { formatAmountShort } from '../../core/input/amount.ts'
+import { choiceId, type KeyChoice } from '../../core/protocol/choice.ts'
+import { choiceOf } from '../../core/protocol/keys.ts'
+import { sealedArea } from '../vault/guard.ts'
+import { read, write } from '../vault/storage.ts'
+import { feeAddressesOf, findAccount, firstKeys, needsBackup } from './accounts.ts'
+import type { AccountsContext } from './context.ts'
+import { transferCost } from './costs.ts'
+import { newerKeys, newerKeysView } from './next-keys.ts'
+import { BACKUP_FIRST, contractsNotice, unknownKeys } from './notices.ts'
+import { isDevelopmentChain, requireNetwork, tokensOf } from './settings.ts'
+import { standingWith, type Standing } from './standing.ts'
+import type { Notice, Overview } from './views.ts'
+
+/** The notice of a low fee address can do with a figure of this age. A review always asks afresh. */
+const COST_KEPT_MS = 5 * 60_000
+
+function storageKey(chainId: number | null, accountId: string): string {
+  return `overview.${chainId}.${accountId}`
+}
+
+/** The most that a payment takes from the fee address. Null if the node does not say, which must not hide a balance. */
+function feeOfPayment({ memo }: AccountsContext, standing: Standing, choice: KeyChoice): Promise<bigint | null> {
+  const { client, network, head, state, contracts } = standing
+  const key = ['fee', network.chainId, network.rpcUrl, choiceId(choice), state !== null, contracts].join()
+  return memo(key, COST_KEPT_MS, async () => {
+    const market = { ...standing, fees: await currentFees(client, head) }
+    return (await transferCost(market, choice, state !== null)).maximum
+  }).catch(() => null)
+}
+
+async function noticesOf(wallet: AccountsContext, standing: Standing, feeBalance: bigint): Promise<Notice[]> {
+  const { account, inForce, network } = standing
+  const notices = [needsBackup(account) ? BACKUP_FIRST : null, contractsNotice(standing)]
+  if (!inForce) notices.push(unknownKeys(standing))
+  else {
+    if (newerKeys(account, inForce)) {
+      const text = `You rotated this account's keys on another network, but on ${network.name} its earlier keys still rule. Rotate here too before you receive.`
+      notices.push({ code: 'old-keys', text })
+    }
+    const canSend = standing.contracts === 'ready' || standing.contracts === 'missing'
+    const fee = canSend ? await feeOfPayment(wallet, standing, choiceOf(inForce.keys)) : null
+    if (fee !== null && feeBalance < fee) {
+      // It names no address: on Receive it stands above the account's, and must not be taken for it.
+      const text = `The fee address has too little ${network.coin} for gas. Sending takes about ${formatAmountShort(fee)} ${network.coin} there.`
+      notices.push({ code: 'fee', text })
+    }
+  }
+  return notices.filter((notice) => notice !== null)
+}
+
+export async function readOverview(wallet: AccountsContext, accountId: string): Promise<Overview> {
+  const [settings, contents] = await Promise.all([wallet.settings.get(), wallet.vault.read()])
+  const { chainId } = requireNetwork(settings)
+  const listed = tokensOf(settings, chainId)
+  const heldBy = (holder: Address): Question<bigint | null>[] =>
+    listed.map(({ address }) => heldTokens(address, holder))
+  const record = findAccount(contents, accountId)
+  const owners = feeAddressesOf(record)
+  const { standing, answers } = await standingWith(wallet, accountId, chainId, [
+    heldBy(record.address),
+    owners.map(heldBy),
+  ])
+  const { account, client, network, head, state, inForce, contracts } = standing
+  const feeAddress = (inForce ?? firstKeys(account)).keys.owner
+  // Keys that were only just found bring a fee address that was not asked about.
+  const atFeeAddress =
+    answers[1][owners.indexOf(feeAddress)] ?? (listed.length === 0 ? [] : await probe(client, head, heldBy(feeAddress)))
+  const leftBehind = owners
+    .map((address, i) => ({
+      address,
+      tokens: listed
+        .map((token, j) => ({ token, balance: answers[1][i]![j] ?? 0n }))
+        .filter(({ balance }) => balance > 0n),
+    }))
+    .filter(({ address, tokens }) => address !== feeAddress && tokens.length > 0)
+  const newer = inForce && newerKeys(account, inForce)
+  const feeBalance = await standing.balanceOf(feeAddress)
+  const overview: Overview = {
+    updatedAt: wallet.now(),
+    created: state !== null,
+    nonce: state?.nonce ?? 0n,
+    contracts,
+    choice: inForce && choiceOf(inForce.keys),
+    feeAddress,
+    balance: await standing.balanceOf(account.address),
+    feeBalance,
+    tokens: listed.map((token, i) => ({ token, balance: answers[0][i] ?? null, feeBalance: atFeeAddress[i] ?? null })),
+    leftBehind,
+    newerKeys: newer ? await newerKeysView(contents, account, newer) : undefined,
+    fromPhrase: firstKeys(account).copy === 'phrase' && inForce?.copy === 'phrase',
+    faucet: isDevelopmentChain(network),
+    notices: await noticesOf(wallet, standing, feeBalance),
+  }
+  // Only a convenience for the next start, so full storage must not hide fresh figures.
+  await write(sealedArea(wallet.local, wallet.guard), { [storageKey(network.chainId, accountId)]: overview }).catch(
+    () => {},
+  )
+  return overview
+}
+
+/** It is sealed, since it names the address that the user sends gas to. */
+export async function lastOverview(wallet: AccountsContext, accountId: string): Promise<Overview | null> {
+  return (
+    (await read<Overview>(
+      sealedArea(wallet.local, wallet.guard),
+      storageKey((await wallet.settings.get()).chainId, accountId),
+    )) ?? null
+  )
+}

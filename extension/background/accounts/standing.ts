@@ -1,0 +1,119 @@
+import type { Address, Hex } from 'viem'
+import { accountState, type AccountState } from '../../core/chain/account.ts'
+import { atBlock, type Header } from '../../core/chain/blocks.ts'
+import { WrongChainError } from '../../core/chain/node-errors.ts'
+import { assertChain } from '../../core/chain/node.ts'
+import { balance, servedChain, type Answers, type Questions } from '../../core/chain/probe.ts'
+import { laterKeysWithHash } from '../../core/chain/restore.ts'
+import { rollupOf, rollupSigns, type Rollup } from '../../core/chain/rollups.ts'
+import {
+  contractsAt,
+  probeGround,
+  statusOf,
+  type ContractStatus,
+  type Ground,
+} from '../../core/chain/shared-contracts.ts'
+import type { AccountRecord, Contents, KeyRecord } from '../vault/contents.ts'
+import { findAccount, firstKeys, keyRecord, seedOf, withAccount } from './accounts.ts'
+import type { AccountsContext } from './context.ts'
+import { connection, type Connection } from './context.ts'
+
+/** An account as it stands on one network at the block `head`, which `client` reads. */
+export interface Standing extends Connection {
+  contents: Contents
+  account: AccountRecord
+  state: AccountState | null
+  /** Null if the wallet does not hold the keys that rule here. */
+  inForce: KeyRecord | null
+  /** Of those that this account needs. */
+  contracts: ContractStatus
+  ground: Ground
+  rollup: Rollup
+  head: Header
+  /** That of the account and of its fee addresses takes no request, and any other takes one. */
+  balanceOf(address: Address): Promise<bigint>
+}
+
+/** A search of the phrase that finds nothing takes seconds, so the worker makes it once. */
+const searched = new WeakMap<AccountsContext, Set<Hex>>()
+
+async function searchPhrase(
+  wallet: AccountsContext,
+  contents: Contents,
+  { source, version }: AccountRecord,
+  hash: Hex,
+): Promise<KeyRecord | undefined> {
+  const fruitless = searched.get(wallet) ?? new Set()
+  if (!source || fruitless.has(hash)) return undefined
+  const found = await laterKeysWithHash(await seedOf(contents, source.phraseId), { ...source, version }, hash)
+  if (found) return keyRecord(found.signer, { generation: found.generation, status: 'offered', copy: 'phrase' })
+  searched.set(wallet, fruitless.add(hash))
+  return undefined
+}
+
+/** Keys that were rotated to before a restore, or in another browser, are found in the phrase and kept. */
+export async function keysInForce(
+  wallet: AccountsContext,
+  contents: Contents,
+  account: AccountRecord,
+  state: AccountState | null,
+): Promise<KeyRecord | null> {
+  if (!state) return firstKeys(account)
+  const record =
+    account.keys.find(({ hash }) => hash === state.keysHash) ??
+    (await searchPhrase(wallet, contents, account, state.keysHash))
+  if (!record || record.status === 'ruled') return record ?? null
+  const ruled: KeyRecord = { ...record, status: 'ruled' }
+  await wallet.vault.update((latest) => withAccount(latest, { ...account, keys: [ruled] }))
+  return ruled
+}
+
+/** Reads the standing, and the answers to further `questions`, in two requests. */
+export async function standingWith<Q extends Questions | []>(
+  wallet: AccountsContext,
+  accountId: string,
+  chainId: number | undefined,
+  questions: Q,
+): Promise<{ standing: Standing; answers: Answers<Q> }> {
+  let contents = await wallet.vault.read()
+  const account = findAccount(contents, accountId)
+  const { network, client: node } = await connection(wallet, chainId)
+  const { head } = await wallet.heads.read(network, node)
+  const client = atBlock(node, head)
+  const holders = [...new Set([account.address, ...account.keys.map(({ keys }) => keys.owner)])]
+  const { ground, answers } = await probeGround(client, head, {
+    served: servedChain,
+    state: accountState(account.address),
+    balances: holders.map(balance),
+    signs: rollupSigns,
+    further: questions as Questions,
+  })
+  const { served, state, signs } = answers
+  if (served !== network.chainId) throw new WrongChainError(network.chainId, served)
+
+  const inForce = await keysInForce(wallet, contents, account, state)
+  if (inForce) contents = withAccount(contents, { ...account, keys: [inForce] })
+  const balances = new Map(holders.map((address, i) => [address, Promise.resolve(answers.balances[i]!)]))
+  const standing: Standing = {
+    network,
+    client,
+    contents,
+    account: findAccount(contents, accountId),
+    state,
+    inForce,
+    contracts: statusOf(ground, contractsAt([(inForce ?? firstKeys(account)).keys.verifier])),
+    ground,
+    rollup: rollupOf(signs),
+    head,
+    balanceOf: (address) =>
+      balances.get(address) ?? balances.set(address, client.getBalance({ address })).get(address)!,
+  }
+  return { standing, answers: answers.further as never }
+}
+
+/** The standing for what leads to a signature: the node's chain is asked for in two ways. */
+export async function standingOf(wallet: AccountsContext, accountId: string, chainId?: number): Promise<Standing> {
+  const { standing } = await standingWith(wallet, accountId, chainId, [])
+  await assertChain(standing.client, standing.network.chainId)
+  return standing
+}

@@ -1,0 +1,1 @@
+export { GLANCE_KEY, type StoredGlance } from '../vault/glance.ts'

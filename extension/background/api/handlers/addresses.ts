@@ -1,0 +1,69 @@
+import { balance, heldTokens, probe, type Answers, type Questions } from '../../../core/chain/probe.ts'
+import { deriveOrdinaryKey, ownerAddress, phraseSeed } from '../../../core/protocol/derive.ts'
+import { PATH_NAMES } from '../../../core/protocol/paths.ts'
+import { ordinaryAddresses } from '../../accounts/accounts.ts'
+import { connection } from '../../accounts/context.ts'
+import { readPrivateKey } from '../../accounts/key-source.ts'
+import { requireNetwork, tokensOf } from '../../accounts/settings.ts'
+import type { HandlersOf } from '../messages.ts'
+import type { Wallet } from './context.ts'
+
+const ADDRESSES_PER_PATH = 5
+
+export function addressHandlers(wallet: Wallet): HandlersOf<'addresses'> {
+  async function ask<Q extends Questions>(questions: Q): Promise<Answers<Q>> {
+    const { client, network } = await connection(wallet)
+    return probe(client, (await wallet.heads.read(network, client)).head, questions)
+  }
+
+  return {
+    async 'addresses.list'() {
+      const held = ordinaryAddresses(await wallet.vault.read())
+      const balances = await ask(held.map(({ address }) => balance(address)))
+      return held.map(({ address, label }, i) => ({ address, label, balance: balances[i]! }))
+    },
+
+    async 'addresses.import'({ source }) {
+      const key = await readPrivateKey(source, (part) => wallet.progress('addresses.import', part))
+      const address = ownerAddress(key)
+      await wallet.vault.update((contents) => ({
+        ...contents,
+        ordinaryKeys: [...contents.ordinaryKeys.filter((known) => known.address !== address), { address, key }],
+      }))
+      return { address }
+    },
+
+    async 'addresses.ofPhrase'({ text, passphrase, from }) {
+      const [seed, settings] = await Promise.all([phraseSeed(text, passphrase), wallet.settings.get()])
+      const listed = tokensOf(settings, requireNetwork(settings).chainId)
+      const places = PATH_NAMES.flatMap((path) =>
+        Array.from({ length: ADDRESSES_PER_PATH }, (_, i) => from + i).map((index) => ({
+          path,
+          index,
+          address: ownerAddress(deriveOrdinaryKey(seed, path, index)),
+        })),
+      )
+      const answers = await ask(
+        places.map(({ address }) => ({
+          own: balance(address),
+          held: listed.map((it) => heldTokens(it.address, address)),
+        })),
+      )
+      return places.map((place, i) => ({
+        ...place,
+        balance: answers[i]!.own,
+        tokens: listed.filter((_, j) => answers[i]!.held[j]),
+      }))
+    },
+
+    async 'addresses.holdings'({ address }) {
+      const settings = await wallet.settings.get()
+      const listed = tokensOf(settings, requireNetwork(settings).chainId)
+      const { own, held } = await ask({
+        own: balance(address),
+        held: listed.map((it) => heldTokens(it.address, address)),
+      })
+      return { balance: own, tokens: listed.map((token, i) => ({ token, balance: held[i] ?? 0n })) }
+    },
+  }
+}

@@ -1,0 +1,57 @@
+import { createMemo } from '../../../core/base/memo.ts'
+import { createQueue } from '../../../core/base/queue.ts'
+import { createBudget, pausesIn } from '../../../core/chain/budget.ts'
+import type { Platform } from '../../accounts/context.ts'
+import { createHeads } from '../../accounts/heads.ts'
+import { GUARDED_SETTINGS } from '../../accounts/settings.ts'
+import type { DappsContext } from '../../dapps/context.ts'
+import { notingOutcomes } from '../../dapps/sent.ts'
+import { createDapps, type ApprovalWindow } from '../../dapps/state.ts'
+import { salvageFirstCursor } from '../../history/store.ts'
+import type { Admissions } from '../../payments/outbox/context.ts'
+import { createOutboxStore } from '../../payments/outbox/store.ts'
+import { createTracker } from '../../payments/outbox/tracker.ts'
+import type { StoredPreview } from '../../payments/plan/context.ts'
+import type { Contents } from '../../vault/contents.ts'
+import { createGuard, sealedArea } from '../../vault/guard.ts'
+import { guardedStore } from '../../vault/guarded-store.ts'
+import { createStore } from '../../vault/storage.ts'
+import { createVault } from '../../vault/vault.ts'
+
+/** What every handler works on: all that the layers below need. */
+export type Wallet = DappsContext
+
+export type WalletPlatform = Platform & { window?: ApprovalWindow }
+
+export function createWallet(platform: WalletPlatform): Wallet {
+  const vault = createVault<Contents>(platform)
+  const guard = createGuard(vault)
+  const dapps = createDapps(platform, guard)
+  const wallet: Wallet = {
+    ...platform,
+    node: { ...platform.node, budget: createBudget(pausesIn(platform.session)) },
+    dapps,
+    vault,
+    guard,
+    bulk: sealedArea(platform.bulk, guard, salvageFirstCursor),
+    settings: guardedStore(platform.local, guard, GUARDED_SETTINGS),
+    admissions: createStore<Admissions>(platform.session, 'admissions', {}),
+    previews: createStore<StoredPreview[]>(platform.session, 'previews', []),
+    outbox: notingOutcomes(createOutboxStore(platform.local), dapps.sent),
+    tracker: createTracker(() => wallet),
+    heads: createHeads(platform.now),
+    memo: createMemo(platform.now),
+    confirming: createQueue(),
+  }
+  return wallet
+}
+
+/** Call it whenever a vault has been opened or made: what lies outside it is then put right, or taken in. */
+export async function guardOutside({ vault, guard, settings, dapps }: Wallet): Promise<void> {
+  guard.forget()
+  await settings.restore()
+  await dapps.sites.restore()
+  const [kept, minutes] = [(await guard.copies())?.autoLockMinutes as number | undefined, await vault.autoLockMinutes()]
+  if (kept === undefined) await guard.keep('autoLockMinutes', minutes)
+  else if (kept !== minutes) await vault.setAutoLockMinutes(kept)
+}

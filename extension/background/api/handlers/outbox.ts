@@ -1,0 +1,52 @@
+import { TwofoldError } from '../../../core/base/errors.ts'
+import { writeOperationFile } from '../../../core/protocol/operation-file.ts'
+import { portableSignature } from '../../../core/protocol/signatures.ts'
+import { isOpen } from '../../payments/outbox/entry.ts'
+import { admit } from '../../payments/outbox/seal.ts'
+import { actionsOf, entryView } from '../../payments/outbox/view.ts'
+import { confirm } from '../../payments/plan/confirm.ts'
+import { preview } from '../../payments/plan/preview.ts'
+import type { HandlersOf } from '../messages.ts'
+import type { Wallet } from './context.ts'
+
+export function outboxHandlers(wallet: Wallet): HandlersOf<'outbox'> {
+  const { outbox, tracker } = wallet
+  return {
+    'outbox.preview': ({ accountId, intent, payer }) => preview(wallet, { accountId, intent, payer }),
+    'outbox.confirm': async ({ previewId }) => ({ entryIds: await confirm(wallet, previewId) }),
+
+    async 'outbox.list'({ accountId }) {
+      const { chainId } = await wallet.settings.get()
+      if (chainId === null) return []
+      const entries = (await outbox.onChain(chainId)).filter((entry) => entry.accountId === accountId)
+      if (entries.length > 0) void tracker.glance(chainId)
+      return entries
+        .filter((entry) => !entry.hidden || isOpen(entry))
+        .reverse()
+        .map((entry) => entryView(entry, tracker.trouble(entry)))
+    },
+
+    async 'outbox.discard'({ entryId }) {
+      await tracker.exclusive((await outbox.get(entryId)).chainId, async () => {
+        const entry = await outbox.get(entryId)
+        if (!actionsOf(entry).includes('discard')) {
+          throw new TwofoldError('This has been signed and can still be executed, so it stays. Cancel it instead.')
+        }
+        const isNeeded = entry.state === 'done' && (await outbox.all()).some((it) => it.after === entryId && isOpen(it))
+        await (isNeeded ? outbox.save({ ...entry, hidden: true }) : outbox.remove(entryId))
+        await admit(wallet, [entryId], true)
+      })
+    },
+
+    async 'outbox.signed'({ entryId }) {
+      const { operation, cancellation } = await outbox.get(entryId)
+      if (!operation) return null
+      const cancels = cancellation?.action.kind === 'batch' && cancellation.action.calls.length === 0
+      return {
+        signature: portableSignature(operation.keys, operation.signatures),
+        file: await writeOperationFile(operation),
+        cancellation: cancels ? await writeOperationFile(cancellation) : null,
+      }
+    },
+  }
+}

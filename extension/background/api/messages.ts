@@ -1,0 +1,169 @@
+import type { Address, Hex } from 'viem'
+import type { KeyChoice, Protection } from '../../core/protocol/choice.ts'
+import type {
+  Contact,
+  ExportedKey,
+  FeeAddress,
+  Network,
+  Overview,
+  PhraseAddress,
+  PrivateKeySource,
+  SearchResult,
+  Token,
+  WalletState,
+} from '../accounts/views.ts'
+import type { Circumstances, RequestView, Review, SiteView } from '../dapps/views.ts'
+import type { Allowance, HistoryFilter, HistoryPage } from '../history/views.ts'
+import type { EntryView, Intent, Preview } from '../payments/views.ts'
+
+type Account = { accountId: string }
+type Named = { name: string; choice: KeyChoice }
+
+/** Everything that the extension's own pages can ask of the background. Web pages can send none of these. */
+export interface Messages {
+  /** Quick: it asks no node. */
+  'wallet.state'(): WalletState
+  /** A new 24-word phrase. Nothing is stored before `wallet.create`. */
+  'wallet.newPhrase'(): string
+  /** Makes the vault and a first account, and unlocks. To restore, set `restored` and follow it with `accounts.discover`. */
+  'wallet.create'(params: {
+    password: string
+    phrase: string
+    choice: KeyChoice
+    passphrase?: string
+    restored?: boolean
+  }): void
+  'wallet.unlock'(params: { password: string }): void
+  'wallet.lock'(): void
+  /** The user did something: moves the auto-lock deadline. No other message does. */
+  'wallet.touch'(): void
+  'wallet.changePassword'(params: { password: string; next: string }): void
+  'wallet.setAutoLock'(params: { minutes: number }): void
+  'wallet.phrases'(params: { password: string }): string[]
+  /** The BIP-39 passphrase of each phrase, in the same order. Empty where there is none. */
+  'wallet.passphrases'(params: { password: string }): string[]
+  /** The stored vault as it is, encrypted, even if damaged. */
+  'wallet.rawCopy'(): string
+  /** Puts a damaged vault, or one whose password is lost, aside without deleting it. The wallet is then empty. */
+  'wallet.setAside'(): void
+  /** The raw copies of the vaults that were set aside, oldest first. `backup.restore` takes each as a file. */
+  'wallet.copiesSetAside'(): string[]
+
+  /** The backup file, encrypted with the wallet's password. Pass `receipt` to `backup.saved` once it is on disk. */
+  'backup.export'(params: { password: string }): { file: string; receipt: string }
+  'backup.saved'(params: { receipt: string }): void
+  /** Into an empty wallet, which takes the file's password, or merged into an unlocked one. */
+  'backup.restore'(params: { file: Uint8Array; password: string }): { accounts: number }
+
+  /** The next account of the phrase, or with `link` an account whose owner is an existing key. Selects it. */
+  'accounts.create'(params: Named & { link?: PrivateKeySource }): Account
+  /** Takes whatever `accounts.privateKey` gives. `protection` is not read if the key names its own. */
+  'accounts.importTlv'(params: { name: string; key: string | Uint8Array; protection: Protection }): Account
+  /** Adds a further phrase with its first account. Follow it with `accounts.discover`. */
+  'accounts.importPhrase'(params: Named & { phrase: string; passphrase?: string }): Account
+  /** Finds the used accounts of every phrase on the current network. Reports progress. */
+  'accounts.discover'(): SearchResult
+  /** Finds the account of a phrase that has this address, even if it was never used. */
+  'accounts.addByAddress'(params: { address: Address }): Account
+  'accounts.rename'(params: Account & { name: string }): void
+  /** Takes an account off the list, or puts it back. No key is dropped. */
+  'accounts.hide'(params: Account & { hidden: boolean }): void
+  'accounts.select'(params: Account): void
+  /** Quick: the overview as last read, if any. */
+  'accounts.lastOverview'(params: Account): Overview | null
+  /** Asks the node. If that fails, keep showing the last overview with its age. */
+  'accounts.overview'(params: Account): Overview
+  /** The keys in force on the current network. */
+  'accounts.publicKey'(params: Account): ExportedKey
+  'accounts.privateKey'(params: Account & { password: string }): ExportedKey & { ownerKey: Hex }
+  /** What a transfer costs on the current network, by `choiceId`. */
+  'accounts.transferCosts'(): Record<string, { gas: bigint; fee: bigint }>
+  /** Gives the fee address test ETH. */
+  'accounts.faucet'(params: Account): void
+
+  /** Every ordinary address that the wallet can pay from: present and earlier fee addresses, and move-in sources. */
+  'addresses.list'(): FeeAddress[]
+  /** Keeps the key of an ordinary address to move in from. */
+  'addresses.import'(params: { source: PrivateKeySource }): { address: Address }
+  /** Five addresses from the index `from` on, for each path that other wallets use. Nothing is stored. */
+  'addresses.ofPhrase'(params: { text: string; passphrase?: string; from: number }): PhraseAddress[]
+  /** Its ETH, and its balances of the tokens that were added on this network. */
+  'addresses.holdings'(params: { address: Address }): { balance: bigint; tokens: { token: Token; balance: bigint }[] }
+
+  /**
+   * Adds or edits a network. Asks the node for its chain id, and refuses one that differs from `chainId`.
+   * Without `coin` the network keeps the one that it has; an empty one means the chain's usual coin.
+   * With `keepExisting`, a chain that the wallet has already is refused with a `NetworkExistsError`.
+   */
+  'networks.save'(params: {
+    name: string
+    rpcUrl: string
+    chainId: number | null
+    coin?: string
+    keepExisting?: boolean
+  }): Network
+  'networks.select'(params: { chainId: number }): void
+  'networks.remove'(params: { chainId: number }): void
+
+  /** Signs nothing. `payer` defaults to the fee address; `export` signs without submitting. */
+  'outbox.preview'(params: Account & { intent: Intent; payer?: Address | 'export' }): Preview
+  /** Records the request and returns at once; follow it with `outbox.list`. Confirming twice pays once. */
+  'outbox.confirm'(params: { previewId: string }): { entryIds: string[] }
+  /** Recent rows on the current network, newest first. Quick; it also has the background look at the chain. */
+  'outbox.list'(params: Account): EntryView[]
+  /** Removes a row that is not signed, or that is settled. */
+  'outbox.discard'(params: { entryId: string }): void
+  /** The signature (TLV if hybrid) and the file that anyone can submit; null unless it is a signed operation. `cancellation` is the file that cancels it, once that is signed. */
+  'outbox.signed'(params: { entryId: string }): { signature: Hex; file: string; cancellation: string | null } | null
+
+  'tokens.lookUp'(params: { address: Address }): Token
+  'tokens.add'(params: { address: Address }): Token
+  'tokens.remove'(params: { address: Address }): void
+  'tokens.allowances'(params: Account): { allowances: Allowance[]; complete: boolean; problem: string | null }
+
+  /** Quick: what is stored. */
+  'history.page'(params: Account & { before?: string; filter?: HistoryFilter }): HistoryPage
+  /** Reads more of the chain for a few seconds, then gives the first page. Repeat until `complete` or `problem`. */
+  'history.sync'(params: Account & { filter?: HistoryFilter; again?: boolean }): HistoryPage
+  'history.csv'(params: Account): string
+
+  'contacts.list'(): Contact[]
+  'contacts.save'(params: Contact): void
+  'contacts.remove'(params: { address: Address }): void
+  /** Recipients to suggest: contacts, the wallet's accounts, and addresses that it has paid. Never a mere sender. */
+  'contacts.suggestions'(params: Account): Contact[]
+
+  /** The sites' requests that wait for the user, oldest first. */
+  'dapps.queue'(): RequestView[]
+  /** Signs nothing. `payer` defaults to the fee address. */
+  'dapps.review'(params: { id: string; payer?: Address }): Review
+  'dapps.circumstances'(params: { id: string; payer?: Address }): Circumstances
+  /** Connecting takes `accountIds`; calls take the id of their latest preview. */
+  'dapps.approve'(params: { id: string; accountIds?: string[]; previewId?: string }): void
+  'dapps.reject'(params: { ids: string[] }): void
+  /** Closes the approval window, unless a request waits. */
+  'dapps.closeWindow'(): void
+  'dapps.sites'(): SiteView[]
+  'dapps.disconnect'(params: { origin: string }): void
+
+  /** Whether 32 pasted bytes are one of the wallet's private keys, which must not be sent to a node as a hash. */
+  'verifier.isOwnKey'(params: { value: Hex }): boolean
+}
+
+export type MessageName = keyof Messages
+export type Result<Name extends MessageName> = ReturnType<Messages[Name]>
+
+/** The background's side of the table. */
+export type Handlers<Names extends MessageName = MessageName> = {
+  [Name in Names]: (...params: Parameters<Messages[Name]>) => Promise<Result<Name>>
+}
+
+/** The handlers of the messages whose names start with `<Group>.` */
+export type HandlersOf<Group extends string> = Handlers<Extract<MessageName, `${Group}.${string}`>>
+
+// On the wire, `params` and `result` are `toJson` text.
+export type Request = { message: MessageName; params: string }
+export type Response = { result: string } | { error: { name: string; message: string } }
+
+/** What the background tells open pages while a long message runs. */
+export type Progress = { progress: { message: string; fraction: number } }

@@ -1,0 +1,57 @@
+import type { Address, Hash } from 'viem'
+import type { Token } from '../accounts/views.ts'
+
+/** Something that happened to an account, rebuilt from the chain. */
+export interface HistoryRow {
+  id: string
+  kind: 'sent' | 'received' | 'batch' | 'cancellation' | 'keyChange' | 'created'
+  hash: Hash
+  blockNumber: bigint
+  /** Seconds since 1970. */
+  time: number
+  /** `token` is null for the chain's coin. `party` is null for what arrived before the account contract existed. */
+  movements: { direction: 'in' | 'out'; party: Address | null; amount: bigint; token: Token | null; tokenId?: bigint }[]
+  message: string
+  /** For the account's own operations. */
+  nonce: bigint | null
+  /** `declined` if a token did not make one of its payments. `movements` has those that were made. */
+  verdict: 'valid' | 'invalid' | 'unknown' | 'declined' | null
+}
+
+/** `usual` folds a run of transfers of tokens that the user does not know. `own` is what the account signed. */
+export type HistoryFilter = 'usual' | 'own' | 'all'
+
+/** What the account holds beyond what its rows add up to. It is below zero if it holds less. */
+export interface Difference {
+  /** Null for the chain's coin. */
+  token: Token | null
+  amount: bigint
+}
+
+export interface HistoryPage {
+  /** Newest first. */
+  rows: HistoryRow[]
+  /** Pass as `before` to get older rows; null at the end. */
+  next: string | null
+  /** Whether the whole chain has been read. The rows, `unlogged` and `differences` then add up to the balances. */
+  complete: boolean
+  /** From 0 to 1. */
+  progress: number
+  problem: string | null
+  /** The coin that arrived with no log before the account contract existed. It gets a row at creation. */
+  unlogged: bigint
+  /** For the coin and each added token. Empty while the chain is being read. */
+  differences: Difference[]
+  /** How many rows of unknown tokens this page passes over. */
+  folded: number
+  /** Whether there were too many transfers of tokens that are not added to keep them all. */
+  flooded: boolean
+}
+
+export interface Allowance {
+  /** An NFT collection has 0 decimals. */
+  token: Token
+  spender: Address
+  /** `all` is `setApprovalForAll`. */
+  amount: bigint | 'all'
+}

@@ -1,0 +1,146 @@
+import { toJson } from '../../../core/base/json.ts'
+import type { Header } from '../../../core/chain/blocks.ts'
+import { operationHash } from '../../../core/protocol/operation.ts'
+import { LockedError } from '../../vault/vault.ts'
+import { deliver } from './attempts.ts'
+import type { OutboxContext } from './context.ts'
+import {
+  awaitsReceipt,
+  competes,
+  isDue,
+  isOpen,
+  isSameRequest,
+  leadingAttempt,
+  type Cause,
+  type Entry,
+} from './entry.ts'
+import { noteGenesis, stands, type Moment } from './moment.ts'
+import { observe } from './observe.ts'
+import { START_WITHIN_MS } from './seal.ts'
+import { giveUp, start, submitSigned } from './start.ts'
+
+// One look at one chain: brings every entry up to date, then starts those whose turn has come.
+
+/** Far past finality on Ethereum, where that is 64 to 95 blocks, and half an hour of a rollup with 2-second blocks. */
+const REORG_DEPTH = 1024n
+
+/** Stores what the chain now says about a signed entry. */
+export async function refresh(wallet: OutboxContext, moment: Moment, entry: Entry, reorged = false): Promise<Entry> {
+  const next: Entry = { ...entry, ...(await observe(moment, entry)) }
+  if (isOpen(next)) {
+    // On a block that stands, it was settled. An answer that says less comes from a node that knows less.
+    if (entry.settledAt && !reorged) return entry
+    next.settledAt = null
+  } else if (reorged || !entry.settledAt) {
+    next.settledAt = { number: moment.head.number, hash: moment.head.hash, time: moment.now }
+    next.attempts = entry.attempts.map((attempt) => ({ ...attempt, raw: null }))
+  }
+  const changing = ({ state, cause, detail, hash, receipt, settledAt }: Entry): string =>
+    toJson([state, cause, detail, hash, receipt, settledAt])
+  if (changing(next) === changing(entry)) return entry
+  if (next.state !== entry.state) next.hidden = false
+  await wallet.outbox.save(next)
+  return next
+}
+
+/**
+ * Notices a reorg or a restart, and looks again at entries that were settled on blocks that are gone. A block that
+ * stands vouches for all before it. Returns whether the chain up to the head is now accounted for.
+ */
+async function followChain(wallet: OutboxContext, moment: Moment, vouched: Header | undefined): Promise<boolean> {
+  const { client, head, network } = moment
+  if (vouched && [head.hash, head.parentHash].includes(vouched.hash)) return true
+  const recent = async (): Promise<Entry[]> =>
+    (await wallet.outbox.onChain(network.chainId))
+      .filter(({ settledAt }) => settledAt && settledAt.number + REORG_DEPTH > head.number)
+      .sort((a, b) => b.settledAt!.time - a.settledAt!.time)
+  const [newest] = await recent()
+  if (newest && (await stands(client, head, newest.settledAt!))) return true
+
+  await noteGenesis(wallet, moment)
+  const gone: Entry[] = []
+  let certain = true
+  for (const entry of await recent()) {
+    const standing = await stands(client, head, entry.settledAt!)
+    if (standing) break
+    if (standing === null) certain = false
+    else gone.push(entry)
+  }
+  // Oldest first, so that if the node fails halfway, the newest still shows that the work is unfinished. Their time
+  // stays for the same reason.
+  for (const entry of gone.reverse()) await refresh(wallet, { ...moment, now: entry.settledAt!.time }, entry, true)
+  return certain
+}
+
+async function follow(wallet: OutboxContext, moment: Moment, entry: Entry): Promise<void> {
+  const current = await refresh(wallet, moment, entry)
+  if (current.state !== 'pending' || current.cause === 'no-event') return
+  const leading = leadingAttempt(current)
+  if (current.attempts.length === 0) await submitSigned(wallet, moment, current)
+  else if (leading?.delivery === 'unknown' && leading.raw) await deliver(wallet, moment.client, current, leading)
+}
+
+/** Whether `other` must come to an end before the queued `entry` is signed. */
+function holdsUp(other: Entry, entry: Entry, isEarlier: boolean): boolean {
+  if (other === entry || !isOpen(other) || (other.state === 'queued' && !isEarlier)) return false
+  if (other.id === entry.after) return true
+  const [theirs, ours] = [other.request, entry.request]
+  // It fills a nonce that the others wait for.
+  const fills = ours.type !== 'foreign' && ours.nonce !== undefined
+  if (fills && (other.cause === 'gap' || other.cause === 'waiting')) return false
+  // An operation at another nonce may yet be paid. An equal one beside it would be paid as well.
+  if (!competes(other)) return isSameRequest(theirs, ours)
+  // An export of one of the wallet's accounts, submitted from another.
+  const carries =
+    entry.operation && other.operation && operationHash(entry.operation) === operationHash(other.operation)
+  if (carries && other.state === 'executable') return false
+  if (theirs.type !== 'plain' && ours.type !== 'plain' && theirs.account === ours.account) return true
+  const payer = (other.attempts.at(-1) ?? other.terms)?.payer
+  return other.state === 'pending' && payer === entry.terms?.payer
+}
+
+async function noteCause(wallet: OutboxContext, id: string, cause: Cause | null): Promise<void> {
+  const entry = await wallet.outbox.get(id)
+  if (entry.cause !== cause) await wallet.outbox.save({ ...entry, cause })
+}
+
+async function startIfDue(wallet: OutboxContext, moment: Moment, { id, chainId }: Entry): Promise<void> {
+  const entries = await wallet.outbox.onChain(chainId)
+  const position = entries.findIndex((other) => other.id === id)
+  const entry = entries[position]!
+  const replaced = entries.find((other) => other.id === entry.replaces)
+  if (moment.now - entry.createdAt > START_WITHIN_MS) await giveUp(wallet, entry, 'It could not start within an hour.')
+  else if (entries.some((other, i) => holdsUp(other, entry, i < position))) await noteCause(wallet, id, 'waiting')
+  else if (replaced?.state === 'done')
+    await giveUp(wallet, entry, 'The one whose place it was to take has been paid after all.')
+  else if (!isDue(entry, entries)) await giveUp(wallet, entry, 'The step before it did not go through.')
+  else {
+    // If the node fails now, the row must count as moving, so that it is tried again soon.
+    if (entry.cause === 'waiting') await noteCause(wallet, id, null)
+    await start(wallet, moment, entry)
+  }
+}
+
+export interface Look {
+  /** What went wrong, by entry id. One entry's trouble does not stop the others. */
+  failures: Map<string, unknown>
+  /** A head up to which no reorg or restart has gone unnoticed. Pass it to the next look. */
+  vouched: Header | undefined
+}
+
+export async function advance(wallet: OutboxContext, moment: Moment, vouched: Header | undefined): Promise<Look> {
+  const accountedFor = await followChain(wallet, moment, vouched)
+
+  const failures = new Map<string, unknown>()
+  const entries = await wallet.outbox.onChain(moment.network.chainId)
+  const signed = entries.filter((it) => (isOpen(it) && it.state !== 'queued') || awaitsReceipt(it, moment.now))
+  for (const entry of [...signed, ...entries.filter(({ state }) => state === 'queued')]) {
+    try {
+      await (entry.state === 'queued' ? startIfDue : follow)(wallet, moment, entry)
+    } catch (error) {
+      if (error instanceof LockedError) await noteCause(wallet, entry.id, 'locked')
+      else failures.set(entry.id, error)
+    }
+  }
+  return { failures, vouched: accountedFor ? moment.head : undefined }
+}

@@ -1,0 +1,71 @@
+import { toJson } from '../../../core/base/json.ts'
+import { operationHash, scopeOf } from '../../../core/protocol/operation.ts'
+import type { Sealer } from '../../vault/guard.ts'
+import type { OutboxContext } from './context.ts'
+import type { Entry } from './entry.ts'
+
+// A row lies outside the vault, since it is followed while the wallet is locked. Its seal shows that what it asks for is
+// what the user confirmed. A seal cannot show that a row has not been put back to `queued`: see `mayStart`.
+
+/** A row that could not start within this time is given up: it should not surprise the user days later. */
+export const START_WITHIN_MS = 60 * 60_000
+
+/** All that is fixed at Confirm. */
+function confirmed(entry: Entry): unknown[] {
+  const { id, accountId, chainId, genesis, createdAt, origin, summary, request, terms, after, lastNonce, replaces } =
+    entry
+  const carried = request.type === 'foreign' && operationHash(entry.operation!)
+  return [
+    'row',
+    id,
+    accountId,
+    chainId,
+    genesis,
+    createdAt,
+    origin,
+    summary,
+    request,
+    terms,
+    after,
+    lastNonce,
+    replaces,
+    carried,
+  ]
+}
+
+export function sealed({ seal }: Sealer, entry: Entry): Entry {
+  return { ...entry, seal: seal(confirmed(entry)) }
+}
+
+/** False for a row that was changed, and for one that version 1 stored. */
+export function isAuthentic({ fits }: Sealer, entry: Entry): boolean {
+  const { request, operation, chainId } = entry
+  try {
+    if (!fits(confirmed(entry), entry.seal)) return false
+    if (request.type === 'foreign' || !operation) return true
+    const scope = scopeOf(operation)
+    return (
+      request.type === 'operation' &&
+      toJson([scope.chainId, scope.account, operation.action]) === toJson([chainId, request.account, request.action])
+    )
+  } catch {
+    return false // It is not even of the right shape.
+  }
+}
+
+/** Notes that these rows wait for their signature, or that they must get none from now on. */
+export async function admit({ admissions, now }: OutboxContext, ids: string[], spent = false): Promise<void> {
+  await admissions.update((all) => ({
+    ...Object.fromEntries(Object.entries(all).filter(([, { at }]) => now() - at <= START_WITHIN_MS)),
+    ...Object.fromEntries(ids.map((id) => [id, { at: now(), spent }])),
+  }))
+}
+
+/**
+ * Whether a queued row has not been signed or dropped before. If the browser has been restarted since Confirm, only the
+ * account's nonce can tell: it must not have moved further than the rows ahead of this one explain.
+ */
+export async function mayStart({ admissions }: OutboxContext, entry: Entry, nonce: bigint | null): Promise<boolean> {
+  const admission = (await admissions.get())[entry.id]
+  return admission ? !admission.spent : nonce === null || nonce <= entry.lastNonce!
+}

@@ -1,0 +1,118 @@
+import { TwofoldError } from '../../../core/base/errors.ts'
+import { larger } from '../../../core/chain/fees.ts'
+import { keysHash } from '../../../core/protocol/keys.ts'
+import { findAccount, withAccount } from '../../accounts/accounts.ts'
+import { isOpen, isOwed, type Entry } from '../outbox/entry.ts'
+import { assertOffered, sendFollowUp } from '../outbox/follow-up.ts'
+import { admit, sealed } from '../outbox/seal.ts'
+import { MAX_OPEN_ENTRIES, MAX_OWED_ENTRIES } from '../outbox/store.ts'
+import type { PaymentsContext, StoredPreview } from './context.ts'
+import { PREVIEW_LIFE_MS } from './preview.ts'
+
+/** The ids follow from the preview's, so a second Confirm finds the entries of the first. */
+function idsOf({ id, steps }: StoredPreview): string[] {
+  return steps.map((_, i) => `${id}.${i}`)
+}
+
+/** The nonce that the account will have once the rows that are there have had their turn. */
+function nonceAfter(present: Entry[], { accountId, nonce }: StoredPreview): bigint {
+  const own = present.filter((entry) => entry.accountId === accountId && entry.request.type === 'operation')
+  const signed = own.flatMap((entry) =>
+    entry.operation && entry.state !== 'expired' ? entry.operation.nonce + 1n : [],
+  )
+  return signed.reduce(larger, nonce) + BigInt(own.filter(({ state }) => state === 'queued').length)
+}
+
+function entriesOf(preview: StoredPreview, firstNonce: bigint, createdAt: number): Entry[] {
+  const { accountId, chainId, genesis, origin, steps } = preview
+  const ids = idsOf(preview)
+  return steps.map(({ summary, request, terms, takesOver, operation = null }, i) => ({
+    id: ids[i]!,
+    accountId,
+    chainId,
+    genesis,
+    createdAt,
+    origin,
+    summary,
+    request,
+    terms,
+    after: ids[i - 1] ?? null,
+    lastNonce: firstNonce + BigInt(i),
+    replaces: takesOver ?? preview.replaces ?? undefined,
+    operation,
+    cancellation: null,
+    attempts: [],
+    state: 'queued',
+    cause: null,
+    detail: null,
+    hash: null,
+    receipt: null,
+    settledAt: null,
+  }))
+}
+
+/** From here on the new keys of a rotation may come into force, so their generation is spent. */
+async function offerNewKeys(wallet: PaymentsContext, { accountId, steps }: StoredPreview): Promise<void> {
+  const request = steps[0]?.request
+  if (request?.type !== 'operation' || request.action.kind !== 'keyChange') return
+  const hash = keysHash(request.action.next)
+  await wallet.vault.update((contents) => {
+    const account = findAccount(contents, accountId)
+    const keys = account.keys.filter((record) => record.hash === hash)
+    return withAccount(contents, { ...account, keys: keys.map((record) => ({ ...record, status: 'offered' })) })
+  })
+}
+
+async function enqueue(wallet: PaymentsContext, preview: StoredPreview): Promise<void> {
+  const { chainId, replaces } = preview
+  const present = await wallet.outbox.onChain(chainId)
+  const sealer = await wallet.guard.sealer()
+  const entries = entriesOf(preview, nonceAfter(present, preview), wallet.now()).map((entry) => sealed(sealer, entry))
+  if (!replaces && present.filter(isOwed).length >= MAX_OWED_ENTRIES) {
+    throw new TwofoldError(
+      `${MAX_OWED_ENTRIES} payments on this network have ended unpaid. Try them again or dismiss them. Nothing was sent.`,
+    )
+  }
+  if (present.filter(isOpen).length + entries.length > MAX_OPEN_ENTRIES) {
+    throw new TwofoldError(`At most ${MAX_OPEN_ENTRIES} payments can be open at once. Nothing was sent.`)
+  }
+  await offerNewKeys(wallet, preview)
+  await admit(wallet, idsOf(preview))
+  wallet.keepWaking(true)
+  if (!replaces) return wallet.outbox.save(...entries)
+  // A row is tried again once, however many reviews of it are open.
+  await wallet.tracker.exclusive(chainId, async () => {
+    const old = await wallet.outbox.get(replaces)
+    assertOffered(old, 'retry')
+    // A reorg can give a signed row its nonce back, so that one is still followed.
+    if (old.settledAt) await wallet.outbox.save({ ...old, hidden: true }, ...entries)
+    else await wallet.outbox.replace(replaces, ...entries)
+  })
+}
+
+/** Records what a preview showed, once however often it is called, and returns the ids of its entries. */
+export function confirm(wallet: PaymentsContext, previewId: string): Promise<string[]> {
+  return wallet.confirming(async () => {
+    const preview = (await wallet.previews.get()).find(({ id }) => id === previewId)
+    const stale = new TwofoldError('This review is out of date. Look at your activity, then review it again.')
+    if (!preview) throw stale
+    const { chainId, followUp } = preview
+    const ids = followUp ? [followUp.entryId] : idsOf(preview)
+    const recorded = !followUp && (await wallet.outbox.all()).some(({ id }) => ids.includes(id))
+    if (preview.confirmed || recorded) return ids
+    if (wallet.now() - preview.createdAt > PREVIEW_LIFE_MS) throw stale
+
+    await wallet.vault.read() // A locked wallet confirms nothing.
+    try {
+      if (followUp) await wallet.tracker.exclusive(chainId, () => sendFollowUp(wallet, chainId, followUp))
+      else await enqueue(wallet, preview)
+    } finally {
+      void wallet.tracker.look(chainId)
+    }
+    // The entries are the record that counts. This one only matters once they have been discarded.
+    await wallet.previews
+      .update((all) => all.map((other) => (other.id === previewId ? { ...other, confirmed: true } : other)))
+      .catch(() => {})
+    return ids
+  })
+}

@@ -1,0 +1,109 @@
+import { maxUint256, size, type Address } from 'viem'
+import { TwofoldError } from '../../../core/base/errors.ts'
+import { NodeUnavailableError, findCause } from '../../../core/chain/node-errors.ts'
+import { tokenRequest } from '../../../core/chain/token-calls.ts'
+import { readCollection, type Token } from '../../../core/chain/tokens.ts'
+import type { Payload } from '../../../core/chain/transactions.ts'
+import { formatAmount } from '../../../core/input/amount.ts'
+import { signedAlgorithm } from '../../../core/protocol/choice.ts'
+import { choiceOf, type Keys } from '../../../core/protocol/keys.ts'
+import { callsOf, scopeOf, type Action, type Operation } from '../../../core/protocol/operation.ts'
+import type { Entry } from '../outbox/entry.ts'
+import { isAuthentic } from '../outbox/seal.ts'
+import type { Summary } from '../views.ts'
+import type { Plan } from './plan.ts'
+import { tokenAt } from './token-checks.ts'
+
+// What a transaction does, read from the very bytes that are signed. It is for those whose own description cannot be
+// trusted: an operation from a file, and a row that is not sealed.
+
+type Content = Pick<Summary, 'payments' | 'message'> & Required<Pick<Summary, 'details'>>
+
+/** Each takes several requests. Further ones are shown by address, in their smallest unit. */
+const MAX_NAMED = 20
+
+const UNSEALED =
+  'This row was stored by an earlier version of Twofold, or changed outside the wallet. What follows is what it really does. Go on only if you recognise every recipient and amount.'
+
+function namer(plan: Plan): (contract: Address) => Promise<{ token: Token; fungible: boolean }> {
+  const known = new Map<Address, { token: Token; fungible: boolean }>()
+  async function read(address: Address): Promise<{ token: Token; fungible: boolean }> {
+    if (known.size >= MAX_NAMED) return { token: { address, symbol: 'units', name: '', decimals: 0 }, fungible: true }
+    try {
+      return { token: await tokenAt(plan, address), fungible: true }
+    } catch (error) {
+      if (findCause(error, NodeUnavailableError)) throw error
+      return { token: await readCollection(plan.client, address), fungible: false }
+    }
+  }
+  return async (contract) => known.get(contract) ?? known.set(contract, await read(contract)).get(contract)!
+}
+
+async function contentOfCalls(plan: Plan, from: Address, calls: readonly Payload[]): Promise<Content> {
+  const name = namer(plan)
+  const { payments, details }: Content = { payments: [], details: [] }
+  for (const { to, value, data } of calls) {
+    if (value > 0n || data === '0x') payments.push({ to, amount: value, token: null })
+    if (data === '0x') continue
+    const request = tokenRequest(data)
+    if (!request) {
+      details.push({ label: 'Calls', value: `${to}, with ${size(data)} bytes that Twofold cannot read` })
+      continue
+    }
+    const { token, fungible } = await name(to)
+    if (request.kind === 'transfer') {
+      // ERC-721's transferFrom has a token's id where ERC-20's has an amount.
+      const nft = request.tokenId === undefined && !fungible ? { amount: 1n, tokenId: request.amount } : request
+      payments.push({
+        to: request.to,
+        amount: nft.amount,
+        token,
+        ...(nft.tokenId !== undefined && { tokenId: nft.tokenId }),
+      })
+      if (request.from && request.from !== from) details.push({ label: 'Takes it from', value: request.from })
+      continue
+    }
+    let limit = 'all'
+    if (request.kind === 'approveAll') limit = request.approved ? 'all' : 'no'
+    else if (!fungible) limit = `#${request.amount} of`
+    else if (request.amount < maxUint256) limit = formatAmount(request.amount, token.decimals)
+    details.push({ label: 'Allowance', value: `${request.spender} may take ${limit} ${token.symbol} (${to})` })
+  }
+  return { payments, details }
+}
+
+function detailsOfKeys(next: Keys): Content['details'] {
+  return [
+    { label: 'Changes the keys to', value: `${signedAlgorithm(next)}, ${choiceOf(next).protection}` },
+    { label: 'New fee address', value: next.owner },
+  ]
+}
+
+async function describeAction(plan: Plan, from: Address, keys: Keys, action: Action): Promise<Summary> {
+  const { payments, details } = await contentOfCalls(plan, from, callsOf(action))
+  const summary = { title: 'Send', from, payments, details, choice: choiceOf(keys) }
+  if (action.kind === 'transfer') return action.message ? { ...summary, message: action.message } : summary
+  if (action.kind === 'keyChange') return { ...summary, title: 'Rotate keys', details: detailsOfKeys(action.next) }
+  if (action.calls.length > 0) return details.length > 0 ? { ...summary, title: 'Contract call' } : summary
+  const effect = { label: 'Effect', value: 'Pays nobody. Whatever else was signed for its nonce can then never run.' }
+  return { ...summary, title: 'Cancellation', details: [effect] }
+}
+
+export function describeOperation(plan: Plan, operation: Operation): Promise<Summary> {
+  return describeAction(plan, scopeOf(operation).account, operation.keys, operation.action)
+}
+
+/** The row's summary if its seal holds. Otherwise what the row would really sign or send, under a warning. */
+export async function trueSummary(plan: Plan, entry: Entry): Promise<Summary> {
+  const { request, operation, summary, attempts, terms } = entry
+  if (isAuthentic(await plan.wallet.guard.sealer(), entry)) return summary
+  plan.warnings.push({ code: 'unsealed', text: UNSEALED })
+  if (request.type === 'plain') {
+    const from = (attempts.at(-1) ?? terms)!.payer
+    return { title: 'Transaction', from, ...(await contentOfCalls(plan, from, [request.payload])), choice: null }
+  }
+  if (request.type === 'operation' && !operation) {
+    if (plan.inForce) return describeAction(plan, plan.account.address, plan.inForce.keys, request.action)
+  } else if (operation) return describeOperation(plan, operation)
+  throw new TwofoldError('This row cannot be read. Dismiss it.')
+}

@@ -1,0 +1,101 @@
+import type { Address } from 'viem'
+import { rowsBefore, withHistory } from '../../history/store.ts'
+import { paidPart } from '../outbox/declined.ts'
+import { isOpen, isSameRequest, type Entry } from '../outbox/entry.ts'
+import type { Summary } from '../views.ts'
+import type { Plan } from './plan.ts'
+
+// Whoever is not sure that a payment went through sends it again. So the review says when it equals an earlier one.
+
+const RECENT_MS = 24 * 60 * 60_000
+/** How far into the history a review looks. */
+const MAX_ROWS = 200
+const MAX_NAMED = 3
+
+type Payment = Summary['payments'][number]
+
+function idOf({ to, amount, token, tokenId }: Omit<Payment, 'to'> & { to: Address | null }): string {
+  return [to, amount, token?.address, tokenId].join()
+}
+
+function ago(ms: number): string {
+  const minutes = Math.floor(ms / 60_000)
+  if (minutes < 2) return 'a moment ago'
+  return minutes < 120 ? `${minutes} minutes ago` : `${Math.floor(minutes / 60)} hours ago`
+}
+
+/** When each payment was last made, as far as the history has been read. That includes those from other browsers. */
+async function paidInHistory({ wallet, network, account }: Plan): Promise<Map<string, number>> {
+  const key = { chainId: network.chainId, accountId: account.id }
+  return withHistory(wallet.bulk, key, async (cursor) => {
+    const paid = new Map<string, number>()
+    let rows = 0
+    for await (const { time, movements, nonce } of rowsBefore(wallet.bulk, key, cursor)) {
+      if (++rows > MAX_ROWS || wallet.now() - time * 1000 > RECENT_MS) break
+      for (const { direction, party, ...what } of nonce === null ? [] : movements) {
+        const id = idOf({ ...what, to: party })
+        if (direction === 'out' && !paid.has(id)) paid.set(id, time * 1000)
+      }
+    }
+    return paid
+  })
+}
+
+function whom(payments: Payment[], all: number): string {
+  if (all === 1) return 'The same amount to the same address'
+  const named = payments.slice(0, MAX_NAMED).map(({ to }) => to)
+  const more = payments.length - named.length
+  return `The same amount to ${named.join(', ')}${more > 0 ? ` and ${more} more` : ''}`
+}
+
+/** It compares with the rows of every account of the wallet on this network, and notes which a step takes over. */
+export async function warnOfRepeats(plan: Plan): Promise<void> {
+  const { wallet, network, steps, warnings } = plan
+  const now = wallet.now()
+  const entries = await wallet.outbox.onChain(network.chainId)
+  for (const step of steps) {
+    const isTwin = ({ state, request, summary }: Entry): boolean =>
+      state === 'executable' &&
+      request.type === 'plain' &&
+      summary.from === step.summary.from &&
+      isSameRequest(request, step.request)
+    step.takesOver = entries.find(isTwin)?.id
+  }
+  if (steps.some(({ takesOver }) => takesOver)) {
+    warnings.push({
+      code: 'other',
+      text: 'An equal transaction has stalled. This one takes its place, so it is paid once.',
+    })
+  }
+  const stays = (entry: Entry): boolean => isOpen(entry) && !steps.some(({ takesOver }) => takesOver === entry.id)
+  const [open, done] = [
+    entries.filter(stays),
+    entries.filter(({ state, cause }) => state === 'done' || cause === 'partly'),
+  ]
+  const recent = done.filter(({ createdAt }) => now - createdAt < RECENT_MS)
+  const underWay = new Set(open.flatMap(({ summary }) => summary.payments.map(idOf)))
+  const paidAt = await paidInHistory(plan)
+  for (const entry of recent) for (const it of paidPart(entry)) paidAt.set(idOf(it), entry.createdAt)
+
+  const payments = steps.flatMap(({ summary }) => summary.payments)
+  const pending = payments.filter((payment) => underWay.has(idOf(payment)))
+  const paid = payments.filter((payment) => !pending.includes(payment) && paidAt.has(idOf(payment)))
+  const warn = (text: string): unknown => warnings.unshift({ code: 'repeat', text })
+  if (paid.length > 0) {
+    const when = ago(now - Math.max(...paid.map((payment) => paidAt.get(idOf(payment))!)))
+    warn(`${whom(paid, payments.length)} was paid ${when}. Confirm only if you mean to pay again.`)
+  }
+  if (pending.length > 0) {
+    warn(
+      `${whom(pending, payments.length)} is already under way, and can still go through. This would pay it a second time.`,
+    )
+  }
+  // A site's calls may pay what no summary shows.
+  const calls = steps.filter(({ summary }) => summary.payments.length === 0)
+  const repeats = (rows: Entry[]): boolean =>
+    calls.some(({ request }) => request.type !== 'plain' && rows.some((row) => isSameRequest(row.request, request)))
+  if (repeats(open))
+    warn('The very same call is already under way, and can still go through. This would make it twice.')
+  else if (repeats(recent))
+    warn('The very same call was made within the last day. Confirm only if you mean to repeat it.')
+}

@@ -1,0 +1,108 @@
+import type { Address, Hash, Hex } from 'viem'
+import type { KeyChoice } from '../../core/protocol/choice.ts'
+import type { Notice, Token } from '../accounts/views.ts'
+
+/** What the user wants done. A null `token` means ETH. */
+export type Intent =
+  | { kind: 'send'; token: Address | null; to: Address; amount: bigint | 'max'; message: string }
+  | { kind: 'payMany'; token: Address | null; payees: { to: Address; amount: bigint; name?: string }[] }
+  | { kind: 'sendNft'; contract: Address; tokenId: bigint; to: Address; amount: bigint }
+  | { kind: 'revoke'; contract: Address; spender: Address; scope: 'amount' | 'all' }
+  | { kind: 'calls'; calls: { to: Address; value: bigint; data: Hex; gas?: bigint }[] }
+  /** From the account to its fee address, or to another address of the wallet. */
+  | { kind: 'withdraw'; amount: bigint | 'max'; to?: Address }
+  /** From the fee address into the account. `max` leaves a reserve for gas. */
+  | { kind: 'deposit'; amount: bigint | 'max' }
+  /** From another address of the wallet to this account's fee address, or to a third one. */
+  | { kind: 'refill'; from: Address; amount: bigint | 'max'; to?: Address }
+  /** The tokens, and the ETH if `eth`, of an ordinary address. Gas money goes to the fee address first. */
+  | { kind: 'moveIn'; from: Address; tokens: Address[]; eth: boolean }
+  /**
+   * New keys bring a new fee address. `moveGas` then sends it the tokens and ETH of the old one. `reuse` is the
+   * hash of `Overview.newerKeys`, to take those in place of new ones.
+   */
+  | { kind: 'rotate'; choice: KeyChoice; moveGas: boolean; reuse?: Hex }
+  /** An operation that another wallet exported. */
+  | { kind: 'submit'; file: string | Uint8Array }
+  /** Deploys what the account needs, and the verifier of `algorithm` if one is named. */
+  | { kind: 'setUpNetwork'; algorithm?: string }
+  | { kind: Exclude<EntryAction, 'discard'>; entryId: string }
+
+/**
+ * What can be done with a row. `retry` makes a new row in the place of one that ended unpaid. `catchUp` uses up the
+ * nonces that a signed row waits for. `discard` is a message of its own; the others are intents.
+ */
+export type EntryAction = 'speedUp' | 'cancel' | 'resend' | 'retry' | 'catchUp' | 'discard'
+
+/** One line of what happens. Every text in it may come from a stranger. */
+export interface Summary {
+  title: string
+  from: Address
+  /** What goes to whom. `token` is null for ETH; an NFT has a `tokenId`. `name` is what a list calls the payee. */
+  payments: { to: Address; amount: bigint; token: Token | null; tokenId?: bigint; name?: string }[]
+  message?: string
+  /** Further facts, such as a spender or the new keys. */
+  details?: { label: string; value: string }[]
+  /** What guards it; null for a plain transaction of an ordinary address. */
+  choice: KeyChoice | null
+}
+
+export interface Preview {
+  id: string
+  network: { chainId: number; name: string }
+  /** One per transaction, in order. */
+  steps: Summary[]
+  /** Null when the operation is exported instead of submitted. */
+  fee: {
+    payer: Address
+    gas: bigint
+    /** Both include `l1` and `operator`. The fee is never above `maximum`, except that a rollup sets its L1 fee itself. */
+    expected: bigint
+    maximum: bigint
+    l1: bigint
+    operator: bigint
+    type: 'eip1559' | 'legacy'
+  } | null
+  /** Whether another fee address may pay, or the operation may be exported. */
+  anyoneMaySubmit: boolean
+  warnings: Notice[]
+  /** Why it cannot be confirmed. */
+  blocker: Notice | null
+}
+
+export type EntryState =
+  | 'queued' // confirmed, not signed yet
+  | 'pending' // signed and sent, or its outcome is not known
+  | 'executable' // signed and not executed, but anyone who has it can still get it executed
+  | 'done'
+  | 'declined' // executed, but a token did not make one of its payments, or any
+  | 'cancelled'
+  | 'replaced' // its nonce went to something else
+  | 'expired'
+  | 'failed' // a plain transaction that reverted
+  | 'unsent' // never signed
+
+/** A row of the outbox. */
+export interface EntryView {
+  id: string
+  accountId: string
+  chainId: number
+  createdAt: number
+  origin: string | null
+  summary: Summary
+  state: EntryState
+  /** What happened, whether money moved, and what to do next. */
+  status: string
+  /** Whether it ended unpaid. It then stays until the user tries it again or dismisses it. */
+  owed: boolean
+  /** The positions in `summary.payments` of those that a token declined. */
+  declined: number[]
+  actions: EntryAction[]
+  /** The transaction that settled it, else the latest one sent. */
+  hash: Hash | null
+  /** Every transaction sent for it, oldest first. */
+  hashes: Hash[]
+  /** The account's nonce for an operation, the sender's for a plain transaction. */
+  nonce: bigint | null
+  receipt: { blockNumber: bigint; gasUsed: bigint; gasPrice: bigint; fee: bigint } | null
+}

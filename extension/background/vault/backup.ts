@@ -1,0 +1,35 @@
+import { InputError } from '../../core/input/errors.ts'
+import { decodeTextFile, MIB } from '../../core/input/file-text.ts'
+import { parseLooseJson } from '../../core/input/loose-json.ts'
+import { newKey } from './cipher.ts'
+import { newestEnvelope, openWithPassword, readEnvelope, sealEnvelope, type Fault } from './envelope.ts'
+
+/** Above twice the browser's 10 MB of storage, which is what a raw copy saved as UTF-16 can come to. */
+export const BACKUP_LIMIT = 24 * MIB
+
+const REFUSALS: Record<Fault, string> = {
+  damaged: 'The backup is damaged: it was cut short or changed. Use another copy, or restore from your phrase.',
+  newer: 'The backup is from a newer version of Twofold. Update Twofold, then try again.',
+  excessive: 'The backup asks for more memory or time than Twofold ever uses, so it was not opened.',
+}
+
+/** The text of a backup file. */
+export async function sealBackup(contents: unknown, password: string): Promise<string> {
+  const envelope = await sealEnvelope(contents, { format: 'twofold-backup', revision: 0, ...(await newKey(password)) })
+  return `${JSON.stringify(envelope, null, 2)}\n`
+}
+
+/** The contents of a backup file or of a vault's raw copy. The caller checks their shape. */
+export async function openBackup(file: Uint8Array, password: string): Promise<unknown> {
+  const text = decodeTextFile(file, { limit: BACKUP_LIMIT, what: 'backup file' })
+  if (!/twofold-(backup|vault|raw-copy)|argon2id/i.test(text)) {
+    const hint = /"ciphertext"/i.test(text) ? 'It looks like a keystore: import it as one.' : 'Choose another file.'
+    throw new InputError(`This is not a backup made by Twofold. ${hint}`)
+  }
+  const json = parseLooseJson(text)
+  const copies = json?.format === 'twofold-raw-copy' && Array.isArray(json.copies) ? json.copies.slice(0, 2) : [json]
+  const envelope = newestEnvelope(await Promise.all(copies.map(readEnvelope)))
+  if (typeof envelope !== 'string') return (await openWithPassword(envelope, password)).contents
+  const isNewer = typeof json?.version === 'number' && json.version > 1
+  throw new InputError(REFUSALS[isNewer ? 'newer' : envelope])
+}

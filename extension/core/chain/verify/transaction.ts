@@ -1,0 +1,176 @@
+import { encodeFunctionData, size, zeroHash, type Client, type Hex } from 'viem'
+import { getChainId } from 'viem/actions'
+import { accountAbi } from '../../../../contracts/dist/abi.ts'
+import { parseTxHash } from '../../input/tx-hash.ts'
+import { arrivalsOf, namePayees, wasDeclined, type Arrival } from '../arrivals.ts'
+import type { OperationEvent } from '../events.ts'
+import { askAgain } from '../lag.ts'
+import { explain } from '../node-errors.ts'
+import { tokenNamer, transfersOf } from '../transfers.ts'
+import { failed, passed, skipped, unknown, type Finding } from './checks.ts'
+import { parseGivenKey, type GivenKey } from './given-key.ts'
+import { createJudge } from './judge.ts'
+import { readKeyHistories } from './key-history.ts'
+import { conclude, presentOperation } from './present.ts'
+import { findTransaction, sortLogs, type Mined, type Placed } from './receipt.ts'
+import type { Evidence, Judgement, KeyHistory, Reason, Verification, VerifiedOperation } from './types.ts'
+
+export interface VerifyOptions {
+  /** What to call the network in the answer. By default, the name of the client's chain. */
+  networkName?: string
+}
+
+/** `evidence` is null if there is no operation, or if the node lacks a part of an account's keys. */
+export interface Inspection {
+  verification: Verification
+  evidence: Evidence | null
+}
+
+const ANSWERS = {
+  'not-found': (network) =>
+    `The node of ${network} knows no transaction with this hash. It may be on another network, have been dropped, ` +
+    'or be older than the node keeps. Another node may know it.',
+  pending: (network) => `The transaction is known on ${network}, but is not in a block yet. Check again shortly.`,
+  reverted: (network) => `The transaction failed on ${network}. Its fee was spent, and it paid nobody.`,
+  'no-operation': (network) =>
+    `The transaction succeeded on ${network}, but no Twofold account signed anything in it. A plain transfer or a ` +
+    'deposit has no post-quantum signature to check.',
+  'look-alike': (network) =>
+    `The transaction on ${network} has an event that imitates a Twofold operation, from a contract that is not a ` +
+    'Twofold account. It is no proof of payment.',
+} satisfies Partial<Record<Reason, (network: string) => string>>
+
+async function readAnchor(client: Client, { account, nonce }: OperationEvent): Promise<Hex | Finding> {
+  try {
+    // An anchor is never overwritten, so the latest state has it.
+    const data = encodeFunctionData({ abi: accountAbi, functionName: 'anchors', args: [nonce] })
+    const stored = await askAgain(
+      () => client.request({ method: 'eth_call', params: [{ to: account, data }, 'latest'] }),
+      (answer) => size(answer) === 32 && answer !== zeroHash,
+    )
+    return size(stored) === 32 ? stored : unknown('The node shows no such account yet. It may be behind: try again.')
+  } catch (error) {
+    return unknown(explain(error))
+  }
+}
+
+function isComplete(history: KeyHistory): history is Evidence['accounts'][number] {
+  return history.firstKeys !== null
+}
+
+/** A transaction in which a token declined has succeeded for the chain, but no payee must take it for a payment. */
+function transactionFinding(blockNumber: bigint, arrivals: Arrival[]): Finding {
+  const declined = arrivals.filter(wasDeclined)
+  if (declined.length === 0) return passed(`It succeeded in block ${blockNumber}.`)
+  const outcome =
+    declined.length === arrivals.length
+      ? 'Nobody was paid any token.'
+      : `Only ${arrivals.length - declined.length} of ${arrivals.length} token payments went through.`
+  return failed(
+    `It ran in block ${blockNumber}, but the token declined: it reported no transfer to ${namePayees(declined)}. ${outcome}`,
+  )
+}
+
+async function checkOperations(
+  client: Client,
+  chainId: number,
+  { block }: Mined,
+  placed: Placed[],
+  givenKey: GivenKey | null,
+): Promise<{ operations: VerifiedOperation[]; histories: KeyHistory[] }> {
+  const histories = await readKeyHistories(
+    client,
+    placed.map(({ event }) => event),
+  )
+  const judge = await createJudge(chainId, histories)
+  const nameTokens = tokenNamer(client)
+  const operations: VerifiedOperation[] = []
+  for (const { event, laterLogs, direct } of placed) {
+    const arrivals = event.kind === 'batch' ? arrivalsOf(event.account, event.calls, laterLogs) : []
+    const transaction = transactionFinding(block.number, arrivals)
+    const judgement = await judge(event, { transaction, givenKey, readAnchor: () => readAnchor(client, event) })
+    const transfers = await nameTokens(transfersOf(event, laterLogs, direct))
+    operations.push(await presentOperation(event, judgement, transfers, await nameTokens(arrivals)))
+  }
+  return { operations, histories }
+}
+
+/** As `verifyTransaction`, and also gives what an evidence file holds. */
+export async function inspectTransaction(
+  client: Client,
+  hash: string,
+  publicKey?: string | Uint8Array | null,
+  { networkName = client.chain?.name }: VerifyOptions = {},
+): Promise<Inspection> {
+  const givenKey = publicKey?.length ? parseGivenKey(publicKey) : null
+  const transactionHash = parseTxHash(hash)
+  const known = { transactionHash, chainId: null as number | null, block: null, operations: [], lookAlikes: [] }
+  const network = (): string => {
+    if (known.chainId === null) return networkName ?? 'this network'
+    return networkName ? `${networkName} (chain ${known.chainId})` : `chain ${known.chainId}`
+  }
+  const answer = (reason: keyof typeof ANSWERS, more: Partial<Verification> = {}): Inspection => ({
+    verification: { verdict: 'unknown', reason, summary: ANSWERS[reason](network()), ...known, ...more },
+    evidence: null,
+  })
+
+  let chainId: number
+  let found: Awaited<ReturnType<typeof findTransaction>>
+  try {
+    known.chainId = chainId = await getChainId(client)
+    found = await findTransaction(client, transactionHash)
+  } catch (error) {
+    const summary = `Nothing could be checked on ${network()}. ${explain(error)}`
+    return { verification: { verdict: 'unknown', reason: 'node-error', summary, ...known }, evidence: null }
+  }
+  if (typeof found === 'string') return answer(found)
+  const { block } = found
+  if (!found.succeeded) return answer('reverted', { block })
+  const { operations: placed, lookAlikes } = sortLogs(found)
+  if (placed.length === 0) {
+    return answer(lookAlikes.length > 0 ? 'look-alike' : 'no-operation', { verdict: 'not-twofold', block, lookAlikes })
+  }
+
+  const { operations, histories } = await checkOperations(client, chainId, found, placed, givenKey)
+  const conclusion = conclude(operations, `this transaction on ${network()}`)
+  const recorded = placed.map(({ event }) => event)
+  return {
+    verification: { ...conclusion, reason: 'checked', ...known, block, operations, lookAlikes },
+    evidence: histories.every(isComplete)
+      ? { chainId, transactionHash, accounts: histories, operations: recorded }
+      : null,
+  }
+}
+
+/**
+ * Checks every Twofold operation in a transaction, and against `publicKey` (TLV or raw; hex or bytes) if one is given.
+ * It throws only for a malformed hash or key, before the node is asked. A fault of the node gives `unknown`.
+ */
+export async function verifyTransaction(
+  client: Client,
+  hash: string,
+  publicKey?: string | Uint8Array | null,
+  options?: VerifyOptions,
+): Promise<Verification> {
+  return (await inspectTransaction(client, hash, publicKey, options)).verification
+}
+
+/**
+ * Verdicts for events that the caller has read from the chain, in their order. Each account's keys are read and
+ * prepared once, and no request is made per operation. A fault of the node gives `unknown`.
+ */
+export async function verifyOperations(
+  client: Client,
+  chainId: number,
+  events: readonly OperationEvent[],
+): Promise<Judgement[]> {
+  const judge = await createJudge(chainId, await readKeyHistories(client, events))
+  const circumstances = {
+    transaction: passed('Its event is on the chain.'),
+    givenKey: null,
+    readAnchor: async () => skipped('Not read: the account derives it from the signature in the event.'),
+  }
+  const judgements: Judgement[] = []
+  for (const event of events) judgements.push(await judge(event, circumstances))
+  return judgements
+}

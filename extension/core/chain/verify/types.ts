@@ -1,0 +1,88 @@
+import type { Address, Hash, Hex } from 'viem'
+import type { Protection } from '../../protocol/choice.ts'
+import type { Call } from '../../protocol/hashes.ts'
+import type { Keys } from '../../protocol/keys.ts'
+import type { Signatures } from '../../protocol/signatures.ts'
+import type { Arrival } from '../arrivals.ts'
+import type { Recorded } from '../events.ts'
+import type { Named, Transfer } from '../transfers.ts'
+import type { Check } from './checks.ts'
+
+export type { Recorded }
+
+export type RecordedKeyChange = Extract<Recorded, { kind: 'keyChange' }>
+
+/** Every set of keys that an account has had, oldest first. */
+export interface KeyHistory {
+  account: Address
+  /** Null if the start of the history could not be read. `gap` then says why. */
+  firstKeys: Keys | null
+  changes: RecordedKeyChange[]
+  gap?: string
+}
+
+/** `other-verifier`: the keys name a verifier contract, but not the known one with this public key's expansion. */
+export type ShownProtection = Protection | 'other-verifier'
+
+export interface Judgement {
+  verdict: 'valid' | 'invalid' | 'unknown'
+  /** Always all eight, in the same order. */
+  checks: Check[]
+  /** The keys in force, and what they amount to. Null if they could not be read. */
+  keys: Keys | null
+  protection: ShownProtection | null
+  /** Earlier stretches under a weaker protection. `untilNonce` is the key change that ended one. */
+  weakerPeriods: { protection: ShownProtection; algorithm: string; fromNonce: bigint; untilNonce: bigint }[]
+  /** What a reader should know, though it does not change the verdict. */
+  warnings: string[]
+}
+
+export type VerifiedOperation = Judgement & {
+  account: Address
+  nonce: bigint
+  signedHash: Hex
+  signatures: Signatures
+  transfers: Transfer[]
+  /** What came of each signed token transfer. Null for an evidence file, which holds no logs. */
+  arrivals: Named<Arrival>[] | null
+} & (
+    | {
+        kind: 'transfer'
+        receiver: Address
+        amount: bigint
+        /** Null if the bytes are not UTF-8. */
+        message: string | null
+        messageBytes: Hex
+      }
+    | { kind: 'batch'; deadline: bigint; calls: readonly Call[] }
+    | { kind: 'keyChange'; deadline: bigint; nextKeys: Keys; nextProtection: ShownProtection }
+  )
+
+export type Verdict = Judgement['verdict'] | 'not-twofold'
+
+/** Why the verdict is what it is. Operations are listed only for `checked` and `offline`. */
+export type Reason =
+  'checked' | 'offline' | 'not-found' | 'pending' | 'reverted' | 'node-error' | 'no-operation' | 'look-alike'
+
+export interface Verification {
+  verdict: Verdict
+  reason: Reason
+  /** The answer in words. It names the network. */
+  summary: string
+  transactionHash: Hash
+  /** Null if the node did not say. */
+  chainId: number | null
+  /** Null unless the transaction is in a block. `timestamp` is in seconds. */
+  block: { number: bigint; timestamp: bigint; confirmations: bigint } | null
+  operations: VerifiedOperation[]
+  /** Contracts that emitted an event of an operation's shape, but are no Twofold accounts. */
+  lookAlikes: Address[]
+}
+
+/** All that the signatures of one transaction's operations can be checked from. */
+export interface Evidence {
+  chainId: number
+  transactionHash: Hash
+  accounts: (KeyHistory & { firstKeys: Keys })[]
+  operations: Recorded[]
+}

@@ -1,0 +1,123 @@
+import { hashStruct, isAddressEqual, keccak256, size, zeroAddress, zeroHash, type Address, type Hex } from 'viem'
+import { findScheme } from '../../../wasm/schemes.ts'
+import { TwofoldError } from '../base/errors.ts'
+import { assertChoice, type KeyChoice, type Mode } from './choice.ts'
+import { expandPublicKey } from './expanded-key.ts'
+import { addressOfKeysHash, CONTRACT_VERSIONS, CURRENT_VERSION, type ContractVersion } from './versions.ts'
+
+/** What rules an account. All of it is public. */
+export interface Keys {
+  owner: Address
+  /** `ECDSA` or a liboqs name. */
+  algorithm: string
+  mode: Mode
+  /** The post-quantum public key; `0x` for Classical keys. */
+  publicKey: Hex
+  /** Zero unless the keys are Enforced. */
+  verifier: Address
+  verifierKeyHash: Hex
+}
+
+/** `Keys` as the contracts take them. */
+export interface KeysStruct {
+  owner: Address
+  algorithm: string
+  hybrid: boolean
+  publicKeyHash: Hex
+  verifier: Address
+  verifierKeyHash: Hex
+}
+
+export const KEYS_TYPE = [
+  { name: 'owner', type: 'address' },
+  { name: 'algorithm', type: 'string' },
+  { name: 'hybrid', type: 'bool' },
+  { name: 'publicKeyHash', type: 'bytes32' },
+  { name: 'verifier', type: 'address' },
+  { name: 'verifierKeyHash', type: 'bytes32' },
+] as const
+
+export function toStruct({ owner, algorithm, mode, publicKey, verifier, verifierKeyHash }: Keys): KeysStruct {
+  const publicKeyHash = publicKey === '0x' ? zeroHash : keccak256(publicKey)
+  return { owner, algorithm, hybrid: mode === 'hybrid', publicKeyHash, verifier, verifierKeyHash }
+}
+
+/** The struct's `publicKeyHash` is not read: `keysHash` of the result tells whether `publicKey` is the right one. */
+export function fromStruct({ owner, algorithm, hybrid, verifier, verifierKeyHash }: KeysStruct, publicKey: Hex): Keys {
+  return { owner, algorithm, mode: hybrid ? 'hybrid' : 'single', publicKey, verifier, verifierKeyHash }
+}
+
+export function keysHash(keys: Keys): Hex {
+  return hashStruct({ primaryType: 'Keys', types: { Keys: KEYS_TYPE }, data: { ...toStruct(keys) } })
+}
+
+/** The address of the account whose first keys these are. It is the same on every chain. */
+export function accountAddress(firstKeys: Keys, version: ContractVersion = CURRENT_VERSION): Address {
+  return addressOfKeysHash(keysHash(firstKeys), version)
+}
+
+/** What the keys claim to be. For keys from elsewhere, believe `enforced` only if `isEnforced` agrees. */
+export function choiceOf({ algorithm, mode, publicKey, verifier }: Keys): KeyChoice {
+  const protection = publicKey === '0x' ? 'classical' : verifier === zeroAddress ? 'anchored' : 'enforced'
+  return { protection, algorithm, mode }
+}
+
+export function signsWithEcdsa({ mode, publicKey }: Keys): boolean {
+  return mode === 'hybrid' || publicKey === '0x'
+}
+
+// Making keys, previewing and signing all ask for the same few expansions, which take milliseconds each.
+const EXPANSIONS_KEPT = 8
+const expansions = new Map<string, { key: Hex; hash: Hex }>()
+
+async function expansionOf(algorithm: string, publicKey: Hex): Promise<{ key: Hex; hash: Hex }> {
+  const id = algorithm + publicKey
+  let expansion = expansions.get(id)
+  if (!expansion) {
+    const key = await expandPublicKey(algorithm, publicKey)
+    expansions.set(id, (expansion = { key, hash: keccak256(key) }))
+    if (expansions.size > EXPANSIONS_KEPT) expansions.delete(expansions.keys().next().value!)
+  }
+  return expansion
+}
+
+/** The public key in the form that the keys' verifier takes; `0x` if they have none. */
+export async function verifierKeyOf({ algorithm, publicKey, verifier }: Keys): Promise<Hex> {
+  return verifier === zeroAddress ? '0x' : (await expansionOf(algorithm, publicKey)).key
+}
+
+export async function buildKeys(
+  choice: KeyChoice,
+  owner: Address,
+  publicKey: Hex,
+  version: ContractVersion = CURRENT_VERSION,
+): Promise<Keys> {
+  assertChoice(choice)
+  const { algorithm, mode } = choice
+  const keys: Keys = { owner, algorithm, mode, publicKey, verifier: zeroAddress, verifierKeyHash: zeroHash }
+  if (choice.protection !== 'enforced') return keys
+  const { hash } = await expansionOf(algorithm, publicKey)
+  return { ...keys, verifier: version.verifiers[algorithm]!, verifierKeyHash: hash }
+}
+
+/** Whether the chain really checks this public key: by a known verifier, given that very key's expansion. */
+export async function isEnforced({ algorithm, publicKey, verifier, verifierKeyHash }: Keys): Promise<boolean> {
+  const known = CONTRACT_VERSIONS.some(
+    ({ verifiers }) => Object.hasOwn(verifiers, algorithm) && isAddressEqual(verifiers[algorithm]!, verifier),
+  )
+  if (!known || size(publicKey) !== findScheme(algorithm)?.lengths.publicKey) return false
+  return (await expansionOf(algorithm, publicKey)).hash === verifierKeyHash
+}
+
+/** Refuses keys from a file that the wallet could not have made, such as "Enforced" ones with a strange verifier. */
+export async function assertGenuine(keys: Keys): Promise<void> {
+  const choice = choiceOf(keys)
+  assertChoice(choice)
+  const genuine =
+    choice.protection === 'enforced'
+      ? await isEnforced(keys)
+      : keys.verifier === zeroAddress &&
+        keys.verifierKeyHash === zeroHash &&
+        (choice.protection === 'classical' || size(keys.publicKey) === findScheme(keys.algorithm)?.lengths.publicKey)
+  if (!genuine) throw new TwofoldError(`These ${keys.algorithm} keys do not match their verifier or their algorithm.`)
+}

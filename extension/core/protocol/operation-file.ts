@@ -1,0 +1,65 @@
+import { toHex } from 'viem'
+import * as z from 'zod/mini'
+import { addressShape, countShape, faultPath, hexShape, keysShape, uint256Shape } from '../base/shapes.ts'
+import { InputError } from '../input/errors.ts'
+import { decodeTextFile, MIB, requireSize } from '../input/file-text.ts'
+import { operationTransaction } from './calldata.ts'
+import { assertGenuine } from './keys.ts'
+import { operationHash, type SignedOperation } from './operation.ts'
+import { areSignedBy } from './signatures.ts'
+import { contractVersion } from './versions.ts'
+
+const FORMAT = 'twofold-operation'
+const VERSION = 1
+/** A transaction holds 128 KiB. The file has it twice, in hex, and may be saved as UTF-16. */
+const FILE = { limit: 2 * MIB, what: 'operation file' }
+
+const signaturesShape = z.object({ ecdsa: hexShape, pq: hexShape })
+const callShape = z.object({ to: addressShape, value: uint256Shape, gas: uint256Shape, data: hexShape })
+
+const operationShape = z.object({
+  chainId: countShape,
+  version: countShape,
+  firstKeys: keysShape,
+  keys: keysShape,
+  nonce: uint256Shape,
+  action: z.discriminatedUnion('kind', [
+    z.object({ kind: z.literal('transfer'), receiver: addressShape, amount: uint256Shape, message: z.string() }),
+    z.object({ kind: z.literal('batch'), calls: z.array(callShape), deadline: uint256Shape }),
+    z.object({ kind: z.literal('keyChange'), next: keysShape, deadline: uint256Shape }),
+  ]),
+  signatures: signaturesShape,
+  nextSignatures: z.optional(signaturesShape),
+})
+
+/** A signed operation as a file. Its `transaction` is for wallets that know nothing of Twofold. */
+export async function writeOperationFile(operation: SignedOperation): Promise<string> {
+  const transaction = { chainId: toHex(operation.chainId), value: '0x0', ...(await operationTransaction(operation)) }
+  const file = { format: FORMAT, version: VERSION, operation, transaction }
+  return `${JSON.stringify(file, (_key, value: unknown) => (typeof value === 'bigint' ? `${value}` : value), 2)}\n`
+}
+
+/** The file's `transaction` is not read: what is shown and what is submitted both come from `operation`. */
+export async function readOperationFile(input: string | Uint8Array): Promise<SignedOperation> {
+  requireSize(input.length, FILE)
+  const text = typeof input === 'string' ? input : decodeTextFile(input, FILE)
+  if (!text.includes(FORMAT)) throw new InputError('This is not an operation exported by Twofold. Choose another file.')
+  let file: { version?: unknown; operation?: unknown }
+  try {
+    file = JSON.parse(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1)) as typeof file
+  } catch {
+    throw new InputError('The operation file is damaged: it was cut short or changed. Export it again.')
+  }
+  if (typeof file.version === 'number' && file.version > VERSION) {
+    throw new InputError('The operation file is from a newer version of Twofold. Update Twofold, then try again.')
+  }
+  const { data: operation, error } = operationShape.safeParse(file.operation)
+  if (error) throw new InputError(`The operation file is damaged at ${faultPath(error)}. Export it again.`)
+  contractVersion(operation.version)
+  const { keys, action } = operation
+  for (const some of action.kind === 'keyChange' ? [keys, action.next] : [keys]) await assertGenuine(some)
+  if (!(await areSignedBy(keys, operationHash(operation), operation.signatures))) {
+    throw new InputError('The operation file is damaged: its signatures do not fit its contents. Export it again.')
+  }
+  return operation
+}

@@ -1,0 +1,21 @@
+<script lang="ts">
+  import type { Review } from '../../background/api/views.ts'
+  import Card from '../ui/Card.svelte'
+  import Untrusted from '../ui/Untrusted.svelte'
+  import FieldList from './FieldList.svelte'
+  import Rights from './Rights.svelte'
+  import Signer from './Signer.svelte'
+
+  let { review }: { review: Extract<Review, { kind: 'typedData' }> } = $props()
+</script>
+
+<Rights rights={review.rights} />
+<p class="muted">
+  Signing costs nothing, but a contract may act on this signature later. These are all the signed fields.
+</p>
+<Card>
+  <h2><Untrusted text={review.primaryType} limit={100} /></h2>
+  <FieldList fields={review.message} />
+</Card>
+{#if review.domain.length > 0}<Card title="Signed for"><FieldList fields={review.domain} /></Card>{/if}
+<Signer signer={review.signer} />

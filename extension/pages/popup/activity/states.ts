@@ -1,0 +1,22 @@
+import type { EntryState, EntryView } from '../../../background/api/views.ts'
+
+export const STATES: Record<EntryState, { label: string; tone: 'info' | 'success' | 'warning' | 'danger' }> = {
+  queued: { label: 'Queued', tone: 'info' },
+  pending: { label: 'Pending', tone: 'info' },
+  executable: { label: 'Not executed', tone: 'warning' },
+  done: { label: 'Done', tone: 'success' },
+  declined: { label: 'Declined', tone: 'danger' },
+  cancelled: { label: 'Cancelled', tone: 'info' },
+  replaced: { label: 'Replaced', tone: 'warning' },
+  expired: { label: 'Expired', tone: 'warning' },
+  failed: { label: 'Failed', tone: 'danger' },
+  unsent: { label: 'Not sent', tone: 'danger' },
+}
+
+export function isPartlyPaid({ declined, summary }: EntryView): boolean {
+  return declined.length > 0 && declined.length < summary.payments.length
+}
+
+export function lookOf(entry: EntryView): (typeof STATES)[EntryState] {
+  return isPartlyPaid(entry) ? { label: 'Partly paid', tone: 'warning' } : STATES[entry.state]
+}

@@ -1,0 +1,83 @@
+<script lang="ts">
+  import { InputError } from '../../../core/input/errors.ts'
+  import { DEFAULT_CHOICE } from '../../../core/protocol/choice.ts'
+  import { ask } from '../../ui/background.ts'
+  import Field from '../../ui/Field.svelte'
+  import Notice from '../../ui/Notice.svelte'
+  import { newPasswordParsers } from '../parts/fields.ts'
+  import NewPasswordFields from '../parts/NewPasswordFields.svelte'
+  import PhraseWords from '../parts/PhraseWords.svelte'
+  import { Form } from '../shell/form.svelte.ts'
+  import { home } from '../shell/navigation.svelte.ts'
+  import { dropPendingPhrase, pendingPhrase, setSearchPending } from '../shell/pending.ts'
+  import Screen from '../shell/Screen.svelte'
+  import { wallet } from '../shell/wallet.svelte.ts'
+
+  const form = new Form()
+  let step = $state(1)
+  let secret = $state({ password: '', repeat: '' })
+  let phrase = $state('')
+  // One word from each third, so that a list which breaks off is noticed.
+  const checks = $state([0, 8, 16].map((first) => ({ index: first + Math.floor(Math.random() * 8), typed: '' })))
+
+  async function showPhrase() {
+    form.read(newPasswordParsers(secret))
+    phrase ||= await pendingPhrase()
+    step = 2
+  }
+
+  function checkWord({ index, typed }: (typeof checks)[number]) {
+    if (typed.trim().toLowerCase() === phrase.split(' ')[index]) return
+    throw new InputError(`That is not word ${index + 1}. Go back and compare your list.`)
+  }
+
+  async function create() {
+    form.read(Object.fromEntries(checks.map((check) => [`word${check.index}`, () => checkWord(check)])))
+    await ask('wallet.create', { password: secret.password, phrase, choice: DEFAULT_CHOICE })
+    await dropPendingPhrase()
+    setSearchPending(false)
+    await wallet.refresh()
+    home()
+  }
+</script>
+
+{#snippet count()}<span class="muted small count">{step} of 3</span>{/snippet}
+
+{#if step === 1}
+  <Screen title="Choose a password" {form} action="Continue" onsubmit={showPhrase} aside={count}>
+    <p class="muted">It locks the wallet on this device. Nobody can reset it for you.</p>
+    <NewPasswordFields {form} bind:value={secret} />
+  </Screen>
+{:else if step === 2}
+  <Screen
+    title="Your recovery phrase"
+    action="I have written it down"
+    onback={() => step--}
+    onsubmit={() => step++}
+    aside={count}
+  >
+    <p class="muted">Write these 24 words on paper, in order. They bring back your account if you lose this device.</p>
+    <PhraseWords {phrase} />
+    <Notice tone="warning">Whoever has the words has your funds. Never type them into a web page.</Notice>
+  </Screen>
+{:else}
+  <Screen
+    title="Check your phrase"
+    {form}
+    action="Create the wallet"
+    onback={() => step--}
+    onsubmit={create}
+    aside={count}
+  >
+    <p class="muted">Type three words from your paper.</p>
+    {#each checks as check (check.index)}
+      <Field label="Word {check.index + 1}" bind:value={check.typed} {...form.field(`word${check.index}`)} />
+    {/each}
+  </Screen>
+{/if}
+
+<style>
+  .count {
+    padding-right: 8px;
+  }
+</style>

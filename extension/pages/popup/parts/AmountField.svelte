@@ -1,0 +1,47 @@
+<script lang="ts">
+  import type { Token } from '../../../background/api/views.ts'
+  import { formatAmount, formatAmountShort } from '../../../core/input/amount.ts'
+  import Button from '../../ui/Button.svelte'
+  import Field from '../../ui/Field.svelte'
+  import type { Form } from '../shell/form.svelte.ts'
+  import { wallet } from '../shell/wallet.svelte.ts'
+  import { assetOf } from './amount.ts'
+
+  interface Props {
+    form: Form
+    value: string
+    token?: Token | null
+    available: bigint | null | undefined
+    /** Said if the balance is not the account's, but that of an address which also pays the gas. */
+    maxMeans?: string
+  }
+
+  let { form, value = $bindable(), token = null, available, maxMeans }: Props = $props()
+
+  const { decimals, symbol } = $derived(assetOf(token))
+  /** What the account's open payments will take. The review has the last word, since it reads the chain afresh. */
+  const open = $derived(
+    (maxMeans ? [] : (wallet.entries ?? []))
+      .filter(({ state }) => state === 'queued' || state === 'pending' || state === 'executable')
+      .flatMap(({ summary }) => (summary.from === wallet.account.address ? summary.payments : []))
+      .reduce((sum, payment) => (payment.token?.address === token?.address ? sum + payment.amount : sum), 0n),
+  )
+  const hint = $derived.by(() => {
+    if (typeof available !== 'bigint') return maxMeans
+    // A balance that pays gas has a long tail of digits, and cannot be sent whole anyway.
+    if (maxMeans) return `Available: ${formatAmountShort(available, decimals)} ${symbol}. ${maxMeans}`
+    const left = formatAmount(available > open ? available - open : 0n, decimals)
+    const after = open > 0n ? `, after ${formatAmount(open, decimals)} in open payments` : ''
+    return `Available: ${left} ${symbol}${after}.`
+  })
+
+  // The word follows the asset and the balance, which a number would not. The review works it out.
+  function max() {
+    value = 'Max'
+    delete form.errors.amount
+  }
+</script>
+
+<Field label="Amount" placeholder="0.0 {symbol}" inputmode="decimal" {hint} bind:value {...form.field('amount')}>
+  {#snippet aside()}<Button variant="ghost" small onclick={max}>Max</Button>{/snippet}
+</Field>

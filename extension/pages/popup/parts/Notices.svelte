@@ -1,0 +1,19 @@
+<!-- The notices of the selected account, each with its remedy. -->
+<script lang="ts">
+  import type { Notice } from '../../../background/api/views.ts'
+  import NoticeCard from '../../ui/payment/NoticeCard.svelte'
+  import { wallet } from '../shell/wallet.svelte.ts'
+  import Remedies from './Remedies.svelte'
+
+  const UNSAVED: Notice = {
+    code: 'backup',
+    text: 'Your recovery phrase cannot restore this account. Its address stays hidden until you have saved a backup file.',
+  }
+  const notices = $derived(wallet.account.address ? (wallet.overview?.notices ?? []) : [UNSAVED])
+</script>
+
+{#each notices as notice, i (i)}
+  <NoticeCard {notice}>
+    {#snippet remedies({ code })}<Remedies {code} />{/snippet}
+  </NoticeCard>
+{/each}

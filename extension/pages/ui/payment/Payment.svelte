@@ -1,0 +1,17 @@
+<!-- What one payment moves: an amount of the network's coin or of a token, or copies of an NFT. -->
+<script lang="ts">
+  import type { Summary } from '../../../background/api/views.ts'
+  import Amount from '../Amount.svelte'
+  import { shortHex } from '../format.ts'
+  import Untrusted from '../Untrusted.svelte'
+
+  let { payment, short }: { payment: Omit<Summary['payments'][number], 'to'>; short?: boolean } = $props()
+  const { amount, token, tokenId } = $derived(payment)
+</script>
+
+{#if tokenId === undefined}
+  <Amount value={amount} decimals={token?.decimals} symbol={token?.symbol} {short} />
+{:else}
+  {amount === 1n ? '' : `${amount} × `}<Untrusted text={token?.symbol || 'NFT'} limit={24} />
+  #{short ? shortHex(`${tokenId}`) : tokenId}
+{/if}

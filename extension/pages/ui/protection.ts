@@ -1,0 +1,24 @@
+import type { KeyChoice, Protection } from '../../core/protocol/choice.ts'
+
+/** The words for each protection, the same on every screen. */
+export const PROTECTIONS: Record<Protection, { name: string; meaning: string }> = {
+  enforced: {
+    name: 'Enforced',
+    meaning:
+      'The chain itself checks the post-quantum signature. The account sends nothing without it, but a spender that you have approved needs no signature.',
+  },
+  anchored: {
+    name: 'Anchored',
+    meaning:
+      'The chain records the post-quantum signature but does not check it. The ECDSA key alone can move the funds, and the verifier exposes that afterwards.',
+  },
+  classical: {
+    name: 'Classical',
+    meaning: 'The chain checks ECDSA only, as for an ordinary address.',
+  },
+}
+
+/** "ML-DSA-65 + ECDSA" in hybrid mode, else the one algorithm. */
+export function algorithmsOf({ algorithm, mode }: Pick<KeyChoice, 'algorithm' | 'mode'>): string {
+  return mode === 'hybrid' ? `${algorithm} + ECDSA` : algorithm
+}

@@ -1,0 +1,141 @@
+<!-- One operation. Amounts and addresses come first, so that no stranger's text can move them. -->
+<script lang="ts">
+  import { fellShort } from '../../../core/chain/arrivals.ts'
+  import type { ShownProtection, VerifiedOperation } from '../../../core/chain/verify/index.ts'
+  import { paidBy } from '../../../core/chain/verify/paid.ts'
+  import type { Keys } from '../../../core/protocol/keys.ts'
+  import Address from '../Address.svelte'
+  import Badge from '../Badge.svelte'
+  import Card from '../Card.svelte'
+  import Fact from '../Fact.svelte'
+  import Facts from '../Facts.svelte'
+  import { counted } from '../format.ts'
+  import Notice from '../Notice.svelte'
+  import Payment from '../payment/Payment.svelte'
+  import { totals } from '../payment/totals.ts'
+  import { algorithmsOf, PROTECTIONS } from '../protection.ts'
+  import ProtectionBadge from '../ProtectionBadge.svelte'
+  import Untrusted from '../Untrusted.svelte'
+  import CallList from './CallList.svelte'
+  import CheckList from './CheckList.svelte'
+  import type { Report } from './session.svelte.ts'
+  import Shortfalls from './Shortfalls.svelte'
+  import TransferList from './TransferList.svelte'
+  import { asPayment, dateOf, protectionName, titleOf } from './words.ts'
+
+  let { operation, report, position }: { operation: VerifiedOperation; report: Report; position: string } = $props()
+
+  const MOST_SUMS = 4
+  const { account, keys, protection, verdict, transfers } = $derived(operation)
+  const { block } = $derived(report.verification)
+  const paid = $derived(paidBy(operation))
+  const shortfalls = $derived(operation.arrivals?.filter(fellShort) ?? [])
+  const sums = $derived(totals(paid.map(asPayment)))
+  const forged = $derived(
+    operation.checks.some(({ id, status }) => status === 'failed' && id !== 'publicKey' && id !== 'transaction'),
+  )
+
+  const BADGES = {
+    valid: { tone: 'success', text: 'Valid' },
+    invalid: { tone: 'danger', text: 'Invalid' },
+    unknown: { tone: 'warning', text: 'Not checked' },
+  } as const
+</script>
+
+{#snippet guard(keys: Keys, protection: ShownProtection)}
+  <span class="small"><Untrusted text={algorithmsOf(keys)} limit={48} /></span>
+  {#if protection === 'other-verifier'}
+    <Badge tone="danger" icon="warning">{protectionName(protection)}</Badge>
+  {:else}
+    <ProtectionBadge {protection} />
+  {/if}
+{/snippet}
+
+<Card>
+  <div class="head">
+    {#if position}<p><Badge tone={BADGES[verdict].tone}>{position}: {BADGES[verdict].text}</Badge></p>{/if}
+    <h2 class={{ muted: sums.length > 0, small: sums.length > 0 }}>{titleOf(operation, block !== null)}</h2>
+    {#each sums.slice(0, MOST_SUMS) as payment, i (i)}<p class="sum"><Payment {payment} /></p>{/each}
+    {#if sums.length > MOST_SUMS}<p class="muted small">and {sums.length - MOST_SUMS} more, listed below</p>{/if}
+  </div>
+
+  <Facts>
+    <Fact label={operation.kind === 'keyChange' ? 'Account' : 'From'} stacked><Address value={account} /></Fact>
+    {#if paid.length === 1}
+      {const { to, contract } = $derived(paid[0]!)}
+      <Fact label="To" stacked><Address value={to} /></Fact>
+      {#if contract}<Fact label="Token contract" stacked><Address value={contract} /></Fact>{/if}
+    {/if}
+    <Fact label="Network"><Untrusted text={report.network} limit={80} /></Fact>
+    {#if block}
+      <Fact label="Confirmations">{block.confirmations.toLocaleString('en')}</Fact>
+      <Fact label="Time">{dateOf(block.timestamp)}</Fact>
+    {/if}
+    {#if keys && protection}<Fact label="Protection">{@render guard(keys, protection)}</Fact>{/if}
+    {#if operation.kind === 'keyChange'}
+      <Fact label="New keys">{@render guard(operation.nextKeys, operation.nextProtection)}</Fact>
+      <Fact label="New owner" stacked><Address value={operation.nextKeys.owner} /></Fact>
+    {:else if operation.kind === 'transfer' && operation.messageBytes !== '0x'}
+      <Fact label={operation.message === null ? 'Message (not text, shown as hex)' : 'Message'} stacked>
+        <Untrusted text={operation.message ?? operation.messageBytes} lines />
+      </Fact>
+    {/if}
+  </Facts>
+
+  {#if forged && block}
+    <Notice tone="danger">
+      The chain executed this all the same. If the account is yours, treat its ECDSA key as stolen, and move what is
+      left to a new Enforced account.
+    </Notice>
+  {:else if protection === 'anchored'}
+    <p class="muted small">{PROTECTIONS.anchored.meaning}</p>
+  {/if}
+  {#each operation.warnings as warning (warning)}<Notice tone="warning">{warning}</Notice>{/each}
+  {#if operation.weakerPeriods.length > 0}
+    <Notice title="Protection was weaker before">
+      {#each operation.weakerPeriods as { protection, algorithm, fromNonce, untilNonce } (fromNonce)}
+        <div>
+          {protectionName(protection)} (<Untrusted text={algorithm} limit={32} />) from nonce {fromNonce} to the key change
+          at nonce {untilNonce}.
+        </div>
+      {/each}
+    </Notice>
+  {/if}
+
+  {#if shortfalls.length > 0}<Shortfalls {shortfalls} />{/if}
+  {#if transfers.length > (paid.length === 1 ? 1 : 0)}<TransferList {account} {transfers} />{/if}
+  {#if operation.kind === 'batch' && operation.calls.length > 0}
+    <details open={transfers.length === 0}>
+      <summary>{counted(operation.calls.length, 'signed call')}</summary>
+      <CallList calls={operation.calls} />
+    </details>
+  {/if}
+
+  <CheckList checks={operation.checks} />
+
+  <details>
+    <summary>Details</summary>
+    <Facts>
+      <Fact label="Nonce">{operation.nonce}</Fact>
+      <Fact label="Signed hash" stacked><Address value={operation.signedHash} copy="Copy signed hash" /></Fact>
+      {#if keys}<Fact label="Owner" stacked><Address value={keys.owner} /></Fact>{/if}
+      {#if keys && (protection === 'enforced' || protection === 'other-verifier')}
+        <Fact label="Verifier contract" stacked><Address value={keys.verifier} /></Fact>
+      {/if}
+    </Facts>
+  </details>
+</Card>
+
+<style>
+  .head {
+    display: grid;
+    gap: 2px;
+    text-align: center;
+  }
+  .sum {
+    font-size: 1.5rem;
+    font-weight: 650;
+    line-height: 1.3;
+    overflow-wrap: anywhere;
+  }
+</style>

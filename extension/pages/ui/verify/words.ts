@@ -1,0 +1,27 @@
+import type { Token } from '../../../core/chain/tokens.ts'
+import type { ShownProtection, Transfer, VerifiedOperation } from '../../../core/chain/verify/index.ts'
+import { PROTECTIONS } from '../protection.ts'
+
+/** A file shows only that something was signed, so nothing in it is called paid. */
+export function titleOf(operation: VerifiedOperation, executed: boolean): string {
+  const empty = operation.kind === 'batch' && operation.calls.length === 0
+  const title = empty
+    ? 'Cancellation'
+    : { transfer: 'Payment', batch: 'Batch', keyChange: 'Key change' }[operation.kind]
+  return executed ? title : `${title}, according to the file`
+}
+
+export function protectionName(protection: ShownProtection): string {
+  return protection === 'other-verifier' ? 'Unknown verifier' : PROTECTIONS[protection].name
+}
+
+/** A token that tells no decimals is counted in its smallest unit. */
+export function asPayment(transfer: Transfer): { amount: bigint; token: Token | null; tokenId?: bigint } {
+  const { amount, contract, token, tokenId } = transfer
+  const symbol = tokenId === undefined ? 'token units' : 'NFT'
+  return { amount, tokenId, token: contract && (token ?? { address: contract, symbol, name: '', decimals: 0 }) }
+}
+
+export function dateOf(seconds: bigint): string {
+  return new Date(Number(seconds) * 1000).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })
+}

@@ -1,6 +1,0 @@
-<script lang="ts">
-  import ConnectedSites from '../../approval/ConnectedSites.svelte'
-  import Screen from '../shell/Screen.svelte'
-</script>
-
-<Screen title="Connected sites"><ConnectedSites /></Screen>

@@ -1,0 +1,43 @@
+import { spawnSync } from 'node:child_process'
+import { chmodSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { rolldown } from 'rolldown'
+import project from '../../../package.json' with { type: 'json' }
+import { checks, recordModules } from './bundle.ts'
+import { inProject } from './paths.ts'
+import { fixedWasmUrls } from './wasm-urls.ts'
+
+const isDependency = (id: string) => Object.keys(project.dependencies).some((name) => `${id}/`.startsWith(`${name}/`))
+
+/**
+ * Writes the library (index.js) and the `twofold` command (cli.js), and returns the files that went into them.
+ * Packages listed under "dependencies" stay imports.
+ */
+export async function buildLibrary(out: string): Promise<Set<string>> {
+  const modules = new Set<string>()
+  const bundle = await rolldown({
+    cwd: inProject(),
+    input: { index: 'extension/tools/library/index.ts', cli: 'extension/tools/cli/index.ts' },
+    platform: 'neutral',
+    resolve: { mainFields: ['module', 'main'] },
+    // '..' is no import, but the address of a folder in contracts/tools/foundry.ts.
+    external: (id) => id.startsWith('node:') || isDependency(id) || id === '..',
+    checks,
+    transform: { target: 'es2022' },
+    experimental: { resolveNewUrlToAsset: true },
+    plugins: [fixedWasmUrls(), recordModules(modules)],
+  })
+  await bundle.write({ dir: out, format: 'es', assetFileNames: 'wasm/[name][extname]' })
+  await bundle.close()
+  chmodSync(join(out, 'cli.js'), 0o755)
+  writeFileSync(join(out, 'index.d.ts'), "export * from '../types/extension/tools/library/index.js'\n")
+  return modules
+}
+
+/** Writes the library's declarations. `npm run check` checks the types, so this need not. */
+export function buildTypes(out: string): void {
+  const tsc = inProject('node_modules/typescript/bin/tsc')
+  const config = inProject('extension/tools/build/tsconfig.types.json')
+  const { status } = spawnSync(process.execPath, [tsc, '-p', config, '--outDir', out], { stdio: 'inherit' })
+  if (status !== 0) throw new Error("The library's type declarations could not be written.")
+}

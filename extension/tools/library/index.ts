@@ -1,0 +1,4 @@
+// What the npm package exports. See docs/library.md.
+
+export * from '../../core/index.ts'
+export * from '../../research/index.ts'

@@ -1,7 +1,0 @@
-<script lang="ts">
-  import logo from '../build/logo.svg'
-
-  let { size = 28 }: { size?: number } = $props()
-</script>
-
-<img src={logo} alt="" width={size} height={size} />
