@@ -55,6 +55,8 @@ export interface Preview {
   /** Null when the operation is exported instead of submitted. */
   fee: {
     payer: Address
+    /** Those who pay for later steps, as the old fee address does after a rotation. */
+    otherPayers: Address[]
     gas: bigint
     /** Both include `l1` and `operator`. The fee is never above `maximum`, except that a rollup sets its L1 fee itself. */
     expected: bigint

@@ -34,7 +34,7 @@ describe('a queued row', () => {
   it.each([
     ['its payee', (row) => ((row.request.action.receiver = THIEF), row), THIEF],
     ['its fee', (row) => ((row.terms.fees.tip = row.terms.fees.maxPrice), row), SHOP],
-    ['its seal, as version 1 left it out', ({ seal, lastNonce, ...row }) => row, SHOP],
+    ['its seal, as version 1 left it out', ({ seal, ...row }) => row, SHOP],
   ])('is not signed after a change to %s, and its new review shows what it really pays', async (_, change, to) => {
     const staged = await stage()
     const { user, client } = staged
@@ -63,7 +63,7 @@ describe('a queued row', () => {
     const { user, client } = staged
     const { id, key, release } = await queue(staged, send(7n, SHOP))
     const queued = user.local.items.get(key)
-    await whileLocked(user, release, { restartBrowser })
+    await whileLocked(user, release)
     await user.until(id, 'done')
     await whileLocked(user, () => user.local.items.set(key, queued), { restartBrowser })
     await user.until(id, 'unsent')

@@ -50,6 +50,7 @@ export function operationHash(operation: Operation): Hex {
   const scope = scopeOf(operation)
   if (action.kind === 'batch') return batchHash(scope, nonce, action.deadline, action.calls)
   if (action.kind === 'keyChange') return keyChangeHash(scope, nonce, action.deadline, action.next)
+  if (action.kind !== 'transfer') throw new TwofoldError('This operation is of no known kind. Nothing was signed.')
   const fields = { chainId: BigInt(scope.chainId), nonce, sender: scope.account, mode: keys.mode }
   return transferHash({ ...action, ...fields, algorithm: signedAlgorithm(keys) })
 }

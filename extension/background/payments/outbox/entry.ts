@@ -67,8 +67,6 @@ export interface Entry {
   terms: Terms | null
   /** An entry that must be done before this one is signed. */
   after: string | null
-  /** The highest nonce that the account can have at this row's turn, unless it is used elsewhere. */
-  lastNonce?: bigint
   /** The row that this one tries again, or a stalled equal transaction whose nonce it takes over. */
   replaces?: string
   /** Over all fields above: see seal.ts. Version 1 made none. */

@@ -35,8 +35,8 @@ export interface FollowUp {
 }
 
 /** It changes with whatever a follow-up would sign or take the place of. */
-export function fingerprint({ request, operation, attempts }: Entry): Hash {
-  return keccak256(stringToBytes(toJson([request, operation, attempts.at(-1)?.hash])))
+export function fingerprint({ accountId, chainId, request, operation, attempts }: Entry): Hash {
+  return keccak256(stringToBytes(toJson([accountId, chainId, request, operation, attempts.at(-1)?.hash])))
 }
 
 export const MOVED_ON = 'This payment has moved on in the meantime, so nothing more was sent. Look at its row again.'

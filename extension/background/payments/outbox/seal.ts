@@ -12,25 +12,9 @@ export const START_WITHIN_MS = 60 * 60_000
 
 /** All that is fixed at Confirm. */
 function confirmed(entry: Entry): unknown[] {
-  const { id, accountId, chainId, genesis, createdAt, origin, summary, request, terms, after, lastNonce, replaces } =
-    entry
+  const { id, accountId, chainId, genesis, createdAt, origin, summary, request, terms, after, replaces } = entry
   const carried = request.type === 'foreign' && operationHash(entry.operation!)
-  return [
-    'row',
-    id,
-    accountId,
-    chainId,
-    genesis,
-    createdAt,
-    origin,
-    summary,
-    request,
-    terms,
-    after,
-    lastNonce,
-    replaces,
-    carried,
-  ]
+  return ['row', id, accountId, chainId, genesis, createdAt, origin, summary, request, terms, after, replaces, carried]
 }
 
 export function sealed({ seal }: Sealer, entry: Entry): Entry {
@@ -42,6 +26,8 @@ export function isAuthentic({ fits }: Sealer, entry: Entry): boolean {
   const { request, operation, chainId } = entry
   try {
     if (!fits(confirmed(entry), entry.seal)) return false
+    // A plain transaction is signed again by whoever signed its last attempt.
+    if (request.type === 'plain' && entry.attempts.some(({ payer }) => payer !== entry.terms!.payer)) return false
     if (request.type === 'foreign' || !operation) return true
     const scope = scopeOf(operation)
     return (
@@ -62,10 +48,9 @@ export async function admit({ admissions, now }: OutboxContext, ids: string[], s
 }
 
 /**
- * Whether a queued row has not been signed or dropped before. If the browser has been restarted since Confirm, only the
- * account's nonce can tell: it must not have moved further than the rows ahead of this one explain.
+ * Whether a queued row was confirmed in this run of the browser, and has been neither signed nor dropped since. Nothing
+ * on disk could vouch for that, since an older copy of it can be put back.
  */
-export async function mayStart({ admissions }: OutboxContext, entry: Entry, nonce: bigint | null): Promise<boolean> {
-  const admission = (await admissions.get())[entry.id]
-  return admission ? !admission.spent : nonce === null || nonce <= entry.lastNonce!
+export async function mayStart({ admissions }: OutboxContext, entry: Entry): Promise<boolean> {
+  return (await admissions.get())[entry.id]?.spent === false
 }

@@ -25,7 +25,7 @@ import { admit, isAuthentic, mayStart, START_WITHIN_MS } from './seal.ts'
 
 const UNSEALED =
   'It was stored by an earlier version of Twofold, or changed outside the wallet, so it needs a new review.'
-const MAYBE_PAID = 'The account has been used since you confirmed it. Look at the history before you try it again.'
+const RESTARTED = 'The browser was restarted before its turn came, so it needs a new review.'
 const NO_CONTRACTS = "Twofold's contracts are not on this network. Set it up first."
 const NONCE_GONE = 'Its nonce has been used in the meantime, so it is no longer needed.'
 
@@ -128,7 +128,6 @@ async function signRequest(
   if (obstacle) return obstacle
 
   const nonce = await confirmedNonce(wallet, moment, account.address, state)
-  if (!(await mayStart(wallet, entry, nonce))) return MAYBE_PAID
   if (request.nonce !== undefined && request.nonce !== nonce) return NONCE_GONE
   const place = { chainId, nonce, firstKeys: firstKeys(account).keys, version: account.version }
   return { operation: await signAction(signer, place, action, { next, unique: true }), hasNonce }
@@ -200,7 +199,7 @@ async function startPlain(
 async function signAndSend(wallet: OutboxContext, moment: Moment, entry: Entry): Promise<Entry> {
   const { request, terms } = entry
   if (!isAuthentic(await wallet.guard.sealer(), entry)) return giveUp(wallet, entry, UNSEALED)
-  if (!(await mayStart(wallet, entry, null))) return giveUp(wallet, entry, MAYBE_PAID)
+  if (!(await mayStart(wallet, entry))) return giveUp(wallet, entry, RESTARTED)
   await assertChain(moment.client, entry.chainId)
   if (request.type === 'plain') return startPlain(wallet, moment, entry, request)
 

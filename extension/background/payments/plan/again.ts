@@ -2,6 +2,8 @@ import { TwofoldError } from '../../../core/base/errors.ts'
 import { minedNonce } from '../../../core/chain/nonces.ts'
 import { nonceTest, probe } from '../../../core/chain/probe.ts'
 import { paymentCall } from '../../../core/chain/tokens.ts'
+import { choiceOf, keysHash } from '../../../core/protocol/keys.ts'
+import { weakeningWarning } from '../../../core/protocol/strength.ts'
 import { unpaidPart } from '../outbox/declined.ts'
 import { isDue, type Entry } from '../outbox/entry.ts'
 import { CANCELLATION, MOVED_ON } from '../outbox/follow-up.ts'
@@ -36,8 +38,15 @@ export async function planRetry(plan: Plan, { entryId }: IntentOf<'retry'>): Pro
     return addPlainStep(plan, summary, request.payload, await plainCost(plan, summary.from, request.payload))
   }
   const { action } = request
-  if (action.kind === 'keyChange' && (!authentic || request.keysHash !== requireKeys(plan).hash)) {
-    throw new TwofoldError('This key change is out of date. Dismiss it, and rotate the keys anew.')
+  if (action.kind === 'keyChange') {
+    const inForce = requireKeys(plan)
+    // Keys that have ruled anywhere may have been rotated away since, so Rotate has to judge them afresh.
+    const isNew = plan.account.keys.some(({ hash, status }) => hash === keysHash(action.next) && status !== 'ruled')
+    if (!authentic || !isNew || request.keysHash !== inForce.hash) {
+      throw new TwofoldError('This key change is out of date. Dismiss it, and rotate the keys anew.')
+    }
+    const weaker = weakeningWarning(choiceOf(inForce.keys), choiceOf(action.next))
+    if (weaker) plan.warnings.push({ code: 'other', text: weaker })
   }
   const renewed = action.kind === 'transfer' ? action : { ...action, deadline: deadlineOf(plan) }
   await addOperation(plan, summary, renewed, { dependent: summary.payments.length === 0 })

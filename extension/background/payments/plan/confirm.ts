@@ -1,5 +1,4 @@
 import { TwofoldError } from '../../../core/base/errors.ts'
-import { larger } from '../../../core/chain/fees.ts'
 import { keysHash } from '../../../core/protocol/keys.ts'
 import { findAccount, withAccount } from '../../accounts/accounts.ts'
 import { isOpen, isOwed, type Entry } from '../outbox/entry.ts'
@@ -14,16 +13,7 @@ function idsOf({ id, steps }: StoredPreview): string[] {
   return steps.map((_, i) => `${id}.${i}`)
 }
 
-/** The nonce that the account will have once the rows that are there have had their turn. */
-function nonceAfter(present: Entry[], { accountId, nonce }: StoredPreview): bigint {
-  const own = present.filter((entry) => entry.accountId === accountId && entry.request.type === 'operation')
-  const signed = own.flatMap((entry) =>
-    entry.operation && entry.state !== 'expired' ? entry.operation.nonce + 1n : [],
-  )
-  return signed.reduce(larger, nonce) + BigInt(own.filter(({ state }) => state === 'queued').length)
-}
-
-function entriesOf(preview: StoredPreview, firstNonce: bigint, createdAt: number): Entry[] {
+function entriesOf(preview: StoredPreview, createdAt: number): Entry[] {
   const { accountId, chainId, genesis, origin, steps } = preview
   const ids = idsOf(preview)
   return steps.map(({ summary, request, terms, takesOver, operation = null }, i) => ({
@@ -37,7 +27,6 @@ function entriesOf(preview: StoredPreview, firstNonce: bigint, createdAt: number
     request,
     terms,
     after: ids[i - 1] ?? null,
-    lastNonce: firstNonce + BigInt(i),
     replaces: takesOver ?? preview.replaces ?? undefined,
     operation,
     cancellation: null,
@@ -67,7 +56,7 @@ async function enqueue(wallet: PaymentsContext, preview: StoredPreview): Promise
   const { chainId, replaces } = preview
   const present = await wallet.outbox.onChain(chainId)
   const sealer = await wallet.guard.sealer()
-  const entries = entriesOf(preview, nonceAfter(present, preview), wallet.now()).map((entry) => sealed(sealer, entry))
+  const entries = entriesOf(preview, wallet.now()).map((entry) => sealed(sealer, entry))
   if (!replaces && present.filter(isOwed).length >= MAX_OWED_ENTRIES) {
     throw new TwofoldError(
       `${MAX_OWED_ENTRIES} payments on this network have ended unpaid. Try them again or dismiss them. Nothing was sent.`,

@@ -26,8 +26,6 @@ export interface StoredPreview {
   chainId: number
   genesis: Hash | null
   origin: string | null
-  /** The account's, when the review was made. */
-  nonce: bigint
   steps: Step[]
   followUp: FollowUp | null
   replaces: string | null

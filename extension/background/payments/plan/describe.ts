@@ -2,7 +2,7 @@ import { maxUint256, size, type Address } from 'viem'
 import { TwofoldError } from '../../../core/base/errors.ts'
 import { NodeUnavailableError, findCause } from '../../../core/chain/node-errors.ts'
 import { tokenRequest } from '../../../core/chain/token-calls.ts'
-import { readCollection, type Token } from '../../../core/chain/tokens.ts'
+import { readCollection, readToken, type Token } from '../../../core/chain/tokens.ts'
 import type { Payload } from '../../../core/chain/transactions.ts'
 import { formatAmount } from '../../../core/input/amount.ts'
 import { signedAlgorithm } from '../../../core/protocol/choice.ts'
@@ -12,7 +12,6 @@ import type { Entry } from '../outbox/entry.ts'
 import { isAuthentic } from '../outbox/seal.ts'
 import type { Summary } from '../views.ts'
 import type { Plan } from './plan.ts'
-import { tokenAt } from './token-checks.ts'
 
 // What a transaction does, read from the very bytes that are signed. It is for those whose own description cannot be
 // trusted: an operation from a file, and a row that is not sealed.
@@ -25,12 +24,13 @@ const MAX_NAMED = 20
 const UNSEALED =
   'This row was stored by an earlier version of Twofold, or changed outside the wallet. What follows is what it really does. Go on only if you recognise every recipient and amount.'
 
+/** It asks the contract, since the stored decimals are no more certain than the row. */
 function namer(plan: Plan): (contract: Address) => Promise<{ token: Token; fungible: boolean }> {
   const known = new Map<Address, { token: Token; fungible: boolean }>()
   async function read(address: Address): Promise<{ token: Token; fungible: boolean }> {
     if (known.size >= MAX_NAMED) return { token: { address, symbol: 'units', name: '', decimals: 0 }, fungible: true }
     try {
-      return { token: await tokenAt(plan, address), fungible: true }
+      return { token: await readToken(plan.client, address), fungible: true }
     } catch (error) {
       if (findCause(error, NodeUnavailableError)) throw error
       return { token: await readCollection(plan.client, address), fungible: false }

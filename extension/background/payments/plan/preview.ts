@@ -81,6 +81,7 @@ function feeOf({ charges, fees }: Plan): Preview['fee'] {
     charges.reduce((total, { cost }) => total + part(cost), 0n)
   return {
     payer: charges[0]!.payer,
+    otherPayers: [...new Set(charges.map(({ payer }) => payer))].slice(1),
     gas: sum(({ gas }) => gas.expected),
     expected: sum(({ expected }) => expected),
     maximum: sum(({ maximum }) => maximum),
@@ -128,7 +129,6 @@ export async function preview(wallet: PaymentsContext, request: PreviewRequest):
       chainId,
       genesis,
       origin,
-      nonce: standing.state?.nonce ?? 0n,
       steps,
       followUp,
       replaces,

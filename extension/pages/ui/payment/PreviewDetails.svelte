@@ -54,6 +54,9 @@
       {#if fee.operator > 0n}<Fact label="Of which operator fee"><FeeAmount value={fee.operator} /></Fact>{/if}
       <Fact label="Gas">{grouped(fee.gas)}{fee.type === 'legacy' ? ', at a fixed price' : ''}</Fact>
       <Fact label="Fee paid by" stacked><Address value={fee.payer} /></Fact>
+      {#each fee.otherPayers as payer (payer)}<Fact label="Later steps paid by" stacked>
+          <Address value={payer} />
+        </Fact>{/each}
     {:else if !blocker}
       <Fact label="Fee">Paid by whoever submits it</Fact>
     {/if}
