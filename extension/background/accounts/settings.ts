@@ -1,9 +1,11 @@
 import * as z from 'zod/mini'
 import { TwofoldError } from '../../core/base/errors.ts'
 import { addressShape, countShape } from '../../core/base/shapes.ts'
+import { storedToken } from '../../core/base/stored-shapes.ts'
 import type { Token } from '../../core/chain/tokens.ts'
 import { parseCoin, usualCoin } from '../../core/input/coin.ts'
 import { attempt } from '../../core/input/errors.ts'
+import type { Format } from '../vault/format.ts'
 import type { Guarding } from '../vault/guarded-store.ts'
 import type { Network } from './views.ts'
 
@@ -17,10 +19,30 @@ export interface Settings {
   tokens: Record<string, Token[]>
 }
 
+const networkShape = z.object({
+  chainId: countShape,
+  name: z.string(),
+  rpcUrl: z.string(),
+  coin: z.optional(z.string()),
+})
+
 export const NO_SETTINGS: Settings = { networks: [], chainId: null, selectedId: null, tokens: {} }
+
+const SETTINGS: Format<Settings> = {
+  what: 'the settings',
+  version: 2,
+  schema: z.object({
+    networks: z.array(networkShape),
+    chainId: z.nullable(countShape),
+    selectedId: z.nullable(z.string()),
+    tokens: z.record(z.string(), z.array(storedToken)),
+  }),
+  whenDamaged: 'refuse',
+}
 
 /** Every review names its account, so which one is selected needs no guarding. */
 export const GUARDED_SETTINGS: Guarding<Settings> = {
+  format: SETTINGS,
   key: 'settings',
   initial: NO_SETTINGS,
   copyOf: (settings) => ({ ...settings, selectedId: null }),
@@ -28,9 +50,7 @@ export const GUARDED_SETTINGS: Guarding<Settings> = {
 }
 
 export const settingsShape = z.object({
-  networks: z.array(
-    z.object({ chainId: countShape, name: z.string(), rpcUrl: z.string(), coin: z.optional(z.string()) }),
-  ),
+  networks: z.array(networkShape),
   chainId: z.nullable(countShape),
   selectedId: z.nullable(z.string()),
   tokens: z.record(

@@ -1,8 +1,11 @@
 import type { Address, Hex } from 'viem'
+import * as z from 'zod/mini'
 import { createQueue, type Queue } from '../../core/base/queue.ts'
+import { storedAddress, storedObject } from '../../core/base/stored-shapes.ts'
 import type { Outcome } from '../../provider/wire.ts'
 import { type Platform } from '../accounts/context.ts'
 import type { Intent } from '../payments/views.ts'
+import type { Format } from '../vault/format.ts'
 import type { Guard } from '../vault/guard.ts'
 import { guardedStore, type GuardedStore, type Guarding } from '../vault/guarded-store.ts'
 import { createStore, type Store } from '../vault/storage.ts'
@@ -80,20 +83,47 @@ export interface Dapps {
   countRequest(origin: string): void
 }
 
+const SITES: Format<SiteView[]> = {
+  what: 'the connected sites',
+  version: 2,
+  schema: z.array(
+    z.object({
+      origin: z.string(),
+      accounts: z.array(z.object({ id: z.string(), address: storedAddress })),
+      connectedAt: z.number(),
+    }),
+  ),
+  whenDamaged: 'refuse',
+}
+
+const SENT: Format<Sent[]> = {
+  what: 'what sites have sent',
+  version: 2,
+  schema: z.array(storedObject<Sent>()),
+  whenDamaged: 'refuse',
+}
+
+const DESK: Format<Desk> = {
+  what: 'the requests of sites',
+  version: 2,
+  schema: storedObject(),
+  whenDamaged: 'rebuild',
+}
+
 /** A site can disconnect while the vault is locked, so the list outside can take a site away, but add none. */
 const GUARDED_SITES: Guarding<SiteView[]> = {
+  format: SITES,
   key: 'sites',
   initial: [],
   copyOf: (sites) => sites,
-  merge: (copy, outside) =>
-    copy.filter(({ origin }) => Array.isArray(outside) && outside.some((it) => it?.origin === origin)),
+  merge: (copy, outside) => copy.filter(({ origin }) => outside.some((it) => it.origin === origin)),
 }
 
 export function createDapps({ local, session, now }: Platform, guard: Guard): Dapps {
   return {
     sites: guardedStore(local, guard, GUARDED_SITES),
-    sent: createStore<Sent[]>(local, 'sites.sent', []),
-    desk: createStore<Desk>(session, 'desk', { requests: [], windowId: null, dismissals: [] }),
+    sent: createStore(local, SENT, 'sites.sent', []),
+    desk: createStore(session, DESK, 'desk', { requests: [], windowId: null, dismissals: [] }),
     deciding: createQueue(),
     watchers: new Set(),
     countRequest: createRateLimit(now),

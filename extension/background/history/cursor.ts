@@ -46,7 +46,6 @@ export interface Reckoning {
 
 /** How far the chain has been read, and what is known about the rows. */
 export interface Cursor {
-  format: 2
   genesis: Hash | null
   /** A hash of the node's URL. What one node refused, another may give. */
   node: Hash | null
@@ -104,7 +103,6 @@ export interface Sync {
 
 export function emptyCursor(): Cursor {
   return {
-    format: 2,
     genesis: null,
     node: null,
     checkpoints: [],

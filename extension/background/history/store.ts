@@ -1,19 +1,15 @@
 import type { Address } from 'viem'
-import { fromJson, toJson } from '../../core/base/json.ts'
+import { toJson } from '../../core/base/json.ts'
 import { createQueue } from '../../core/base/queue.ts'
 import { holds } from '../../core/chain/history/ranges.ts'
 import type { BlockRange, MinedLog } from '../../core/chain/logs.ts'
-import { read, write } from '../vault/storage.ts'
+import { item, read, write, type Item } from '../vault/storage.ts'
 import type { StorageArea } from '../vault/vault.ts'
 import { emptyCursor, type Cursor, type HistoryKey, type Position } from './cursor.ts'
+import { CURSOR, PAGE, PAGE_ROWS, TAIL } from './formats.ts'
 import type { HistoryRow } from './views.ts'
 
 // A history is a cache of the chain: rows in order, in pages, so that showing the newest costs the same at any length.
-
-const PAGE_ROWS = 100
-
-/** What version 1 stored under the cursor's key. Its rows may lack deposits and show the coin as a token. */
-type FirstCursor = Pick<Cursor, 'genesis' | 'grants'> & { format?: undefined; rows: number }
 
 const cursorKey = ({ chainId, accountId }: HistoryKey): string => `history.${chainId}.${accountId}`
 const pageKey = (key: HistoryKey, page: number): string => `${cursorKey(key)}.${page}`
@@ -31,24 +27,8 @@ export function compare(a: Position, b: Position): number {
   return Number(a[0] - b[0]) || a[1] - b[1]
 }
 
-/**
- * What can be used of a stored text that has no seal. Of version 1's cursor those are the allowances, whose logs the node
- * may no longer give, and which are checked on the chain. Its payees would be suggested, so they are read anew.
- */
-export function salvageFirstCursor(text: string): string | undefined {
-  try {
-    const { format, genesis, grants, rows } = fromJson<FirstCursor>(text)
-    return !format && Array.isArray(grants) ? toJson({ genesis, grants, rows }) : undefined
-  } catch {
-    return undefined
-  }
-}
-
 export async function readCursor(area: StorageArea, key: HistoryKey): Promise<Cursor> {
-  const stored = await read<Cursor | FirstCursor>(area, cursorKey(key))
-  if (!stored || stored.format) return stored ?? emptyCursor()
-  const { genesis, grants, rows } = stored
-  return { ...emptyCursor(), genesis, grants, nextPage: Math.ceil(rows / PAGE_ROWS) }
+  return (await read(area, CURSOR, cursorKey(key))) ?? emptyCursor()
 }
 
 export async function readPayees(area: StorageArea, key: HistoryKey): Promise<Address[]> {
@@ -56,20 +36,20 @@ export async function readPayees(area: StorageArea, key: HistoryKey): Promise<Ad
 }
 
 /** The logs of the newest blocks, from all the answers so far. */
-export async function readTail(area: StorageArea, key: HistoryKey): Promise<MinedLog[]> {
-  return (await read<MinedLog[]>(area, tailKey(key))) ?? []
+export async function readTail(area: StorageArea, key: HistoryKey): Promise<readonly MinedLog[]> {
+  return (await read(area, TAIL, tailKey(key))) ?? []
 }
 
 export function writeTail(area: StorageArea, key: HistoryKey, logs: readonly MinedLog[]): Promise<void> {
-  return write(area, { [tailKey(key)]: logs })
+  return write(area, [item(TAIL, tailKey(key), logs)])
 }
 
 export function writeCursor(area: StorageArea, key: HistoryKey, cursor: Cursor): Promise<void> {
-  return write(area, { [cursorKey(key)]: cursor })
+  return write(area, [item(CURSOR, cursorKey(key), cursor)])
 }
 
 async function readPages(area: StorageArea, key: HistoryKey, pages: Cursor['pages']): Promise<HistoryRow[]> {
-  const found = await Promise.all(pages.map(({ id }) => read<HistoryRow[]>(area, pageKey(key, id))))
+  const found = await Promise.all(pages.map(({ id }) => read(area, PAGE, pageKey(key, id))))
   return found.flatMap((rows) => rows ?? [])
 }
 
@@ -128,7 +108,7 @@ export async function writeRows(
     return cursor
   }
 
-  const items: Record<string, unknown> = {}
+  const items: Item[] = []
   const pages: Cursor['pages'] = []
   let { nextPage } = cursor
   // Rows arrive at either end, so a page is split evenly: a full one beside a nearly empty one would split again.
@@ -136,7 +116,7 @@ export async function writeRows(
   for (let i = 0; i < all.length; i += length) {
     const id = replaced[pages.length]?.id ?? nextPage++
     pages.push({ id, first: positionOf(all[i]!.id) })
-    items[pageKey(key, id)] = all.slice(i, i + length)
+    items.push(item(PAGE, pageKey(key, id), all.slice(i, i + length)))
   }
   const undecided = [
     ...cursor.undecided.filter((id) => !holds(range, positionOf(id)[0])),
@@ -149,7 +129,7 @@ export async function writeRows(
     undecided,
     totals: null,
   }
-  await alone(() => write(area, { ...items, [cursorKey(key)]: next }))
+  await alone(() => write(area, [...items, item(CURSOR, cursorKey(key), next)]))
   const emptied = replaced.slice(pages.length).map(({ id }) => pageKey(key, id))
   if (emptied.length > 0) await area.remove(emptied)
   return next
@@ -158,7 +138,7 @@ export async function writeRows(
 /** Removes all rows of the history that `old` describes, and stores `fresh` in its place. */
 export function startOver(area: StorageArea, key: HistoryKey, old: Cursor, fresh: Cursor): Promise<void> {
   return alone(async () => {
-    await write(area, { [cursorKey(key)]: fresh, [tailKey(key)]: [] })
+    await write(area, [item(CURSOR, cursorKey(key), fresh), item(TAIL, tailKey(key), [])])
     await area.remove(Array.from({ length: old.nextPage }, (_, id) => pageKey(key, id)))
   })
 }

@@ -1,10 +1,12 @@
 import { toJson } from '../../core/base/json.ts'
 import { createQueue } from '../../core/base/queue.ts'
+import type { Format } from './format.ts'
 import type { Guard } from './guard.ts'
-import { read, write, type Store } from './storage.ts'
+import { item, read, write, type Store } from './storage.ts'
 import type { StorageArea } from './vault.ts'
 
-export interface Guarding<T> {
+export interface Guarding<T extends object> {
+  format: Format<T>
   key: string
   initial: T
   /** The part that the vault keeps. A change to any other part needs no write of the vault. */
@@ -19,13 +21,17 @@ export interface GuardedStore<T> extends Store<T> {
 }
 
 /** A value that the wallet needs while it is locked. It lies outside the vault for that, and counts only until an unlock. */
-export function guardedStore<T>(area: StorageArea, guard: Guard, guarding: Guarding<T>): GuardedStore<T> {
-  const { key, initial, copyOf, merge } = guarding
+export function guardedStore<T extends object>(
+  area: StorageArea,
+  guard: Guard,
+  guarding: Guarding<T>,
+): GuardedStore<T> {
+  const { format, key, initial, copyOf, merge } = guarding
   const changing = createQueue()
 
   async function look(): Promise<{ value: T; outside: T; copy: T | undefined }> {
     const copy = (await guard.copies())?.[key] as T | undefined
-    const stored = read<T>(area, key)
+    const stored = read(area, format, key)
     // Text that is no longer JSON is one more change from outside.
     const outside = (await (copy ? stored.catch(() => undefined) : stored)) ?? initial
     return { value: copy ? merge(copy, outside) : outside, outside, copy }
@@ -36,7 +42,7 @@ export function guardedStore<T>(area: StorageArea, guard: Guard, guarding: Guard
       const { value, outside, copy } = await look()
       const next = change(value)
       if ((copy || isUnlocked) && toJson(copyOf(next)) !== toJson(copy)) await guard.keep(key, copyOf(next))
-      if (toJson(next) !== toJson(outside)) await write(area, { [key]: next })
+      if (toJson(next) !== toJson(outside)) await write(area, [item(format, key, next)])
       return next
     })
   }

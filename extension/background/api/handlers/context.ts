@@ -7,11 +7,10 @@ import { GUARDED_SETTINGS } from '../../accounts/settings.ts'
 import type { DappsContext } from '../../dapps/context.ts'
 import { notingOutcomes } from '../../dapps/sent.ts'
 import { createDapps, type ApprovalWindow } from '../../dapps/state.ts'
-import { salvageFirstCursor } from '../../history/store.ts'
-import type { Admissions } from '../../payments/outbox/context.ts'
+import { salvageFirstCursor } from '../../history/formats.ts'
 import { createOutboxStore } from '../../payments/outbox/store.ts'
 import { createTracker } from '../../payments/outbox/tracker.ts'
-import type { StoredPreview } from '../../payments/plan/context.ts'
+import { ADMISSIONS, PREVIEWS } from '../../payments/session-formats.ts'
 import type { Contents } from '../../vault/contents.ts'
 import { createGuard, sealedArea } from '../../vault/guard.ts'
 import { guardedStore } from '../../vault/guarded-store.ts'
@@ -35,8 +34,8 @@ export function createWallet(platform: WalletPlatform): Wallet {
     guard,
     bulk: sealedArea(platform.bulk, guard, salvageFirstCursor),
     settings: guardedStore(platform.local, guard, GUARDED_SETTINGS),
-    admissions: createStore<Admissions>(platform.session, 'admissions', {}),
-    previews: createStore<StoredPreview[]>(platform.session, 'previews', []),
+    admissions: createStore(platform.session, ADMISSIONS, 'admissions', {}),
+    previews: createStore(platform.session, PREVIEWS, 'previews', []),
     outbox: notingOutcomes(createOutboxStore(platform.local), dapps.sent),
     tracker: createTracker(() => wallet),
     heads: createHeads(platform.now),

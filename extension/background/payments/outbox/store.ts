@@ -1,8 +1,10 @@
 import type { Hash } from 'viem'
+import * as z from 'zod/mini'
 import { TwofoldError } from '../../../core/base/errors.ts'
-import { fromJson } from '../../../core/base/json.ts'
 import { createQueue } from '../../../core/base/queue.ts'
-import { createStore, read, write, type Store } from '../../vault/storage.ts'
+import { storedHex, storedObject } from '../../../core/base/stored-shapes.ts'
+import { decode, type Format } from '../../vault/format.ts'
+import { createStore, item, read, write, type Store } from '../../vault/storage.ts'
 import type { StorageArea } from '../../vault/vault.ts'
 import { isOpen, isOwed, type Entry } from './entry.ts'
 
@@ -11,6 +13,27 @@ const FINISHED_KEPT = { perNetwork: 60, inAll: 180 }
 /** Both per network. Rows that are owed are never dropped, so past their limit no new payment is taken. */
 export const MAX_OPEN_ENTRIES = 100
 export const MAX_OWED_ENTRIES = 200
+
+const IDS: Format<string[]> = {
+  what: 'the outbox',
+  version: 2,
+  schema: z.array(z.string()),
+  whenDamaged: 'refuse',
+}
+
+const ENTRY: Format<Entry> = {
+  what: 'a row of the outbox',
+  version: 2,
+  schema: storedObject(),
+  whenDamaged: 'refuse',
+}
+
+const GENESES: Format<Record<string, Hash | null>> = {
+  what: 'the first blocks of the networks',
+  version: 2,
+  schema: z.record(z.string(), z.nullable(storedHex)),
+  whenDamaged: 'refuse',
+}
 
 const INDEX = 'outbox'
 const keyOf = (id: string): string => `outbox.${id}`
@@ -48,14 +71,14 @@ function surplusOf(entries: Entry[]): Set<Entry> {
 
 export function createOutboxStore(area: StorageArea): OutboxStore {
   const storing = createQueue()
-  const geneses = createStore<Record<string, Hash | null>>(area, 'geneses', {})
+  const geneses = createStore(area, GENESES, 'geneses', {})
   let cache: Entry[] | undefined
 
   async function load(): Promise<Entry[]> {
     if (cache) return cache
-    const keys = ((await read<string[]>(area, INDEX)) ?? []).map(keyOf)
+    const keys = ((await read(area, IDS, INDEX)) ?? []).map(keyOf)
     const items = await area.get(keys)
-    return (cache = keys.flatMap((key) => (items[key] ? fromJson<Entry>(items[key] as string) : [])))
+    return (cache = keys.flatMap((key) => decode(ENTRY, items[key]) ?? []))
   }
 
   async function change(removed: string | null, saved: Entry[]): Promise<void> {
@@ -64,8 +87,15 @@ export function createOutboxStore(area: StorageArea): OutboxStore {
     const surplus = surplusOf(merged)
     const leaves = (entry: Entry): boolean => entry.id === removed || (surplus.has(entry) && !saved.includes(entry))
     const next = merged.filter((entry) => !leaves(entry))
-    const items = Object.fromEntries(saved.map((entry) => [keyOf(entry.id), entry]))
-    await write(area, { ...items, [INDEX]: next.map(({ id }) => id) })
+    const items = saved.map((entry) => item(ENTRY, keyOf(entry.id), entry))
+    await write(area, [
+      ...items,
+      item(
+        IDS,
+        INDEX,
+        next.map(({ id }) => id),
+      ),
+    ])
     cache = next
     if (next.length < merged.length) await area.remove(merged.filter(leaves).map(({ id }) => keyOf(id)))
   }
