@@ -1,14 +1,15 @@
 // `npm run mutate [-- <text>]`: takes each check of the account's contracts out in turn, in a scratch copy, and sees
 // that a unit test fails. With a text, only the checks whose line of the report holds it.
 import { spawnSync } from 'node:child_process'
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { numberToHex } from 'viem/utils'
 import { contractsDir, foundryBinary } from './foundry.ts'
 import { CHECKED_FILES, checksOf, SWITCHES, withSwitches } from './mutate-checks.ts'
 
-const original = (file: string): string => readFileSync(join(contractsDir, 'src', file), 'utf8')
+const SOURCES = 'v1/src'
+const original = (file: string): string => readFileSync(join(contractsDir, SOURCES, file), 'utf8')
 const checks = CHECKED_FILES.flatMap((file) => checksOf(file, original(file)))
 const chosen = checks.filter(({ label }) => label.includes(process.argv[2] ?? ''))
 if (chosen.length === 0) throw new Error('No check matches that text.')
@@ -17,15 +18,14 @@ const root = mkdtempSync(join(tmpdir(), 'twofold-mutate-'))
 const scratch = join(root, 'contracts')
 
 function prepareScratch(): void {
-  const sources = readdirSync(join(contractsDir, 'src')).filter((file) => file.endsWith('.sol'))
-  const others = ['foundry.toml', 'tools/solc.cjs', 'test/Vm.sol', 'test/support', 'test/account']
-  for (const path of [...others, ...sources.map((file) => `src/${file}`)]) {
+  const tests = ['test/support', 'v1/test/Vm.sol', 'v1/test/support', 'v1/test/account']
+  for (const path of ['foundry.toml', 'tools/solc.cjs', SOURCES, ...tests]) {
     cpSync(join(contractsDir, path), join(scratch, path), { recursive: true })
   }
   symlinkSync(join(contractsDir, '../node_modules'), join(root, 'node_modules'), 'junction')
-  writeFileSync(join(scratch, 'src/Switches.sol'), SWITCHES)
+  writeFileSync(join(scratch, SOURCES, 'Switches.sol'), SWITCHES)
   for (const file of CHECKED_FILES)
-    writeFileSync(join(scratch, 'src', file), withSwitches(file, original(file), checks))
+    writeFileSync(join(scratch, SOURCES, file), withSwitches(file, original(file), checks))
 }
 
 /** A test that fails without the check of this number, or null if all pass. A compiler error is none, so it throws. */

@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest'
 import { TwofoldError } from '../base/errors.ts'
 import { expandPublicKey } from './expanded-key.ts'
 
-// That the expansion is right shows on chain: see contracts/test/mldsa/. An account commits to its hash, so it must
+// That the expansion is right shows on chain: see contracts/verifiers/test/. An account commits to its hash, so it must
 // also never change.
 describe.each([
   ['ML-DSA-44', ml_dsa44, 13408, '0x11d240d82cc33c5f4a66891fb459724505bda80fcd79c3ec11dd8529aed95839'],

@@ -116,7 +116,7 @@ contract CreateTest is AccountTest {
 
     function test_deployedMark_isTheBlockOfDeployment() public {
         uint96 mark = _mine(12, 3456);
-        vm.assertEq(IFactory(vm.deployCode("src/AccountFactory.sol:AccountFactory")).deployedMark(), mark);
+        vm.assertEq(IFactory(vm.deployCode("v1/src/AccountFactory.sol:AccountFactory")).deployedMark(), mark);
     }
 
     /// A funded account that does not exist yet.

@@ -1,7 +1,7 @@
 // The pieces of FIPS 204 that it takes to build signatures by hand, on plain arrays.
 import { shake256 } from '@noble/hashes/sha3.js'
-import { range } from '../../../verifiers/generator/words.ts'
-import { Q, ZETAS } from '../../../verifiers/ring.ts'
+import { range } from '../../generator/words.ts'
+import { Q, ZETAS } from '../../ring.ts'
 
 export const modQ = (value) => ((value % Q) + Q) % Q
 export const polynomial = (coefficient) => range(256).map(coefficient)

@@ -1,18 +1,10 @@
 import fc from 'fast-check'
 import { concatHex, numberToHex } from 'viem'
 import { expect, it } from 'vitest'
-import { assemble } from '../../verifiers/generator/evm/assemble.ts'
-import {
-  add,
-  calldataload,
-  mstore,
-  mulmod,
-  returnMemory,
-  sub,
-  xor,
-} from '../../verifiers/generator/evm/instructions.ts'
-import { at, loop, routine, section, sharingConstants, when } from '../../verifiers/generator/evm/program.ts'
-import { range } from '../../verifiers/generator/words.ts'
+import { assemble } from '../generator/evm/assemble.ts'
+import { add, calldataload, mstore, mulmod, returnMemory, sub, xor } from '../generator/evm/instructions.ts'
+import { at, loop, routine, section, sharingConstants, when } from '../generator/evm/program.ts'
+import { range } from '../generator/words.ts'
 import { useAnvil } from './support/chain.ts'
 
 const chain = useAnvil()

@@ -3,8 +3,8 @@
 import { shake256 } from '@noble/hashes/sha3.js'
 import { concatBytes } from 'viem'
 import { keyParts } from '../../../../extension/core/protocol/expanded-key.ts'
-import { range } from '../../../verifiers/generator/words.ts'
-import { power, Q } from '../../../verifiers/ring.ts'
+import { range } from '../../generator/words.ts'
+import { power, Q } from '../../ring.ts'
 import {
   dot,
   inverseNtt,

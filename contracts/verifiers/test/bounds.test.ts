@@ -3,28 +3,18 @@ import { bytesToHex, concatHex, hexToBytes, numberToHex } from 'viem'
 import { describe, expect, it } from 'vitest'
 import { packKey } from '../../../extension/core/protocol/expanded-key.ts'
 import { seededRandom } from '../../../extension/research/base/random.ts'
-import { sampleInBall } from '../../verifiers/generator/challenge.ts'
-import { calldatacopy, calldataload, mstore, repeat, returnMemory } from '../../verifiers/generator/evm/instructions.ts'
-import { at } from '../../verifiers/generator/evm/program.ts'
-import { fraction, halveWidth, productRange, q, times } from '../../verifiers/generator/lanes.ts'
-import { multiplyByMatrix } from '../../verifiers/generator/matrix.ts'
-import {
-  CHALLENGE,
-  COMMITMENT_END,
-  CT1,
-  FREE,
-  KEY,
-  SCRATCH,
-  SHAKE_RATE,
-  VECTOR,
-  WORK,
-} from '../../verifiers/generator/memory.ts'
-import { forwardTransform, inverseScale, inverseTransform, throughWork } from '../../verifiers/generator/ntt.ts'
-import { storeHalfSteps, storeRoundingOffsets } from '../../verifiers/generator/rounding.ts'
-import { createSponge } from '../../verifiers/generator/sponge.ts'
-import { bit, ones, range } from '../../verifiers/generator/words.ts'
-import { PARAMETER_SETS } from '../../verifiers/layout.ts'
-import { power, Q } from '../../verifiers/ring.ts'
+import { sampleInBall } from '../generator/challenge.ts'
+import { calldatacopy, calldataload, mstore, repeat, returnMemory } from '../generator/evm/instructions.ts'
+import { at } from '../generator/evm/program.ts'
+import { fraction, halveWidth, productRange, q, times } from '../generator/lanes.ts'
+import { multiplyByMatrix } from '../generator/matrix.ts'
+import { CHALLENGE, COMMITMENT_END, CT1, FREE, KEY, SCRATCH, SHAKE_RATE, VECTOR, WORK } from '../generator/memory.ts'
+import { forwardTransform, inverseScale, inverseTransform, throughWork } from '../generator/ntt.ts'
+import { storeHalfSteps, storeRoundingOffsets } from '../generator/rounding.ts'
+import { createSponge } from '../generator/sponge.ts'
+import { bit, ones, range } from '../generator/words.ts'
+import { PARAMETER_SETS } from '../layout.ts'
+import { power, Q } from '../ring.ts'
 import { useAnvil } from './support/chain.ts'
 import * as fips from './support/fips204.ts'
 

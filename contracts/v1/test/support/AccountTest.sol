@@ -22,7 +22,7 @@ address constant STRANGER = address(0x57A463);
 
 /// Contracts are deployed from their artifacts: `new` would compile their code into every test again.
 abstract contract AccountTest {
-    IFactory internal factory = IFactory(vm.deployCode("src/AccountFactory.sol:AccountFactory"));
+    IFactory internal factory = IFactory(vm.deployCode("v1/src/AccountFactory.sol:AccountFactory"));
     address internal verifier = vm.deployCode("Mocks.sol:MockVerifier");
 
     /// The account under test and its keys, as `_open` left them.

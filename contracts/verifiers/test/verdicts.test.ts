@@ -4,8 +4,8 @@ import { expandPublicKey, keyParts } from '../../../extension/core/protocol/expa
 import { drawBytes, seededRandom } from '../../../extension/research/base/random.ts'
 import { describeVectors } from '../../../extension/tools/testing/vectors.ts'
 import { loadStockScheme } from '../../../wasm/index.ts'
-import { range } from '../../verifiers/generator/words.ts'
-import { PARAMETER_SETS } from '../../verifiers/layout.ts'
+import { range } from '../generator/words.ts'
+import { PARAMETER_SETS } from '../layout.ts'
 import { ACCEPTED, bothKeys, REFUSED, useVerifiers } from './support/chain.ts'
 
 const chain = useVerifiers()

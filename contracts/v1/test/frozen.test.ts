@@ -3,13 +3,13 @@
 import { readFileSync } from 'node:fs'
 import { keccak256 } from 'viem'
 import { expect, it, onTestFinished } from 'vitest'
-import { deployContracts } from '../../extension/core/chain/deploy.ts'
-import { deriveKeys } from '../../extension/core/protocol/derive.ts'
-import { accountAddress } from '../../extension/core/protocol/keys.ts'
-import { contractVersion } from '../../extension/core/protocol/versions.ts'
-import { testAccount } from '../../extension/tools/testing/accounts.ts'
-import { startAnvil } from '../../extension/tools/testing/anvil.ts'
-import { compiled } from '../tools/compiled.ts'
+import { deployContracts } from '../../../extension/core/chain/deploy.ts'
+import { deriveKeys } from '../../../extension/core/protocol/derive.ts'
+import { accountAddress } from '../../../extension/core/protocol/keys.ts'
+import { contractVersion } from '../../../extension/core/protocol/versions.ts'
+import { testAccount } from '../../../extension/tools/testing/accounts.ts'
+import { startAnvil } from '../../../extension/tools/testing/anvil.ts'
+import { compiled } from '../../tools/compiled.ts'
 
 const VERSION_1 = {
   version: 1,
@@ -26,7 +26,7 @@ const PHRASE = `${'test '.repeat(11)}junk`
 it('has the addresses of version 1, which the docs give', () => {
   expect(contractVersion(1)).toEqual(VERSION_1)
   expect(keccak256(compiled('AccountProxy').initCode)).toBe(VERSION_1.proxyInitCodeHash)
-  const docs = readFileSync(new URL('../../docs/contracts.md', import.meta.url), 'utf8')
+  const docs = readFileSync(new URL('../../../docs/contracts.md', import.meta.url), 'utf8')
   for (const address of [VERSION_1.factory, ...Object.values(VERSION_1.verifiers)]) expect(docs).toContain(address)
 })
 

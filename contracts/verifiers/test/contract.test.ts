@@ -2,8 +2,8 @@
 import { bytesToHex, concatHex, encodeFunctionData, hexToBytes, keccak256, numberToHex, size, slice } from 'viem'
 import { describe, expect, it } from 'vitest'
 import { packKey } from '../../../extension/core/protocol/expanded-key.ts'
-import { range } from '../../verifiers/generator/words.ts'
-import { PARAMETER_SETS } from '../../verifiers/layout.ts'
+import { range } from '../generator/words.ts'
+import { PARAMETER_SETS } from '../layout.ts'
 import { abi, ACCEPTED, REFUSED, useVerifiers } from './support/chain.ts'
 import { MESSAGE, openKey } from './support/crafted.ts'
 

@@ -5,7 +5,7 @@ import { packKey } from '../../../../extension/core/protocol/expanded-key.ts'
 import { startAnvil } from '../../../../extension/tools/testing/anvil.ts'
 import { compiled } from '../../../tools/compiled.ts'
 import { verifierContracts } from '../../../tools/verifiers.ts'
-import { assemble } from '../../../verifiers/generator/evm/assemble.ts'
+import { assemble } from '../../generator/evm/assemble.ts'
 import { ntt, packBits } from './fips204.ts'
 
 export const { abi, initCode: referenceInitCode } = compiled('MlDsaReference')
