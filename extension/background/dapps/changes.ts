@@ -1,8 +1,8 @@
-import { ethAddress, getAddress, isAddressEqual, zeroAddress, type Address } from 'viem'
-import { wrappedBy } from '../../core/chain/history/logs.ts'
+import { ethAddress, isAddressEqual, type Address } from 'viem'
 import { COIN_LOGGER } from '../../core/chain/logs.ts'
+import { loggedMovements, withoutDoubleWrapping, wrappedMovements } from '../../core/chain/movement-logs.ts'
+import { netChanges, type Movement } from '../../core/chain/movement.ts'
 import type { SimulatedLog } from '../../core/chain/simulate.ts'
-import { loggedTransfers } from '../../core/chain/transfers.ts'
 import type { Namer } from './assets.ts'
 import type { BalanceChange } from './views.ts'
 
@@ -20,27 +20,16 @@ export async function balanceChanges(
   logs: readonly SimulatedLog[],
   name: Namer,
 ): Promise<BalanceChange[]> {
-  const sums = new Map<string, { contract: Address | null; tokenId?: bigint; amount: bigint }>()
-  function add(contract: Address | null, tokenId: bigint | undefined, amount: bigint): void {
-    const key = `${contract}/${tokenId}`
-    sums.set(key, { contract, tokenId, amount: (sums.get(key)?.amount ?? 0n) + amount })
+  const reported = withoutDoubleWrapping([
+    ...withCoinOnce(logs).flatMap(loggedMovements),
+    ...logs.flatMap((log) => wrappedMovements(account, log)),
+  ])
+  const movements: Movement[] = []
+  for (const movement of reported) {
+    if (!movement.wrapping || (await name(movement.contract!)).standard === 'erc20') movements.push(movement)
   }
-
-  const transfers = withCoinOnce(logs).flatMap((log) => loggedTransfers(log as Parameters<typeof loggedTransfers>[0]))
-  for (const { contract, from, to, tokenId, amount } of transfers) {
-    if (from === account) add(contract, tokenId, -amount)
-    if (to === account) add(contract, tokenId, amount)
-  }
-  const minters = new Set(transfers.filter(({ from, to }) => [from, to].includes(zeroAddress)).map((it) => it.contract))
-  for (const log of logs) {
-    const [contract, change] = [getAddress(log.address), wrappedBy(account, log)]
-    if (change === 0n || minters.has(contract)) continue
-    if ((await name(contract)).standard === 'erc20') add(contract, undefined, change)
-  }
-
-  const moved = [...sums.values()].filter(({ amount }) => amount !== 0n)
   return Promise.all(
-    moved
+    netChanges(account, movements)
       .sort((a, b) => Number(a.amount > 0n) - Number(b.amount > 0n))
       .map(async ({ contract, ...rest }) => ({
         ...rest,

@@ -1,4 +1,5 @@
 import type { Address, Hex } from 'viem'
+import type { Quantity } from '../../core/chain/movement.ts'
 import type { KeyChoice } from '../../core/protocol/choice.ts'
 import type { Notice, Token } from '../accounts/views.ts'
 import type { Preview } from '../payments/views.ts'
@@ -29,11 +30,7 @@ export interface SpendingRight extends Asset {
 }
 
 /** Signed: negative if it leaves the account. `asset` is null for the network's coin. */
-export interface BalanceChange {
-  asset: Asset | null
-  tokenId?: bigint
-  amount: bigint
-}
+export type BalanceChange = Omit<Quantity, 'contract'> & { asset: Asset | null }
 
 /** One value of typed data or of a call's arguments. Every text in it comes from the site. */
 export type Field = { name: string; value: string } | { name: string; fields: Field[] }

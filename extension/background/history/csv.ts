@@ -1,3 +1,4 @@
+import type { Posting } from '../../core/chain/movement.ts'
 import { formatAmount } from '../../core/input/amount.ts'
 import { writeCsv } from '../../core/input/csv.ts'
 import { revealText } from '../../core/input/text.ts'
@@ -12,10 +13,7 @@ const NO_MOVEMENT = Array<string>(6).fill('')
 const UNEXPLAINED = 'The balance differs by this much from the sum of the other lines.'
 const FLOODED = 'Some transfers of tokens that are not added are left out, because there were too many.'
 
-function cellsOf(
-  { direction, party, amount, token, tokenId }: HistoryRow['movements'][number],
-  coin: string,
-): string[] {
+function cellsOf({ direction, party, amount, token, tokenId }: Posting, coin: string): string[] {
   const shown = formatAmount(amount, token?.decimals ?? 18)
   return [
     direction,

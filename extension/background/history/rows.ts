@@ -4,6 +4,7 @@ import type { Activity } from '../../core/chain/history/activity.ts'
 import { tokenDeclined } from '../../core/chain/history/declined.ts'
 import { nameContracts, type Named } from '../../core/chain/history/names.ts'
 import { knownHeader } from '../../core/chain/lag.ts'
+import { postingOf } from '../../core/chain/movement.ts'
 import { nodeIsBehind } from '../../core/chain/node-errors.ts'
 import type { Token } from '../../core/chain/tokens.ts'
 import { verifyOperations } from '../../core/chain/verify/index.ts'
@@ -29,7 +30,7 @@ const idOf = ({ log }: Activity): string => `${log.blockNumber}.${log.logIndex}`
  * already tell is not asked again.
  */
 export async function rowsOf(
-  { client, key, lookUp }: Sync,
+  { client, key, account, lookUp }: Sync,
   activities: readonly Activity[],
   before: readonly HistoryRow[],
 ): Promise<HistoryRow[]> {
@@ -57,9 +58,11 @@ export async function rowsOf(
   const rows: HistoryRow[] = []
   for (const activity of activities) {
     const { kind, log, message, operation } = activity
-    const movements = activity.movements.flatMap(({ contract, wrapping, ...movement }) => {
+    const movements = activity.movements.flatMap((movement) => {
+      const { contract, wrapping } = movement
       if (wrapping && !names.get(contract!)!.isErc20) return []
-      return { ...movement, token: contract && (names.get(contract)?.token ?? tokens.get(contract)!) }
+      const posting = postingOf(account, movement, contract && (names.get(contract)?.token ?? tokens.get(contract)!))
+      return kind === 'created' ? { ...posting, party: null } : posting
     })
     if (movements.length === 0 && !operation) continue
     rows.push({

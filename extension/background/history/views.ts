@@ -1,4 +1,5 @@
 import type { Address, Hash } from 'viem'
+import type { NamedQuantity, Posting } from '../../core/chain/movement.ts'
 import type { Token } from '../accounts/views.ts'
 
 /** Something that happened to an account, rebuilt from the chain. */
@@ -9,8 +10,8 @@ export interface HistoryRow {
   blockNumber: bigint
   /** Seconds since 1970. */
   time: number
-  /** `token` is null for the chain's coin. `party` is null for what arrived before the account contract existed. */
-  movements: { direction: 'in' | 'out'; party: Address | null; amount: bigint; token: Token | null; tokenId?: bigint }[]
+  /** `party` is null for what arrived before the account contract existed. */
+  movements: Posting[]
   message: string
   /** For the account's own operations. */
   nonce: bigint | null
@@ -22,11 +23,7 @@ export interface HistoryRow {
 export type HistoryFilter = 'usual' | 'own' | 'all'
 
 /** What the account holds beyond what its rows add up to. It is below zero if it holds less. */
-export interface Difference {
-  /** Null for the chain's coin. */
-  token: Token | null
-  amount: bigint
-}
+export type Difference = Omit<NamedQuantity, 'tokenId'>
 
 export interface HistoryPage {
   /** Newest first. */

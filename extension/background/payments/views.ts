@@ -1,6 +1,7 @@
 import type { Address, Hash, Hex } from 'viem'
+import type { Payment } from '../../core/chain/movement.ts'
 import type { KeyChoice } from '../../core/protocol/choice.ts'
-import type { Notice, Token } from '../accounts/views.ts'
+import type { Notice } from '../accounts/views.ts'
 
 /** What the user wants done. A null `token` means ETH. */
 export type Intent =
@@ -38,8 +39,8 @@ export type EntryAction = 'speedUp' | 'cancel' | 'resend' | 'retry' | 'catchUp' 
 export interface Summary {
   title: string
   from: Address
-  /** What goes to whom. `token` is null for ETH; an NFT has a `tokenId`. `name` is what a list calls the payee. */
-  payments: { to: Address; amount: bigint; token: Token | null; tokenId?: bigint; name?: string }[]
+  /** What goes to whom. */
+  payments: Payment[]
   message?: string
   /** Further facts, such as a spender or the new keys. */
   details?: { label: string; value: string }[]

@@ -1,21 +1,16 @@
-import { getAddress, size, slice, toEventSelector, type Address, type Hex } from 'viem'
+import { size, slice, toEventSelector, type Address, type Hex } from 'viem'
+import { requestedMovement, type TokenMovement } from './movement-calls.ts'
+import { loggedMovements } from './movement-logs.ts'
+import type { Movement } from './movement.ts'
 import type { SimulatedLog } from './simulate.ts'
-import { tokenRequest } from './token-calls.ts'
-import { loggedTransfers, type Logged } from './transfers.ts'
 
 // What signed token transfers came to. An account does not look at what a call returns, so a token can answer `false`
 // in a transaction that succeeds. Only the token's own logs tell. Pure.
 
-/** One call that asks a token to pay. Amounts are in the smallest unit. */
-export interface Arrival {
+/** One call that asks a token to pay. `amount` is what was signed, which may be an NFT's id if no log tells. */
+export interface Arrival extends TokenMovement {
   /** Its position among the calls. */
   call: number
-  contract: Address
-  from: Address
-  to: Address
-  /** What was signed. It is an id if the call is one that ERC-20 and ERC-721 spell alike, and no log tells which. */
-  amount: bigint
-  tokenId?: bigint
   /** What the token reports as having reached `to`: 0 if it declined, and less than `amount` if it took a fee. */
   arrived: bigint
 }
@@ -28,44 +23,41 @@ const CALL_BYTES: Record<string, number> = { '0xa9059cbb': 68, '0x23b872dd': 100
 
 /** The payments that calls ask for, with nothing arrived. One of 0, or to its own sender, has nothing to move. */
 export function askedOfTokens(sender: Address, calls: Calls): Arrival[] {
-  return calls.flatMap(({ to: contract, data }, call) => {
+  return calls.flatMap(({ to, data }, call) => {
     const bytes = CALL_BYTES[data.slice(0, 10).toLowerCase()] ?? size(data)
-    const request = tokenRequest(data.slice(0, 2 + 2 * bytes) as Hex)
-    if (request?.kind !== 'transfer') return []
-    const { from = getAddress(sender), to, amount, tokenId } = request
-    if (amount === 0n || from === to) return []
-    return { call, contract: getAddress(contract), from, to, amount, tokenId, arrived: 0n }
+    const asked = requestedMovement(sender, { to, data: data.slice(0, 2 + 2 * bytes) as Hex })
+    return !asked || asked.amount === 0n || asked.from === asked.to ? [] : { call, ...asked, arrived: 0n }
   })
 }
 
 /** Early contracts such as CryptoKitties index no field of `Transfer`. */
-function transfersIn({ address, topics, data }: SimulatedLog): Logged[] {
+function transfersIn({ address, topics, data }: SimulatedLog): Movement[] {
   if (topics.length !== 1 || topics[0] !== TRANSFER || size(data) !== 96)
-    return loggedTransfers({ address, topics, data })
-  return loggedTransfers({
+    return loggedMovements({ address, topics, data })
+  return loggedMovements({
     address,
     topics: [TRANSFER, slice(data, 0, 32), slice(data, 32, 64)],
     data: slice(data, 64),
   })
 }
 
-const pathOf = ({ contract, from, to }: Pick<Logged, 'contract' | 'from' | 'to'>): string => contract + from + to
+const pathOf = ({ contract, from, to }: Movement): string => contract + from + to
 const byAmount = (a: { amount: bigint }, b: { amount: bigint }): number => Number(a.amount - b.amount)
 
 /** Each reported transfer answers for one call at most. Anyone can make a token report one of 0, so those never do. */
-export function matchTransfers(sender: Address, calls: Calls, transfers: readonly Logged[]): Arrival[] {
+export function matchTransfers(sender: Address, calls: Calls, transfers: readonly Movement[]): Arrival[] {
   const asked = askedOfTokens(sender, calls)
   const reported = transfers.filter(({ amount }) => amount > 0n)
   const unclaimed = new Set(reported)
-  const byPath = new Map<string, Logged[]>()
+  const byPath = new Map<string, Movement[]>()
   for (const transfer of reported) {
     if (!byPath.has(pathOf(transfer))) byPath.set(pathOf(transfer), [])
     byPath.get(pathOf(transfer))!.push(transfer)
   }
-  const along = (path: string): Logged[] => (byPath.get(path) ?? []).filter((it) => unclaimed.has(it))
-  const alike = (payment: Arrival): Logged[] => along(pathOf(payment)).filter((it) => it.tokenId === payment.tokenId)
+  const along = (path: string): Movement[] => (byPath.get(path) ?? []).filter((it) => unclaimed.has(it))
+  const alike = (payment: Arrival): Movement[] => along(pathOf(payment)).filter((it) => it.tokenId === payment.tokenId)
 
-  const rules: ((payment: Arrival) => Logged | undefined)[] = [
+  const rules: ((payment: Arrival) => Movement | undefined)[] = [
     (payment) => alike(payment).find(({ amount }) => amount === payment.amount),
     // An ERC-721's `transferFrom` has the id where an ERC-20's has the amount.
     (payment) =>
@@ -82,7 +74,7 @@ export function matchTransfers(sender: Address, calls: Calls, transfers: readonl
         ? alike({ ...payment, from: payment.contract })[0]
         : undefined,
   ]
-  const answers = new Map<Arrival, Logged>()
+  const answers = new Map<Arrival, Movement>()
   // The smallest choose first, so that what is left of a small payment cannot pass for a large one that was declined.
   const inTurn = asked.toSorted(byAmount)
   for (const rule of rules) {

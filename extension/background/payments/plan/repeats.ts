@@ -1,8 +1,7 @@
-import type { Address } from 'viem'
+import { paymentId, type Payment } from '../../../core/chain/movement.ts'
 import { rowsBefore, withHistory } from '../../history/store.ts'
 import { paidPart } from '../outbox/declined.ts'
 import { isOpen, isSameRequest, type Entry } from '../outbox/entry.ts'
-import type { Summary } from '../views.ts'
 import type { Plan } from './plan.ts'
 
 // Whoever is not sure that a payment went through sends it again. So the review says when it equals an earlier one.
@@ -11,12 +10,6 @@ const RECENT_MS = 24 * 60 * 60_000
 /** How far into the history a review looks. */
 const MAX_ROWS = 200
 const MAX_NAMED = 3
-
-type Payment = Summary['payments'][number]
-
-function idOf({ to, amount, token, tokenId }: Omit<Payment, 'to'> & { to: Address | null }): string {
-  return [to, amount, token?.address, tokenId].join()
-}
 
 function ago(ms: number): string {
   const minutes = Math.floor(ms / 60_000)
@@ -33,7 +26,7 @@ async function paidInHistory({ wallet, network, account }: Plan): Promise<Map<st
     for await (const { time, movements, nonce } of rowsBefore(wallet.bulk, key, cursor)) {
       if (++rows > MAX_ROWS || wallet.now() - time * 1000 > RECENT_MS) break
       for (const { direction, party, ...what } of nonce === null ? [] : movements) {
-        const id = idOf({ ...what, to: party })
+        const id = paymentId({ ...what, to: party })
         if (direction === 'out' && !paid.has(id)) paid.set(id, time * 1000)
       }
     }
@@ -73,16 +66,16 @@ export async function warnOfRepeats(plan: Plan): Promise<void> {
     entries.filter(({ state, cause }) => state === 'done' || cause === 'partly'),
   ]
   const recent = done.filter(({ createdAt }) => now - createdAt < RECENT_MS)
-  const underWay = new Set(open.flatMap(({ summary }) => summary.payments.map(idOf)))
+  const underWay = new Set(open.flatMap(({ summary }) => summary.payments.map(paymentId)))
   const paidAt = await paidInHistory(plan)
-  for (const entry of recent) for (const it of paidPart(entry)) paidAt.set(idOf(it), entry.createdAt)
+  for (const entry of recent) for (const it of paidPart(entry)) paidAt.set(paymentId(it), entry.createdAt)
 
   const payments = steps.flatMap(({ summary }) => summary.payments)
-  const pending = payments.filter((payment) => underWay.has(idOf(payment)))
-  const paid = payments.filter((payment) => !pending.includes(payment) && paidAt.has(idOf(payment)))
+  const pending = payments.filter((payment) => underWay.has(paymentId(payment)))
+  const paid = payments.filter((payment) => !pending.includes(payment) && paidAt.has(paymentId(payment)))
   const warn = (text: string): unknown => warnings.unshift({ code: 'repeat', text })
   if (paid.length > 0) {
-    const when = ago(now - Math.max(...paid.map((payment) => paidAt.get(idOf(payment))!)))
+    const when = ago(now - Math.max(...paid.map((payment) => paidAt.get(paymentId(payment))!)))
     warn(`${whom(paid, payments.length)} was paid ${when}. Confirm only if you mean to pay again.`)
   }
   if (pending.length > 0) {

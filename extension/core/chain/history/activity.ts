@@ -2,28 +2,19 @@ import { decodeEventLog, getAddress, hexToString, isAddressEqual, slice, zeroAdd
 import { accountAbi } from '../../../../contracts/dist/abi.ts'
 import { accountEvent, EVENT_TOPICS, type AccountEvent, type OperationEvent } from '../events.ts'
 import { COIN_LOGGER, type MinedLog } from '../logs.ts'
-import { tokenRequest } from '../token-calls.ts'
-import { loggedTransfers, signedEthTransfers } from '../transfers.ts'
-import { APPROVAL_TOPICS, wrappedBy } from './logs.ts'
+import { requestedMovement, signedCoinMovements } from '../movement-calls.ts'
+import { loggedMovements, withoutDoubleWrapping, wrappedMovements, type Reported } from '../movement-logs.ts'
+import { movementId, type Movement } from '../movement.ts'
+import { APPROVAL_TOPICS } from './logs.ts'
 
 // From an account's logs to what happened to it. Pure.
-
-export interface Movement {
-  direction: 'in' | 'out'
-  party: Address | null
-  amount: bigint
-  /** Null for the chain's coin. */
-  contract: Address | null
-  tokenId?: bigint
-  /** Set if it rests on WETH's `Deposit` or `Withdrawal`, which contracts that are no tokens emit too. */
-  wrapping?: true
-}
 
 export interface Activity {
   kind: 'sent' | 'received' | 'batch' | 'cancellation' | 'keyChange' | 'created'
   /** The first of its logs. */
   log: MinedLog
-  movements: Movement[]
+  /** Each is to or from the account. What it held at its creation comes from the zero address. */
+  movements: Reported[]
   message: string
   /** Set if the account itself signed it. */
   operation: OperationEvent | null
@@ -43,51 +34,30 @@ function kindOf(operation: OperationEvent): Activity['kind'] {
 
 function ownActivity(event: AccountEvent, log: MinedLog): Activity {
   if (event.kind === 'created') {
-    const movements: Movement[] = [{ direction: 'in', party: null, amount: event.balance, contract: null }]
+    const movements: Movement[] = [{ from: zeroAddress, to: event.account, amount: event.balance, contract: null }]
     return { kind: 'created', log, movements, message: '', operation: null }
   }
   return {
     kind: kindOf(event),
     log,
-    movements: signedEthTransfers(event).map(({ to, amount }) => ({
-      direction: 'out',
-      party: to,
-      amount,
-      contract: null,
-    })),
+    movements: signedCoinMovements(event),
     message: event.kind === 'transfer' ? hexToString(event.message) : '',
     operation: event,
   }
 }
 
-function loggedMovements(account: Address, log: MinedLog): Movement[] {
-  return loggedTransfers(log).flatMap(({ from, to, amount, contract, tokenId }): Movement[] => {
-    const what = { amount, contract, ...(tokenId !== undefined && { tokenId }) }
-    if (amount === 0n || from === to) return []
-    if (to === account) return [{ direction: 'in', party: from, ...what }]
-    // The coin leaves only by an operation, whose signed fields have told it already.
-    return from === account && contract ? [{ direction: 'out', party: to, ...what }] : []
-  })
+/** The coin leaves only by an operation, whose signed fields have told it already. */
+function ownMovements(account: Address, log: MinedLog): Movement[] {
+  return loggedMovements(log).filter(
+    ({ from, to, amount, contract }) =>
+      amount > 0n && from !== to && (to === account || (from === account && contract)),
+  )
 }
 
 function coinReceived(account: Address, { address, topics, data }: MinedLog): Movement[] {
   if (topics[0] !== EVENT_TOPICS.Received || !isAddressEqual(address, account)) return []
   const { sender, amount } = decodeEventLog({ abi: accountAbi, eventName: 'Received', topics, data }).args
-  return amount === 0n ? [] : [{ direction: 'in', party: sender, amount, contract: null }]
-}
-
-function wrapped(account: Address, log: MinedLog): Movement[] {
-  const change = wrappedBy(account, log)
-  if (change === 0n) return []
-  const contract = getAddress(log.address)
-  const [direction, amount] = change > 0n ? (['in', change] as const) : (['out', -change] as const)
-  return [{ direction, party: contract, amount, contract, wrapping: true }]
-}
-
-/** Some wrappers report a Transfer from or to the zero address as well, which is the same movement. */
-function withoutDoubleWrapping(activity: Activity): Activity {
-  const minters = new Set(activity.movements.filter(({ party }) => party === zeroAddress).map((it) => it.contract))
-  return { ...activity, movements: activity.movements.filter((it) => !it.wrapping || !minters.has(it.contract)) }
+  return amount === 0n ? [] : [{ from: sender, to: account, amount, contract: null }]
 }
 
 /** One payment in the chain's coin is logged by up to three witnesses, in this order. */
@@ -112,35 +82,33 @@ export function activitiesOf(account: Address, logs: readonly MinedLog[]): Activ
       continue
     }
     if (event?.kind === 'transfer' && event.receiver === account) {
-      const movement: Movement = { direction: 'in', party: event.account, amount: event.amount, contract: null }
+      const movement: Movement = { from: event.account, to: account, amount: event.amount, contract: null }
       const message = hexToString(event.message)
       activities.push({ kind: 'received', log, movements: [movement], message, operation: null })
       payment = { movement, witness: WITNESS.sendingAccount }
       continue
     }
 
-    const movements = [...coinReceived(account, log), ...loggedMovements(account, log), ...wrapped(account, log)]
+    const movements = [...coinReceived(account, log), ...ownMovements(account, log), ...wrappedMovements(account, log)]
     const [first] = movements
     if (!first) continue
     const earlier: Witnessed | null = open ? payment : null
     const witness = isAddressEqual(log.address, COIN_LOGGER) ? WITNESS.chain : WITNESS.account
     payment = first.contract ? null : { movement: first, witness }
-    const same = earlier?.movement.party === first.party && earlier.movement.amount === first.amount
-    if (payment && same && earlier.witness < witness) continue
-    const kind = first.direction === 'in' ? 'received' : 'sent'
+    if (earlier && earlier.witness < witness && movementId(earlier.movement) === movementId(first)) continue
+    const kind = first.to === account ? 'received' : 'sent'
     if (open) open.movements.push(...movements)
     else activities.push({ kind, log, movements, message: '', operation: null })
   }
-  return activities.map(withoutDoubleWrapping)
+  return activities.map((activity) => ({ ...activity, movements: withoutDoubleWrapping(activity.movements) }))
 }
 
 /** Whom an operation pays, by its signed fields alone: no log can add to that. */
 export function payeesOf(operation: OperationEvent): Address[] {
   if (operation.kind !== 'batch') return operation.kind === 'transfer' ? [operation.receiver] : []
-  return operation.calls.flatMap(({ to, data }) => {
-    const request = tokenRequest(data)
-    return data === '0x' ? to : request?.kind === 'transfer' ? request.to : []
-  })
+  return operation.calls.flatMap((call) =>
+    call.data === '0x' ? call.to : (requestedMovement(operation.account, call)?.to ?? []),
+  )
 }
 
 export function grantsOf(account: Address, logs: readonly MinedLog[]): Grant[] {

@@ -13,11 +13,7 @@ import type { Activity } from './activity.ts'
 export async function tokenDeclined(client: Client, { operation, movements }: Activity): Promise<boolean | null> {
   if (operation?.kind !== 'batch') return false
   const { account, calls, transactionHash } = operation
-  const transfers = movements.map(({ direction, party, amount, contract, tokenId }) => {
-    const [from, to] = direction === 'out' ? [account, party!] : [party!, account]
-    return { from, to, amount, contract, tokenId }
-  })
-  if (!matchTransfers(account, calls, transfers).some(wasDeclined)) return false
+  if (!matchTransfers(account, calls, movements).some(wasDeclined)) return false
   const receipt = await unlessRefused(
     askAgain(
       () => receiptOf(client, transactionHash),

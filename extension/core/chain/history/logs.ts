@@ -1,31 +1,24 @@
-import { pad, parseAbi, toEventSelector, type Address, type Client, type Hex } from 'viem'
+import { pad, parseAbi, toEventSelector, type Address, type Client } from 'viem'
 import { EVENT_TOPICS } from '../events.ts'
 import { COIN_LOGGER, readLogs, type BlockRange, type LogFilter, type MinedLog } from '../logs.ts'
+import { WRAPPING_TOPICS } from '../movement-logs.ts'
 
-const [TRANSFER, SINGLE, BATCH, APPROVAL, APPROVAL_FOR_ALL, DEPOSIT, WITHDRAWAL] = parseAbi([
+const [TRANSFER, SINGLE, BATCH, APPROVAL, APPROVAL_FOR_ALL] = parseAbi([
   'event Transfer(address, address, uint256)',
   'event TransferSingle(address, address, address, uint256, uint256)',
   'event TransferBatch(address, address, address, uint256[], uint256[])',
   'event Approval(address, address, uint256)',
   'event ApprovalForAll(address, address, bool)',
-  'event Deposit(address, uint256)',
-  'event Withdrawal(address, uint256)',
 ]).map((event) => toEventSelector(event))
 
 export const APPROVAL_TOPICS = { amount: APPROVAL!, all: APPROVAL_FOR_ALL! }
-
-/** What `account` wrapped, or below zero unwrapped. WETH reports that by events of its own, and by no Transfer. */
-export function wrappedBy(account: Address, { topics, data }: { topics: readonly Hex[]; data: Hex }): bigint {
-  if (topics.length !== 2 || data.length !== 66 || BigInt(topics[1]!) !== BigInt(account)) return 0n
-  return topics[0] === DEPOSIT ? BigInt(data) : topics[0] === WITHDRAWAL ? -BigInt(data) : 0n
-}
 
 /** The account's own logs, and those of other contracts that name it, by the topic in which they do. */
 function filtersOf(account: Address, contracts: readonly Address[] | null): LogFilter[] {
   const named = pad(account).toLowerCase() as Address
   const others = [
     [[TRANSFER!, SINGLE!, BATCH!, EVENT_TOPICS.Transferred], null, named],
-    [[TRANSFER!, APPROVAL!, APPROVAL_FOR_ALL!, DEPOSIT!, WITHDRAWAL!], named],
+    [[TRANSFER!, APPROVAL!, APPROVAL_FOR_ALL!, WRAPPING_TOPICS.deposit, WRAPPING_TOPICS.withdrawal], named],
     [[SINGLE!, BATCH!], null, null, named],
   ]
   const among = contracts && { address: [COIN_LOGGER, ...contracts] }

@@ -1,9 +1,9 @@
 <script lang="ts">
   import type { EntryView } from '../../../background/api/views.ts'
+  import { totals } from '../../../core/chain/movement.ts'
   import Badge from '../../ui/Badge.svelte'
   import { age } from '../../ui/format.ts'
   import Payment from '../../ui/payment/Payment.svelte'
-  import { totals } from '../../ui/payment/totals.ts'
   import Item from '../parts/Item.svelte'
   import { go } from '../shell/navigation.svelte.ts'
   import { wallet } from '../shell/wallet.svelte.ts'

@@ -1,13 +1,13 @@
 <!-- A row of the history, which opens to its details. -->
 <script lang="ts">
   import type { HistoryRow } from '../../../background/api/views.ts'
+  import { totals } from '../../../core/chain/movement.ts'
   import Address from '../../ui/Address.svelte'
   import Badge from '../../ui/Badge.svelte'
   import Button from '../../ui/Button.svelte'
   import Fact from '../../ui/Fact.svelte'
   import Facts from '../../ui/Facts.svelte'
   import Payment from '../../ui/payment/Payment.svelte'
-  import { totals } from '../../ui/payment/totals.ts'
   import Untrusted from '../../ui/Untrusted.svelte'
   import Item from '../parts/Item.svelte'
   import { go } from '../shell/navigation.svelte.ts'

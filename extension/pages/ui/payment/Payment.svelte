@@ -1,11 +1,11 @@
 <!-- What one payment moves: an amount of the network's coin or of a token, or copies of an NFT. -->
 <script lang="ts">
-  import type { Summary } from '../../../background/api/views.ts'
+  import type { NamedQuantity } from '../../../core/chain/movement.ts'
   import Amount from '../Amount.svelte'
   import { shortHex } from '../format.ts'
   import Untrusted from '../Untrusted.svelte'
 
-  let { payment, short }: { payment: Omit<Summary['payments'][number], 'to'>; short?: boolean } = $props()
+  let { payment, short }: { payment: NamedQuantity; short?: boolean } = $props()
   const { amount, token, tokenId } = $derived(payment)
 </script>
 

@@ -12,7 +12,7 @@
   import NoticeCard from './NoticeCard.svelte'
   import SummaryCard from './SummaryCard.svelte'
   import Sums from './Sums.svelte'
-  import { paymentRanges } from './totals.ts'
+  import { paymentRanges } from './ranges.ts'
 
   interface Props {
     preview: Preview

@@ -1,9 +1,9 @@
 <!-- The head of a card: its title, and what its payments come to in each asset. -->
 <script lang="ts">
   import type { Summary } from '../../../background/api/views.ts'
+  import { totals } from '../../../core/chain/movement.ts'
   import Untrusted from '../Untrusted.svelte'
   import Payment from './Payment.svelte'
-  import { totals } from './totals.ts'
 
   let { title, payments }: Pick<Summary, 'title' | 'payments'> = $props()
   const sums = $derived(totals(payments))

@@ -1,6 +1,7 @@
 <!-- One operation. Amounts and addresses come first, so that no stranger's text can move them. -->
 <script lang="ts">
   import { fellShort } from '../../../core/chain/arrivals.ts'
+  import { totals } from '../../../core/chain/movement.ts'
   import type { ShownProtection, VerifiedOperation } from '../../../core/chain/verify/index.ts'
   import { paidBy } from '../../../core/chain/verify/paid.ts'
   import type { Keys } from '../../../core/protocol/keys.ts'
@@ -12,7 +13,6 @@
   import { counted } from '../format.ts'
   import Notice from '../Notice.svelte'
   import Payment from '../payment/Payment.svelte'
-  import { totals } from '../payment/totals.ts'
   import { algorithmsOf, PROTECTIONS } from '../protection.ts'
   import ProtectionBadge from '../ProtectionBadge.svelte'
   import Untrusted from '../Untrusted.svelte'

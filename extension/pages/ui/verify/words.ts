@@ -1,4 +1,4 @@
-import type { Token } from '../../../core/chain/tokens.ts'
+import type { NamedQuantity } from '../../../core/chain/movement.ts'
 import type { ShownProtection, Transfer, VerifiedOperation } from '../../../core/chain/verify/index.ts'
 import { PROTECTIONS } from '../protection.ts'
 
@@ -16,7 +16,7 @@ export function protectionName(protection: ShownProtection): string {
 }
 
 /** A token that tells no decimals is counted in its smallest unit. */
-export function asPayment(transfer: Transfer): { amount: bigint; token: Token | null; tokenId?: bigint } {
+export function asPayment(transfer: Transfer): NamedQuantity {
   const { amount, contract, token, tokenId } = transfer
   const symbol = tokenId === undefined ? 'token units' : 'NFT'
   return { amount, tokenId, token: contract && (token ?? { address: contract, symbol, name: '', decimals: 0 }) }

@@ -1,0 +1,24 @@
+import { getAddress, type Address, type Hex } from 'viem'
+import type { Recorded } from './events.ts'
+import type { Movement } from './movement.ts'
+import { tokenRequest } from './token-calls.ts'
+
+// Movements as signed fields and calls ask for them. Pure.
+
+export type TokenMovement = Movement & { contract: Address }
+
+/** The coin that an operation sends. It moves whenever the operation is executed. */
+export function signedCoinMovements(operation: Recorded): Movement[] {
+  const coin = (to: Address, amount: bigint): Movement => ({ from: operation.account, to, amount, contract: null })
+  if (operation.kind === 'transfer') return [coin(operation.receiver, operation.amount)]
+  if (operation.kind === 'keyChange') return []
+  return operation.calls.filter(({ value }) => value > 0n).map(({ to, value }) => coin(to, value))
+}
+
+/** What a call by `sender` asks a token to move. `amount` may be an id, since ERC-20 and ERC-721 spell one call alike. */
+export function requestedMovement(sender: Address, call: { to: Address; data: Hex }): TokenMovement | null {
+  const request = tokenRequest(call.data)
+  if (request?.kind !== 'transfer') return null
+  const { from = getAddress(sender), to, amount, tokenId } = request
+  return { contract: getAddress(call.to), from, to, amount, tokenId }
+}
