@@ -37,8 +37,6 @@ function edited(change) {
 it.each([
   ['as exported', text],
   ['with a byte order mark and CRLF', Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}\r\n`)],
-  ['in UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le')],
-  ['in Windows-1252', Buffer.from(text, 'latin1')],
   ['with a space in its time', text.replace('31T12', '31 12')],
   ['with fields of its owner’s', edited((run) => (run.note = run.rows[0].note = 'mine'))],
 ])('reads a run %s', (_, file) => {
@@ -49,6 +47,8 @@ it.each([
   ['is empty', ' \n'],
   ['too large', text + ' '.repeat(MAX_RUN_BYTES)],
   ['not a JSON object', '"id","algorithm"\r\n'],
+  ['not UTF-8 text', Buffer.from(`\ufeff${text}`, 'utf16le')],
+  ['not UTF-8 text', Buffer.from(text, 'latin1')],
   ['cut short', text.slice(0, 500)],
   ['not a benchmark run', `{"a":${'['.repeat(200_000)}${']'.repeat(200_000)}}`],
   ['"version" is not the number 1', edited((run) => (run.version = 2))],

@@ -122,8 +122,7 @@ const run: z.ZodMiniType<Run> = object({
 const EXPORT_AGAIN = 'Use the file that “Export JSON” saves on the benchmark page.'
 
 function parseJson(file: Uint8Array | string): Record<string, unknown> {
-  const bytes = typeof file === 'string' ? new TextEncoder().encode(file.slice(0, MAX_RUN_BYTES + 1)) : file
-  const content = decodeTextFile(bytes, { limit: MAX_RUN_BYTES, what: 'benchmark run' }).trim()
+  const content = decodeTextFile(file, { limit: MAX_RUN_BYTES, what: 'benchmark run' }).trim()
   if (!content.startsWith('{')) throw new RunFileError(`The file is not a JSON object. ${EXPORT_AGAIN}`)
   try {
     return JSON.parse(content)

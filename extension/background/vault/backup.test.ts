@@ -3,7 +3,7 @@ import fc from 'fast-check'
 import { createCipheriv, createHash } from 'node:crypto'
 import { describe, expect, it } from 'vitest'
 import { InputError } from '../../core/input/errors.ts'
-import { mutations, savedAs, seeded, utf8 } from '../../core/input/test/support.ts'
+import { mutations, NOT_JSON, savedAs, seeded, utf8 } from '../../core/input/test/support.ts'
 import { BACKUP_LIMIT, openBackup, sealBackup } from './backup.ts'
 import { createVault } from './vault.ts'
 
@@ -39,9 +39,12 @@ describe('backup files', () => {
   it.each([
     ['wrapped by mail', `Here it is:\n${file.replace(/.{30}/g, '$&\r\n')}\nBye`],
     ['with curly quotes', file.replace(/"(.*?)"/g, '“$1”')],
-    ['with its keys in capitals', file.replace(/"\w+":/g, (key) => key.toUpperCase())],
-    ['with its keys reversed', JSON.stringify(Object.fromEntries(Object.entries(JSON.parse(file)).reverse()))],
-  ])('opens a file %s', async (_, text) => expect(await openBackup(utf8(text), PASSWORD)).toEqual(CONTENTS))
+  ])('refuses a file %s', (_, text) => expect(openBackup(utf8(text), PASSWORD)).rejects.toThrow(NOT_JSON))
+
+  it('opens a file with its keys reversed', async () => {
+    const text = JSON.stringify(Object.fromEntries(Object.entries(JSON.parse(file)).reverse()))
+    expect(await openBackup(utf8(text), PASSWORD)).toEqual(CONTENTS)
+  })
 
   it('tells a wrong password', () => expect(openBackup(utf8(file), 'password')).rejects.toThrow('Wrong password'))
 
@@ -51,6 +54,7 @@ describe('backup files', () => {
     ['damaged', utf8(file.slice(0, -30))],
     ['damaged', utf8(file.replace(header.iv, header.iv.toLowerCase()))],
     ['damaged', utf8(`{"format":"twofold-backup","a":${'['.repeat(1e5)}${']'.repeat(1e5)}}`)],
+    ['damaged', utf8(file.replace(/"\w+":/g, (key) => key.toUpperCase()))],
     ['newer version', utf8(backupWith({ version: 2 }))],
     ['more memory or time', utf8(backupWith({ kdf: { ...kdf, kib: 2 ** 22 } }))],
     ['more memory or time', utf8(backupWith({ kdf: { ...kdf, passes: 1e6 } }))],

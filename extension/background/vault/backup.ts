@@ -1,11 +1,13 @@
 import { InputError } from '../../core/input/errors.ts'
 import { decodeTextFile, MIB } from '../../core/input/file-text.ts'
-import { parseLooseJson } from '../../core/input/loose-json.ts'
+import { isJsonObject, notJson, parseJson } from '../../core/input/json-object.ts'
 import { newKey } from './cipher.ts'
 import { newestEnvelope, openWithPassword, readEnvelope, sealEnvelope, type Fault } from './envelope.ts'
 
-/** Above twice the browser's 10 MB of storage, which is what a raw copy saved as UTF-16 can come to. */
+/** Well above the browser's 10 MB of storage, which a raw copy holds whole. */
 export const BACKUP_LIMIT = 24 * MIB
+/** A backup has a few dozen values. The bound keeps a huge or deep structure from being built. */
+const MAX_VALUES = 1000
 
 const REFUSALS: Record<Fault, string> = {
   damaged: 'The backup is damaged: it was cut short or changed. Use another copy, or restore from your phrase.',
@@ -26,10 +28,12 @@ export async function openBackup(file: Uint8Array, password: string): Promise<un
     const hint = /"ciphertext"/i.test(text) ? 'It looks like a keystore: import it as one.' : 'Choose another file.'
     throw new InputError(`This is not a backup made by Twofold. ${hint}`)
   }
-  const json = parseLooseJson(text)
-  const copies = json?.format === 'twofold-raw-copy' && Array.isArray(json.copies) ? json.copies.slice(0, 2) : [json]
+  if (text.split(/[{[,]/, MAX_VALUES + 1).length > MAX_VALUES) throw new InputError(REFUSALS.damaged)
+  const json = parseJson(text)
+  if (!isJsonObject(json)) throw new InputError(`${notJson('backup')} Or restore from your phrase.`)
+  const copies = json.format === 'twofold-raw-copy' && Array.isArray(json.copies) ? json.copies.slice(0, 2) : [json]
   const envelope = newestEnvelope(await Promise.all(copies.map(readEnvelope)))
   if (typeof envelope !== 'string') return (await openWithPassword(envelope, password)).contents
-  const isNewer = typeof json?.version === 'number' && json.version > 1
+  const isNewer = typeof json.version === 'number' && json.version > 1
   throw new InputError(REFUSALS[isNewer ? 'newer' : envelope])
 }

@@ -1,4 +1,4 @@
-import { isJsonObject, parseLooseJson } from '../../core/input/loose-json.ts'
+import { isJsonObject, parseJson } from '../../core/input/json-object.ts'
 import { aesGcm, deriveKey, fromBase64, randomBase64, toBase64, type Kdf } from './cipher.ts'
 import { WrongPasswordError } from './errors.ts'
 
@@ -45,7 +45,7 @@ const isBase64 = (value: unknown, min: number, max = Infinity) =>
 
 /** Checks an envelope, given as JSON text or parsed, without any password. */
 export async function readEnvelope(stored: unknown): Promise<Envelope | Fault> {
-  const value = typeof stored === 'string' ? parseLooseJson(stored) : stored
+  const value = typeof stored === 'string' ? parseJson(stored) : stored
   if (!isJsonObject(value)) return 'damaged'
   const { checksum, ...fields } = value
   if (checksum !== (await checksumOf(fields).catch(() => NaN))) return 'damaged'

@@ -5,7 +5,7 @@ import { describe, expect, it } from 'vitest'
 import { describeVectors } from '../../tools/testing/vectors.ts'
 import { InputError } from './errors.ts'
 import { openKeystore } from './keystore.ts'
-import { ALICE, ALICE_KEY, mutations, savedAs, seeded, utf8 } from './test/support.ts'
+import { ALICE, ALICE_KEY, mutations, NOT_JSON, savedAs, seeded, utf8 } from './test/support.ts'
 
 /** Written with OpenSSL's primitives, and cheap settings. */
 function keystore(kdf, { password = 'sesame', params = {} } = {}) {
@@ -43,9 +43,12 @@ describe('F1: openKeystore', () => {
     ['Crypto for crypto', file.replace('crypto', 'Crypto')],
     ['capitals', file.toUpperCase()],
     ['0x and numbers as text', file.replace('"mac": "', '"mac": "0x').replace(/: (\d+)/g, ': "$1"')],
+  ])('opens a file with %s', async (_, text) => expect(await openKeystore(utf8(text), 'sesame')).toBe(ALICE_KEY))
+
+  it.each([
     ['curly quotes under a note', `My key:\n${file.replace(/"(.*?)"/g, '“$1”')}`],
     ['a second layer of JSON', JSON.stringify(file)],
-  ])('opens a file with %s', async (_, text) => expect(await openKeystore(utf8(text), 'sesame')).toBe(ALICE_KEY))
+  ])('refuses a file with %s', (_, text) => expect(openKeystore(utf8(text), 'sesame')).rejects.toThrow(NOT_JSON))
 
   it.each(['', 'café'.normalize('NFC'), 'café'.normalize('NFD')])('opens with the password %j', async (password) => {
     expect(await openKeystore(utf8(keystore('pbkdf2', { password })), password.normalize('NFC'))).toBe(ALICE_KEY)

@@ -5,7 +5,7 @@ import type { Hex } from 'viem'
 import { privateKeyToAddress } from 'viem/accounts'
 import { InputError } from './errors.ts'
 import { decodeTextFile, KIB, MIB } from './file-text.ts'
-import { isJsonObject, parseLooseJson, type JsonObject } from './loose-json.ts'
+import { isJsonObject, notJson, parseJson, withLowerCaseKeys, type JsonObject } from './json-object.ts'
 import { parsePrivateKey } from './private-key.ts'
 
 const FILE = { limit: 64 * KIB, what: 'keystore file' }
@@ -42,7 +42,7 @@ function countField(object: JsonObject, name: string): number {
 function section(object: JsonObject, name: string): JsonObject {
   const value = object[name]
   if (!isJsonObject(value)) throw damaged(`its "${name}" is missing or malformed`)
-  return value
+  return withLowerCaseKeys(value)
 }
 
 const lowerCase = (value: unknown) => (typeof value === 'string' ? value.toLowerCase() : '')
@@ -71,16 +71,18 @@ function pbkdf2Of(params: JsonObject, salt: Bytes): Derive {
 /** Checks every field, so that no fault of the file is found only after the slow derivation. */
 function readKeystore(file: Uint8Array) {
   const text = decodeTextFile(file, FILE)
-  const json = parseLooseJson(text)
-  if (!json && /"(crypto|ciphertext|kdf|address|version)"/i.test(text)) {
-    throw new InputError('This is not a keystore that can be read: the file is cut short or damaged. Use another copy.')
+  const parsed = parseJson(text)
+  // Some wallets write "Crypto", and geth and ethers read field names in any case.
+  const json = isJsonObject(parsed) ? withLowerCaseKeys(parsed) : null
+  if (!json && /\b(crypto|ciphertext|kdf)\b|"(address|version)"/i.test(text)) {
+    throw new InputError(`This is not a keystore that can be read. ${notJson('file')}`)
   }
   if (/"twofold-/.test(text)) throw new InputError('This is a Twofold backup, not a keystore. Restore it as a backup.')
   if (!json || !isJsonObject(json.crypto)) throw new InputError('This is not a keystore file. Choose another file.')
   if (json.version !== 3 && json.version !== '3') {
     throw new InputError('This is not a keystore of version 3, the kind that holds an Ethereum account key.')
   }
-  const sealed = json.crypto
+  const sealed = section(json, 'crypto')
   if (lowerCase(sealed.cipher) !== 'aes-128-ctr')
     throw new InputError('The keystore uses a cipher other than AES-128-CTR.')
   const kdf = lowerCase(sealed.kdf)

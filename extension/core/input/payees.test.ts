@@ -6,7 +6,7 @@ import { formatAmount } from './amount.ts'
 import { unguardFormula, writeCsv } from './csv.ts'
 import { attempt } from './errors.ts'
 import { parsePayees } from './payees.ts'
-import { ALICE as A, BOB as B, refusal, savedAs, seeded, utf8 } from './test/support.ts'
+import { ALICE as A, BOB as B, NOT_UTF8, refusal, savedAs, savedAsUtf16, seeded, utf8 } from './test/support.ts'
 
 const ETH = { decimals: 18, symbol: 'ETH' }
 const read = (input) => parsePayees(input, ETH).map(({ to, amount, label }) => [to, formatAmount(amount), label])
@@ -19,6 +19,12 @@ describe('F2: parsePayees', () => {
   ]
 
   it.each(Object.entries(savedAs))('reads a file saved as %s', (_, save) => expect(read(save(clean))).toEqual(expected))
+
+  it.each(Object.entries(savedAsUtf16))('refuses a file saved as %s', (_, save) => {
+    expect(refusal(() => read(save(clean)))).toMatch(NOT_UTF8)
+  })
+
+  it('refuses rich text', () => expect(refusal(() => read(utf8(`{\\rtf1\n${A},1,Rent}`)))).toContain('rich text'))
 
   it.each(
     Object.entries({

@@ -71,7 +71,10 @@ function checkTotal(row: Row, payees: Payee[], asset: Asset, readAmount: (text: 
  */
 export function parsePayees(input: string | Uint8Array, asset: Asset, reading: Reading = {}): Payee[] {
   requireSize(input.length, FILE)
-  const rows = readRows(typeof input === 'string' ? input : decodeTextFile(input, FILE))
+  const text = typeof input === 'string' ? input : decodeTextFile(input, FILE)
+  // The markup of rich text would be taken for titles and labels.
+  if (text.startsWith('{\\rtf')) throw new InputError('The list is rich text (RTF). Save it as plain text or CSV.')
+  const rows = readRows(text)
   const table = findTable(rows, asset)
   const { body } = table
   const payments = body.filter((row) => !isTotal(row))

@@ -8,7 +8,7 @@ import { describeVectors } from '../../tools/testing/vectors.ts'
 import { parseKeyBytes } from '../protocol/key-file.ts'
 import { parsePhrase } from './phrase.ts'
 import { parsePrivateKey } from './private-key.ts'
-import { ALICE, ALICE_KEY, refusal, savedAs, seeded, utf8 } from './test/support.ts'
+import { ALICE, ALICE_KEY, NOT_UTF8, refusal, savedAs, savedAsUtf16, seeded, utf8 } from './test/support.ts'
 
 const PHRASE = entropyToMnemonic(new Uint8Array(16).fill(0x7f), wordlist)
 const tests = (count) => 'test '.repeat(count)
@@ -85,6 +85,10 @@ describe('parsePrivateKey', () => {
 })
 
 describe('parseKeyBytes', () => {
+  it.each(Object.entries(savedAsUtf16))('does not take hex saved as %s for a raw key', (_, save) => {
+    expect(refusal(() => parseKeyBytes(save(ALICE_KEY)))).toMatch(NOT_UTF8)
+  })
+
   it.each(Object.entries(savedAs))('reads wrapped hex saved as %s', (_, save) => {
     expect(parseKeyBytes(save(ALICE_KEY.replace(/.{20}/g, '$&\n')))).toEqual(hexToBytes(ALICE_KEY))
   })

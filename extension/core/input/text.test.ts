@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { decodeTextFile } from './file-text.ts'
-import { refusal, savedAs, seeded, utf8 } from './test/support.ts'
+import { NOT_UTF8, refusal, savedAs, savedAsUtf16, seeded, utf8 } from './test/support.ts'
 import { revealText } from './text.ts'
 
 describe('S1: revealText', () => {
@@ -49,15 +49,18 @@ describe('decodeTextFile', () => {
 
   it.each(Object.entries(savedAs))('reads %s', (_, save) => expect(decode(save('Zoë 5 €')).trim()).toBe('Zoë 5 €'))
 
-  it('reads Windows-1252, and drops padding', () => {
-    expect(decode(Uint8Array.of(0x5a, 0xeb, 0x20, 0x80, 0x92, 0x1a))).toBe('Zë €’')
+  it('drops the byte order mark of a file that was read as a string', () => expect(decode('\ufeffZoë')).toBe('Zoë'))
+
+  it.each(Object.entries(savedAsUtf16))('refuses %s', (_, save) => {
+    for (const text of ['Zoe', 'Zoë 5 €']) expect(refusal(() => decode(save(text)))).toMatch(NOT_UTF8)
   })
+
+  it('refuses Windows-1252', () => expect(refusal(() => decode(Buffer.from('Zoë', 'latin1')))).toMatch(NOT_UTF8))
 
   it.each([
     ['the limit is 1 KiB', new Uint8Array(1025)],
-    ['workbook', utf8('PK\x03\x04')],
-    ['rich text', utf8('{\\rtf1')],
-    ['does not hold text', Uint8Array.from({ length: 256 }, (_, index) => index)],
+    ['workbook', utf8('PK\x03\x04\x14\0')],
+    ['not UTF-8 text', Uint8Array.from({ length: 256 }, (_, index) => index)],
     ['empty', utf8('\ufeff\r\n')],
   ])('refuses with "%s"', (cause, bytes) => expect(refusal(() => decode(bytes))).toContain(cause))
 })

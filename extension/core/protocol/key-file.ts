@@ -7,8 +7,9 @@ import { isTlv } from './tlv.ts'
 const FILE = { limit: 2 * HEX_LIMIT, what: 'key file' }
 
 /**
- * Text is nearly all printable ASCII, and in UTF-16 zeros too. Of random bytes 39% are, so the chance that the
- * shortest raw key, of 32 bytes, passes for text is below 10^-9; it would then be refused, not misread.
+ * A key file holds raw bytes or hex. Zeros count as text, so that hex in UTF-16 is refused with its cause and not taken
+ * for a raw key. Of random bytes 39% count, so the chance that the shortest raw key, of 32 bytes, passes for text is
+ * below 10^-9; it would then be refused, not misread.
  */
 function isText(bytes: Uint8Array): boolean {
   const ascii = bytes.filter((byte) => (byte >= 0x20 && byte < 0x7f) || [0, 9, 10, 13].includes(byte)).length

@@ -2,7 +2,8 @@ import { toHex } from 'viem'
 import * as z from 'zod/mini'
 import { addressShape, countShape, faultPath, hexShape, keysShape, uint256Shape } from '../base/shapes.ts'
 import { InputError } from '../input/errors.ts'
-import { decodeTextFile, MIB, requireSize } from '../input/file-text.ts'
+import { decodeTextFile, MIB } from '../input/file-text.ts'
+import { isJsonObject, notJson, parseJson } from '../input/json-object.ts'
 import { operationTransaction } from './calldata.ts'
 import { assertGenuine } from './keys.ts'
 import { operationHash, type SignedOperation } from './operation.ts'
@@ -11,7 +12,7 @@ import { contractVersion } from './versions.ts'
 
 const FORMAT = 'twofold-operation'
 const VERSION = 1
-/** A transaction holds 128 KiB. The file has it twice, in hex, and may be saved as UTF-16. */
+/** A transaction holds 128 KiB. The file has it twice, in hex. */
 const FILE = { limit: 2 * MIB, what: 'operation file' }
 
 const signaturesShape = z.object({ ecdsa: hexShape, pq: hexShape })
@@ -41,15 +42,10 @@ export async function writeOperationFile(operation: SignedOperation): Promise<st
 
 /** The file's `transaction` is not read: what is shown and what is submitted both come from `operation`. */
 export async function readOperationFile(input: string | Uint8Array): Promise<SignedOperation> {
-  requireSize(input.length, FILE)
-  const text = typeof input === 'string' ? input : decodeTextFile(input, FILE)
+  const text = decodeTextFile(input, FILE)
   if (!text.includes(FORMAT)) throw new InputError('This is not an operation exported by Twofold. Choose another file.')
-  let file: { version?: unknown; operation?: unknown }
-  try {
-    file = JSON.parse(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1)) as typeof file
-  } catch {
-    throw new InputError('The operation file is damaged: it was cut short or changed. Export it again.')
-  }
+  const file = parseJson(text)
+  if (!isJsonObject(file)) throw new InputError(notJson('operation file'))
   if (typeof file.version === 'number' && file.version > VERSION) {
     throw new InputError('The operation file is from a newer version of Twofold. Update Twofold, then try again.')
   }

@@ -20,18 +20,18 @@ describe('a key container', () => {
       json({ keys: entries.map((entry) => ({ ...entry, key_extension: { a: [1] } })), key_container_extension: {} }),
     ],
     ['with a byte order mark and CRLF', Buffer.from(`\ufeff${clean.replaceAll('\n', '\r\n')}`)],
-    ['in UTF-16, from PowerShell', Buffer.from(`\ufeff${clean}`, 'utf16le')],
-    ['with its HTTP headers', `HTTP/1.1 200 OK\r\nContent-Type: application/json\r\n\r\n${clean}`],
     ['with escaped slashes', clean.replaceAll('/', '\\/')],
     ['in base64url without padding', clean.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')],
     ['with key_id in lower case', clean.replaceAll('key_ID', 'key_id')],
-    ['as answers appended to one file', entries.map((entry) => json({ keys: [entry] })).join('\n')],
     ['as a list of answers', json(entries.map((entry) => ({ keys: [entry] })))],
   ])('is read %s', (_, file) => expect(readKeyContainer(file)).toEqual(keys))
 
   it.each([
     [new Uint8Array(), 'is empty'],
     ['key_ID,key', 'not JSON'],
+    [Buffer.from(`\ufeff${clean}`, 'utf16le'), 'not UTF-8 text'],
+    [`HTTP/1.1 200 OK\r\nContent-Type: application/json\r\n\r\n${clean}`, 'without HTTP headers'],
+    [entries.map((entry) => json({ keys: [entry] })).join('\n'), 'Put several answers in a list'],
     [clean.slice(0, -10), 'cut short'],
     [`${clean}\n{"keys": [`, 'cut short'],
     [`[${clean},`, 'cut short'],

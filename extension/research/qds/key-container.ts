@@ -1,6 +1,6 @@
 import { InputError } from '../../core/input/errors.ts'
-import { decodeTextFile, MIB, requireSize } from '../../core/input/file-text.ts'
-import { isJsonObject, parseLooseJson, type JsonObject } from '../../core/input/loose-json.ts'
+import { decodeTextFile, MIB } from '../../core/input/file-text.ts'
+import { isJsonObject, parseJson, withLowerCaseKeys, type JsonObject } from '../../core/input/json-object.ts'
 import type { QkdKey } from './keys.ts'
 
 // The key container of ETSI GS QKD 014: {"keys": [{"key_ID": "<UUID>", "key": "<base64>"}]}. Extensions are ignored.
@@ -11,16 +11,15 @@ export const MAX_KEY_CONTAINER_BYTES = 4 * MIB
 const FILE = { limit: MAX_KEY_CONTAINER_BYTES, what: 'key container' }
 const EXPECTED = 'A key container is the JSON answer to “Get key”: {"keys": [{"key_ID": …, "key": …}]}.'
 
-/** One container, a list of them, or several answers appended to one file. Field names come back in lower case. */
+/** One container or a list of them. Field names come back in lower case. */
 function containersIn(text: string): JsonObject[] {
   if (!text.includes('{')) throw new InputError(`The file is not JSON. ${EXPECTED}`)
-  const end = text.lastIndexOf('}') + 1
-  const cutShort = /[{[]/.test(text.slice(end)) || (text.trimStart().startsWith('[') && !text.includes(']', end))
-  const objects = text.slice(text.indexOf('{'), end).replace(/\}\s*\{/g, '},{')
-  const all = parseLooseJson(`{"all":[${objects}]}`)?.all as unknown[] | undefined
-  if (cutShort || !all?.every(isJsonObject))
-    throw new InputError('The file is cut short or is not valid JSON. Save it again.')
-  return all
+  const all = [parseJson(text)].flat()
+  if (all.every(isJsonObject)) return all.map(withLowerCaseKeys)
+  throw new InputError(
+    'The file is cut short or is not valid JSON. Save the answer alone, without HTTP headers. ' +
+      'Put several answers in a list: [{…}, {…}].',
+  )
 }
 
 function entriesOf(container: JsonObject): unknown[] {
@@ -44,7 +43,7 @@ function decodeKey(text: string, place: string): Uint8Array {
 
 function readKey(entry: unknown, place: string): QkdKey {
   if (!isJsonObject(entry)) throw new InputError(`${place} is not an object with "key_ID" and "key".`)
-  const { key_id: id, key } = entry
+  const { key_id: id, key } = withLowerCaseKeys(entry)
   if (typeof id !== 'string' || !/^[!-~]{1,128}$/.test(id))
     throw new InputError(`${place} needs a "key_ID", such as a UUID.`)
   if (typeof key !== 'string' || key === '') throw new InputError(`${place} needs a "key" in base64.`)
@@ -53,8 +52,7 @@ function readKey(entry: unknown, place: string): QkdKey {
 
 /** The keys of a file, in its order. Throws an `InputError` that names the cause. */
 export function readKeyContainer(file: Uint8Array | string): QkdKey[] {
-  requireSize(file.length, FILE)
-  const entries = containersIn(typeof file === 'string' ? file : decodeTextFile(file, FILE)).flatMap(entriesOf)
+  const entries = containersIn(decodeTextFile(file, FILE)).flatMap(entriesOf)
   if (entries.length === 0) throw new InputError('The key container holds no keys.')
   const seen = new Map<string, number>()
   return entries.map((entry, index) => {

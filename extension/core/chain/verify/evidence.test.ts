@@ -104,9 +104,7 @@ test.each(['transfer', 'batch'])('no signed field of a %s can be altered and sta
 test('a file saved again by an editor reads the same', () => {
   const clean = readEvidence(files.transfer)
   const text = files.transfer.replaceAll('\n', '\r\n').replace(/0x(\w+)/g, (_, digits) => `0x${digits.toUpperCase()}`)
-  for (const encoding of ['utf8', 'utf16le'])
-    expect(readEvidence(Buffer.from(`\ufeff${text}`, encoding))).toEqual(clean)
-  expect(readEvidence(`Here it is:\n\`\`\`json\n${text}\`\`\`\n`)).toEqual(clean)
+  expect(readEvidence(Buffer.from(`\ufeff${text}`))).toEqual(clean)
 })
 
 test.each([
@@ -114,6 +112,8 @@ test.each([
   ['not a Twofold evidence file', () => '{"format":"twofold-backup"}'],
   ['not a Twofold evidence file', () => '['.repeat(200_000)],
   ['cut short', (file) => file.slice(0, 900)],
+  ['not valid JSON', (file) => `Here it is:\n\`\`\`json\n${file}\`\`\`\n`],
+  ['not UTF-8 text', (file) => Buffer.from(`\ufeff${file}`, 'utf16le')],
   ['later release', (file) => withValue(file, ['version'], 2)],
   ['too large', (file) => file.padEnd(MAX_EVIDENCE_BYTES + 1)],
   ['operations[0].amount must be a whole number', (file) => withValue(file, ['operations', 0, 'amount'], 5e18)],

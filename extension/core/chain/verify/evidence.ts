@@ -1,7 +1,7 @@
 import * as z from 'zod/mini'
 import { InputError } from '../../input/errors.ts'
 import { decodeTextFile, MIB } from '../../input/file-text.ts'
-import { isJsonObject } from '../../input/loose-json.ts'
+import { isJsonObject, notJson, parseJson } from '../../input/json-object.ts'
 import { askedOfTokens } from '../arrivals.ts'
 import { signedEthTransfers } from '../transfers.ts'
 import { skipped } from './checks.ts'
@@ -30,16 +30,6 @@ export function writeEvidence(evidence: Evidence): string {
   return `${JSON.stringify({ format: FORMAT, version: VERSION, ...fields }, null, 2)}\n`
 }
 
-/** The object may stand under a note, or in a chat's code fence. */
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1))
-  } catch {
-    if (text.includes(FORMAT)) throw damaged('it is cut short, or is no longer JSON')
-    return null
-  }
-}
-
 /** The judge relies on this order, and on each operation having exactly one history. */
 function checkStructure({ accounts, operations }: Evidence): void {
   const listed = new Set(accounts.map(({ account }) => account))
@@ -61,8 +51,9 @@ function checkStructure({ accounts, operations }: Evidence): void {
 
 /** Reads the file's shape only. Nothing in it is believed before `checkEvidence`. */
 export function readEvidence(file: Uint8Array | string): Evidence {
-  const bytes = typeof file === 'string' ? new TextEncoder().encode(file) : file
-  const json = parseJson(decodeTextFile(bytes, { limit: MAX_EVIDENCE_BYTES, what: 'Twofold evidence file' }))
+  const text = decodeTextFile(file, { limit: MAX_EVIDENCE_BYTES, what: 'Twofold evidence file' })
+  const json = parseJson(text)
+  if (json === undefined && text.includes(FORMAT)) throw new EvidenceError(notJson('evidence file'))
   if (!isJsonObject(json) || json.format !== FORMAT) {
     throw new EvidenceError('This is not a Twofold evidence file. Choose a file that the verifier saved.')
   }

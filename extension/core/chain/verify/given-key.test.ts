@@ -16,9 +16,10 @@ test('a public key gives the same result as bytes, as pasted hex and as a saved 
   const key = await exportedKey(signer)
   const hex = bytesToHex(key)
   const wrapped = ` ${hex.slice(2).toUpperCase().replace(/.{64}/g, '$&\r\n')}\n`
-  for (const input of [key, hex, wrapped, Buffer.from(`\ufeff${wrapped}`), Buffer.from(`\ufeff${hex}`, 'utf16le')]) {
+  for (const input of [key, hex, wrapped, Buffer.from(`\ufeff${wrapped}`)]) {
     expect(status(input, signer)).toBe('passed')
   }
+  expect(() => parseGivenKey(Buffer.from(`\ufeff${hex}`, 'utf16le'))).toThrow('not UTF-8 text')
 })
 
 test('an ECDSA key may be uncompressed, compressed or without its prefix', async () => {

@@ -21,11 +21,17 @@ export function refusal(parse) {
 export const savedAs = {
   'UTF-8': utf8,
   'UTF-8 with a BOM and CRLF': (text) => utf8(`\ufeff${text.replace(/\r?\n/g, '\r\n')}\r\n`),
+  'UTF-8 with CR line ends': (text) => utf8(text.replace(/\r?\n/g, '\r')),
+}
+
+/** Encodings that are not read, and the cause and cure that each must be refused with. */
+export const savedAsUtf16 = {
   'UTF-16LE with a BOM': (text) => Buffer.from(`\ufeff${text}`, 'utf16le'),
   'UTF-16LE without a BOM': (text) => Buffer.from(text, 'utf16le'),
   'UTF-16BE with a BOM': (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16(),
-  'UTF-8 with CR line ends': (text) => utf8(text.replace(/\r?\n/g, '\r')),
 }
+export const NOT_UTF8 = /is not UTF-8 text.*UTF-16.*Save it as plain text in UTF-8/
+export const NOT_JSON = /is not valid JSON.*Use the file as it was first saved/
 
 const SPLINTERS = [...'019afeExX.,;:\'"+-=@/?&#%$ \t\n\0\\(){}\u202e\u200b\u00a0١５²\ud800', '0x', 'e999999999', 'ETH']
 
