@@ -7,7 +7,7 @@ import { parseArgs } from 'node:util'
 import { errorText } from '../../extension/pages/ui/format.ts'
 import { formOf, planOf } from '../../extension/research/bench/form.ts'
 import { resolvePlan } from '../../extension/research/measure/plan.ts'
-import { isPresetId, PRESETS, type PresetId } from '../../extension/research/measure/presets.ts'
+import { findPreset, PRESETS, presetSlug, type PresetId } from '../../extension/research/measure/presets.ts'
 import { engineRatios, missesTarget } from '../../extension/research/measure/ratios.ts'
 import { isMeasured } from '../../extension/research/measure/row.ts'
 import { CONTENDERS } from '../../extension/research/schemes/catalogue.ts'
@@ -19,7 +19,7 @@ import { MEMORY_LIMIT_BYTES, report, type Outcome } from './report.ts'
 
 const USAGE = `Usage: npm run bench -- [preset...] [options]
 
-Presets: ${Object.keys(PRESETS).join(', ')}. Default: engines.
+Presets: ${Object.keys(PRESETS).map(presetSlug).join(', ')}. Default: engines.
 
   --schemes a,b       the rows of the custom preset; --list prints their ids
   --warmups n         in place of the preset's own
@@ -48,8 +48,9 @@ function readArguments() {
   const settings = Object.fromEntries(
     Object.entries({ schemes, warmups, runs, messageBytes, seconds }).filter(([, value]) => value !== undefined),
   )
-  const presets = (positionals.length > 0 ? positionals : [schemes ? 'custom' : 'engines']).map((preset) => {
-    if (!isPresetId(preset)) throw new Error(`There is no preset named “${preset}”.`)
+  const presets = (positionals.length > 0 ? positionals : [schemes ? 'custom' : 'engines']).map((name) => {
+    const preset = findPreset(name)
+    if (!preset) throw new Error(`There is no preset named “${name}”.`)
     if (schemes && preset !== 'custom') throw new Error('--schemes goes with the custom preset only.')
     resolvePlan(planOf({ ...formOf(PRESETS[preset].plan), ...settings }), CONTENDERS)
     return preset

@@ -4,7 +4,7 @@
   import Field from '../../pages/ui/Field.svelte'
   import Notice from '../../pages/ui/Notice.svelte'
   import Select from '../../pages/ui/Select.svelte'
-  import { isPresetId, PRESETS } from '../measure/presets.ts'
+  import { findPreset, PRESETS, presetSlug } from '../measure/presets.ts'
   import { engineRatios } from '../measure/ratios.ts'
   import { isMeasured, looksDisturbed } from '../measure/row.ts'
   import type { Run } from '../run-file.ts'
@@ -21,7 +21,7 @@
   let { run, running, machine = $bindable() }: { run: Run; running: boolean; machine: string } = $props()
 
   // A new run gets a new instance of this component.
-  const preset = untrack(() => PRESETS[isPresetId(run.preset) ? run.preset : 'custom'])
+  const preset = untrack(() => PRESETS[findPreset(run.preset) ?? 'custom'])
   const withGas = preset === PRESETS['paper-000'] || preset === PRESETS.custom
   let statistic = $state<Statistic>(preset.statistic)
   let source = $state(0)
@@ -39,7 +39,7 @@
 <Card title="Results: {preset.name}">
   {#snippet aside()}
     <ExportButtons
-      name="twofold-bench-{run.preset}-{run.startedAt.slice(0, 19).replaceAll(':', '')}"
+      name="twofold-bench-{presetSlug(run.preset)}-{run.startedAt.slice(0, 19).replaceAll(':', '')}"
       columns={csvColumns(run, publication)}
       {rows}
       json={() => run}

@@ -4,7 +4,7 @@
   import Field from '../../pages/ui/Field.svelte'
   import { counted } from '../../pages/ui/format.ts'
   import Notice from '../../pages/ui/Notice.svelte'
-  import { isPresetId, PRESETS, type PresetId } from '../measure/presets.ts'
+  import { findPreset, PRESETS, presetSlug, type PresetId } from '../measure/presets.ts'
   import { formatEstimate } from '../ui/format.ts'
   import JobProgress from '../ui/JobProgress.svelte'
   import { formOf, planOf } from './form.ts'
@@ -13,13 +13,12 @@
 
   let { session }: { session: Session } = $props()
 
-  const linked = location.hash.slice(1)
-  let preset = $state<PresetId>(isPresetId(linked) ? linked : 'quick')
+  let preset = $state<PresetId>(findPreset(location.hash.slice(1)) ?? 'quick')
   // One form for each preset, so that a look at another does not undo the user's choices.
   const forms = $state(Object.fromEntries(Object.entries(PRESETS).map(([id, { plan }]) => [id, formOf(plan)])))
   const form = $derived(forms[preset]!)
 
-  $effect(() => history.replaceState(null, '', `#${preset}`))
+  $effect(() => history.replaceState(null, '', `#${presetSlug(preset)}`))
 
   function submit(event: SubmitEvent) {
     event.preventDefault()

@@ -34,22 +34,22 @@ export const PRESETS: Record<PresetId, Preset> = {
     published: [RAIHAN],
   },
   'paper-000': {
-    name: 'Paper 000',
-    description: 'Raihan and Rahmatulloh, Tables II and III: 12 single and 11 hybrid schemes, with gas.',
+    name: 'Raihan and Rahmatulloh',
+    description: 'Their Tables II and III: 12 single and 11 hybrid schemes, with gas.',
     plan: { schemes: Object.keys(RAIHAN.rows), warmups: 3, runs: 50, messageBytes },
     statistic: 'mean',
     published: [RAIHAN],
   },
   'paper-001': {
-    name: 'Paper 001',
-    description: 'Khrypko: ECDSA, Ed25519 and BIP-340 Schnorr, here all from one library.',
+    name: 'Khrypko',
+    description: 'ECDSA, Ed25519 and BIP-340 Schnorr, here all from one library.',
     plan: { schemes: ['ECDSA@noble-curves', 'Ed25519', 'BIP-340'], warmups: 20, runs: 1000, messageBytes },
     statistic: 'mean',
     published: [KHRYPKO],
   },
   'paper-002': {
-    name: 'Paper 002',
-    description: 'Schemitt et al., Table 4: sixteen variants of ECDSA, ML-DSA, Dilithium, Falcon and MAYO.',
+    name: 'Schemitt et al.',
+    description: 'Their Table 4: sixteen variants of ECDSA, ML-DSA, Dilithium, Falcon and MAYO.',
     plan: { schemes: Object.keys(SCHEMITT.Desktop.rows), warmups: 1000, runs: 10_000, messageBytes },
     statistic: 'mean',
     published: Object.values(SCHEMITT),
@@ -76,6 +76,15 @@ export const PRESETS: Record<PresetId, Preset> = {
   },
 }
 
-export function isPresetId(id: unknown): id is PresetId {
-  return typeof id === 'string' && Object.hasOwn(PRESETS, id)
+/** The ids of the papers' presets stay, since stored runs and the library's users hold them. People see authors. */
+const AUTHORS: Record<string, string> = { 'paper-000': 'raihan', 'paper-001': 'khrypko', 'paper-002': 'schemitt' }
+
+/** What a preset is called in arguments, links and file names. */
+export function presetSlug(id: string): string {
+  return Object.hasOwn(AUTHORS, id) ? AUTHORS[id]! : id
+}
+
+/** The preset with this slug or id. */
+export function findPreset(name: string): PresetId | undefined {
+  return (Object.keys(PRESETS) as PresetId[]).find((id) => id === name || presetSlug(id) === name)
 }

@@ -5,7 +5,7 @@ import { loadScheme } from '../../../wasm/index.ts'
 import { describeVectors } from '../../tools/testing/vectors.ts'
 import { calldataFloorGas, paperGas } from '../measure/gas.ts'
 import { measureSchemes } from '../measure/measure.ts'
-import { PRESETS } from '../measure/presets.ts'
+import { findPreset, PRESETS } from '../measure/presets.ts'
 import { RAIHAN } from '../published/raihan.ts'
 import { CONTENDERS } from './catalogue.ts'
 import { rsaSigner } from './classical.ts'
@@ -29,6 +29,13 @@ describe('the catalogue', () => {
     expect(named).not.toContain('RSA-15360')
     expect(PRESETS['paper-000'].plan.schemes).toHaveLength(23)
     expect(PRESETS['paper-002'].plan.schemes).toHaveLength(16)
+  })
+
+  it("finds a paper's preset by its author, and by the id that stored runs hold", () => {
+    const ids = ['paper-000', 'paper-001', 'paper-002']
+    expect(['raihan', 'khrypko', 'schemitt'].map(findPreset)).toEqual(ids)
+    expect(ids.map(findPreset)).toEqual(ids)
+    expect(['quick', 'constructor', ''].map(findPreset)).toEqual(['quick', undefined, undefined])
   })
 
   // Most hash-based sets take seconds a signature. They load as these two do, and wasm/ tests each of them.

@@ -69,7 +69,7 @@
       {:else if saved}
         Using {counted(schemes.length, 'scheme')} from your benchmark of {day(saved)}.
       {:else}
-        This browser has no times yet. Measure them here, or run a <a href="../bench/index.html#paper-002">
+        This browser has no times yet. Measure them here, or run a <a href="../bench/index.html#schemitt">
           benchmark
         </a>.
       {/if}

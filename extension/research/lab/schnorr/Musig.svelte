@@ -37,7 +37,7 @@
   {#snippet about()}
     With MuSig2 (BIP-327), n signers make one ordinary Schnorr signature of 64 bytes. The same code verifies it and the
     n separate ones. The paper’s timings of ECDSA, Ed25519 and Schnorr are on the
-    <a href="../bench/index.html#paper-001">benchmark page</a>; they come from three unlike libraries, so no ranking of
+    <a href="../bench/index.html#khrypko">benchmark page</a>; they come from three unlike libraries, so no ranking of
     the schemes follows from them.
   {/snippet}
   {#snippet settings()}
