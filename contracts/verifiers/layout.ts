@@ -1,5 +1,5 @@
 // Where each bit of an expanded key lies. The wallet writes keys by this layout and the verifiers' generator reads by
-// it. It is part of the frozen contracts. docs/gas.md explains it.
+// it. It is part of the frozen contracts. docs/formats.md explains it.
 
 export interface ParameterSet {
   name: string

@@ -1,4 +1,4 @@
-// ML-DSA.Verify (FIPS 204, Algorithms 3 and 8) as EVM bytecode. Start reading here; docs/gas.md gives the overview.
+// ML-DSA.Verify (FIPS 204, Algorithms 3 and 8) as EVM bytecode. Start reading here; docs/contracts.md has an overview.
 import type { ParameterSet } from '../layout.ts'
 import { multiplyByChallenge, sampleInBall } from './challenge.ts'
 import { readCall } from './entry.ts'

@@ -15,7 +15,7 @@ const RECEIVER = '0x70997970C51812dc3A010C7d01b50e0d17dc79C8'
 const HASH = '0xcc5381035fd339959bb2639d643e716b2dc721836a5a37e70d1436817172cd75'
 const ORDER = 0xfffffffffffffffffffffffffffffffebaaedce6af48a03bbfd25e8cd0364141n
 
-it('gives the transfer hash of the example in docs/formats.md', () => {
+it('gives the transfer hash that docs/formats.md defines', () => {
   const parties = { sender: '0xf39Fd6e51aad88F6F4ce6aB8827279cffFb92266', receiver: RECEIVER }
   const keys = { algorithm: 'Hybrid-Secp256k1-ML-DSA-65', mode: 'hybrid' }
   expect(
@@ -23,7 +23,7 @@ it('gives the transfer hash of the example in docs/formats.md', () => {
   ).toBe(HASH)
 })
 
-it('gives the seed and the key of the example in docs/formats.md', async () => {
+it('gives the seed and the key that docs/formats.md defines', async () => {
   const seed = derivePqSeed(await phraseSeed(PHRASE), 'ML-DSA-65', { index: 0, generation: 0 })
   expect(bytesToHex(seed)).toBe('0x3614d3afc86714315a73b035ca975c239ecccf4d58836e2d90db47a1dbc04791')
   const { keys } = await deriveKeys(PHRASE)

@@ -41,7 +41,7 @@ const LAYERS = {
     'base',
   ],
   'extension/research/lab': ['.', ['blocks', 'curve', 'qds', 'schnorr'], 'parts'],
-  'extension/tools': ['gas', 'build', 'testing', 'cli', 'library'],
+  'extension/tools': ['docs', 'gas', 'build', 'testing', 'cli', 'library'],
 }
 
 /** Imports that run down and are still not allowed: who, and all that it may take from that folder. */
