@@ -8,6 +8,8 @@ export default defineConfig({
   worker: { format: 'es' },
   test: {
     include: ['{extension,wasm,contracts}/**/*.test.ts'],
+    // By default Vitest leaves a core free, which on a machine with two is half of it.
+    maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

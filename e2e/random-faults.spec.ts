@@ -77,6 +77,8 @@ async function payUnderFaults({ extension, node, chain, wallet }) {
     const due = new Map(Array.from({ length: 3 * count }, () => [pick(count * REQUESTS), oneOf(faults.anywhere)]))
     const dueAtBroadcast = Array.from({ length: count }, () => oneOf(faults.atBroadcast))
 
+    // A hundred payments take longer than the auto-lock.
+    await patiently(() => extension.ask('wallet.touch'))
     node.hook = lagging
     const previews = []
     while (previews.length < count)
