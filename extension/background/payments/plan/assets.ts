@@ -12,8 +12,8 @@ import {
   type NftStandard,
 } from '../../../core/chain/tokens.ts'
 import { InputError } from '../../../core/input/errors.ts'
-import { addOperation, batchOf } from './operation-step.ts'
-import type { IntentOf, Plan } from './plan.ts'
+import { batchOf, withOperation } from './operation-step.ts'
+import { blocker, join, NOTHING, warning, type IntentOf, type Situation, type StepsPlan } from './plan.ts'
 import { aboutPayee, checkRecipients, warnOfContracts } from './recipients.ts'
 
 // The intents that send an NFT, or take an allowance back.
@@ -24,7 +24,7 @@ const decreaseAbi = parseAbi([
 ])
 
 /** The first of several ways to ask a contract for one thing that passes a simulation. */
-async function firstAccepted({ client, account }: Plan, to: Address, ways: Hex[]): Promise<Hex | undefined> {
+async function firstAccepted({ client, account }: Situation, to: Address, ways: Hex[]): Promise<Hex | undefined> {
   for (const data of ways) {
     const call = { to, value: 0n, data }
     const { inOrder, results } = await simulateCalls(client, account.address, [call])
@@ -36,11 +36,11 @@ async function firstAccepted({ client, account }: Plan, to: Address, ways: Hex[]
 }
 
 async function nftCall(
-  plan: Plan,
+  situation: Situation,
   standard: NftStandard,
   { contract, tokenId, to, amount }: IntentOf<'sendNft'>,
 ): Promise<Hex> {
-  const from = plan.account.address
+  const from = situation.account.address
   const functionName = 'safeTransferFrom'
   if (standard === 'erc721') return encodeFunctionData({ abi: erc721Abi, functionName, args: [from, to, tokenId] })
   if (standard === 'erc1155') {
@@ -49,12 +49,12 @@ async function nftCall(
   // CryptoKitties lets an owner use `transfer` alone, and later drafts have only `transferFrom`.
   const transfer = encodeFunctionData({ abi: erc20Abi, functionName: 'transfer', args: [to, tokenId] })
   const transferFrom = encodeFunctionData({ abi: erc721Abi, functionName: 'transferFrom', args: [from, to, tokenId] })
-  return (await firstAccepted(plan, contract, [transfer, transferFrom])) ?? transfer
+  return (await firstAccepted(situation, contract, [transfer, transferFrom])) ?? transfer
 }
 
-export async function planSendNft(plan: Plan, intent: IntentOf<'sendNft'>): Promise<void> {
+export async function planSendNft(situation: Situation, intent: IntentOf<'sendNft'>): Promise<StepsPlan> {
   const { contract, tokenId, to, amount } = intent
-  const { client, account } = plan
+  const { client, account } = situation
   const [declared, token] = await Promise.all([nftStandard(client, contract), readCollection(client, contract)])
   if (!declared && !(await isEarlyNft(client, contract, tokenId))) {
     throw new InputError(
@@ -66,48 +66,52 @@ export async function planSendNft(plan: Plan, intent: IntentOf<'sendNft'>): Prom
     throw new InputError(standard === 'erc1155' ? 'Send at least 1.' : 'An ERC-721 token exists once: send 1.')
   }
   const held = await nftBalance(client, { standard, contract, tokenId }, account.address)
-  if (held < amount) {
-    const text = held === 0n ? 'The account does not own this NFT.' : `The account holds only ${held} of this NFT.`
-    plan.blockers.push({ code: 'balance', text })
-  }
-  await checkRecipients(plan, [to], contract)
-  warnOfContracts(plan, [to], [await probe(client, plan.head, aboutPayee(to))])
-  const data = await nftCall(plan, standard, intent)
+  const text = held === 0n ? 'The account does not own this NFT.' : `The account holds only ${held} of this NFT.`
+  const found = join(
+    held < amount ? blocker({ code: 'balance', text }) : NOTHING,
+    await checkRecipients(situation, [to], contract),
+    warnOfContracts([to], [await probe(client, situation.head, aboutPayee(to))]),
+  )
+  const data = await nftCall(situation, standard, intent)
   const description = { title: 'Send NFT', payments: [{ to, amount, token, tokenId }] }
-  await addOperation(plan, description, batchOf(plan, [{ to: contract, value: 0n, data }]))
+  return withOperation(situation, found, description, batchOf(situation, [{ to: contract, value: 0n, data }]))
+}
+
+function approval(spender: Address, amount: bigint): Hex {
+  return encodeFunctionData({ abi: erc20Abi, functionName: 'approve', args: [spender, amount] })
 }
 
 /** Some tokens refuse to approve 0. If they cannot decrease an allowance either, one unit is the least that is left. */
-async function endAllowance(plan: Plan, contract: Address, spender: Address): Promise<Hex> {
-  const approve = (amount: bigint): Hex =>
-    encodeFunctionData({ abi: erc20Abi, functionName: 'approve', args: [spender, amount] })
-  if (await firstAccepted(plan, contract, [approve(0n)])) return approve(0n)
-  const allowed = await readAllowance(plan.client, contract, plan.account.address, spender)
-  if (!allowed) return approve(0n)
+async function endAllowance(situation: Situation, contract: Address, spender: Address): Promise<Hex> {
+  const [zero, one] = [approval(spender, 0n), approval(spender, 1n)]
+  if (await firstAccepted(situation, contract, [zero])) return zero
+  const allowed = await readAllowance(situation.client, contract, situation.account.address, spender)
+  if (!allowed) return zero
   const decreases = decreaseAbi.map(({ name }) =>
     encodeFunctionData({ abi: decreaseAbi, functionName: name, args: [spender, allowed] }),
   )
-  const data = await firstAccepted(plan, contract, allowed > 1n ? [...decreases, approve(1n)] : decreases)
-  if (data === approve(1n)) {
-    const text = 'This token lets no allowance go back to 0. It is lowered to the smallest unit that the token has.'
-    plan.warnings.push({ code: 'other', text })
-  }
-  return data ?? approve(0n)
+  return (await firstAccepted(situation, contract, allowed > 1n ? [...decreases, one] : decreases)) ?? zero
 }
 
-export async function planRevoke(plan: Plan, { contract, spender, scope }: IntentOf<'revoke'>): Promise<void> {
+export async function planRevoke(
+  situation: Situation,
+  { contract, spender, scope }: IntentOf<'revoke'>,
+): Promise<StepsPlan> {
   const data =
     scope === 'all'
       ? encodeFunctionData({ abi: erc721Abi, functionName: 'setApprovalForAll', args: [spender, false] })
-      : await endAllowance(plan, contract, spender)
+      : await endAllowance(situation, contract, spender)
+  const text = 'This token lets no allowance go back to 0. It is lowered to the smallest unit that the token has.'
+  const found = data === approval(spender, 1n) ? warning({ code: 'other', text }) : NOTHING
   const details = [
-    { label: 'Token', value: (await readCollection(plan.client, contract)).symbol },
+    { label: 'Token', value: (await readCollection(situation.client, contract)).symbol },
     { label: 'Contract', value: contract },
     { label: 'Spender', value: spender },
   ]
-  await addOperation(
-    plan,
+  return withOperation(
+    situation,
+    found,
     { title: 'Revoke allowance', payments: [], details },
-    batchOf(plan, [{ to: contract, value: 0n, data }]),
+    batchOf(situation, [{ to: contract, value: 0n, data }]),
   )
 }

@@ -5,15 +5,21 @@ import { isOpen, isOwed, type Entry } from '../outbox/entry.ts'
 import { assertOffered, sendFollowUp } from '../outbox/follow-up.ts'
 import { admit, sealed } from '../outbox/seal.ts'
 import { MAX_OPEN_ENTRIES, MAX_OWED_ENTRIES } from '../outbox/store.ts'
-import type { PaymentsContext, StoredPreview } from './context.ts'
+import type { NewWork, PaymentsContext, RetryWork, StoredPreview } from './context.ts'
 import { PREVIEW_LIFE_MS } from './preview.ts'
 
+type PreviewOfRows = StoredPreview<NewWork | RetryWork>
+
+function retriedRow(preview: PreviewOfRows): string | undefined {
+  return preview.kind === 'retry' ? preview.replaces : undefined
+}
+
 /** The ids follow from the preview's, so a second Confirm finds the entries of the first. */
-function idsOf({ id, steps }: StoredPreview): string[] {
+function idsOf({ id, steps }: PreviewOfRows): string[] {
   return steps.map((_, i) => `${id}.${i}`)
 }
 
-function entriesOf(preview: StoredPreview, createdAt: number): Entry[] {
+function entriesOf(preview: PreviewOfRows, createdAt: number): Entry[] {
   const { accountId, chainId, genesis, origin, steps } = preview
   const ids = idsOf(preview)
   return steps.map(({ summary, request, terms, takesOver, operation = null }, i) => ({
@@ -27,7 +33,7 @@ function entriesOf(preview: StoredPreview, createdAt: number): Entry[] {
     request,
     terms,
     after: ids[i - 1] ?? null,
-    replaces: takesOver ?? preview.replaces ?? undefined,
+    replaces: takesOver ?? retriedRow(preview),
     operation,
     cancellation: null,
     attempts: [],
@@ -41,7 +47,7 @@ function entriesOf(preview: StoredPreview, createdAt: number): Entry[] {
 }
 
 /** From here on the new keys of a rotation may come into force, so their generation is spent. */
-async function offerNewKeys(wallet: PaymentsContext, { accountId, steps }: StoredPreview): Promise<void> {
+async function offerNewKeys(wallet: PaymentsContext, { accountId, steps }: PreviewOfRows): Promise<void> {
   const request = steps[0]?.request
   if (request?.type !== 'operation' || request.action.kind !== 'keyChange') return
   const hash = keysHash(request.action.next)
@@ -52,8 +58,9 @@ async function offerNewKeys(wallet: PaymentsContext, { accountId, steps }: Store
   })
 }
 
-async function enqueue(wallet: PaymentsContext, preview: StoredPreview): Promise<void> {
-  const { chainId, replaces } = preview
+async function enqueue(wallet: PaymentsContext, preview: PreviewOfRows): Promise<void> {
+  const { chainId } = preview
+  const replaces = retriedRow(preview)
   const present = await wallet.outbox.onChain(chainId)
   const sealer = await wallet.guard.sealer()
   const entries = entriesOf(preview, wallet.now()).map((entry) => sealed(sealer, entry))
@@ -85,16 +92,16 @@ export function confirm(wallet: PaymentsContext, previewId: string): Promise<str
     const preview = (await wallet.previews.get()).find(({ id }) => id === previewId)
     const stale = new TwofoldError('This review is out of date. Look at your activity, then review it again.')
     if (!preview) throw stale
-    const { chainId, followUp } = preview
-    const ids = followUp ? [followUp.entryId] : idsOf(preview)
-    const recorded = !followUp && (await wallet.outbox.all()).some(({ id }) => ids.includes(id))
+    const { chainId, kind } = preview
+    const ids = kind === 'followUp' ? [preview.followUp.entryId] : idsOf(preview)
+    const recorded = kind !== 'followUp' && (await wallet.outbox.all()).some(({ id }) => ids.includes(id))
     if (preview.confirmed || recorded) return ids
     if (wallet.now() - preview.createdAt > PREVIEW_LIFE_MS) throw stale
 
     await wallet.vault.read() // A locked wallet confirms nothing.
     try {
-      if (followUp) await wallet.tracker.exclusive(chainId, () => sendFollowUp(wallet, chainId, followUp))
-      else await enqueue(wallet, preview)
+      if (kind !== 'followUp') await enqueue(wallet, preview)
+      else await wallet.tracker.exclusive(chainId, () => sendFollowUp(wallet, chainId, preview.followUp))
     } finally {
       void wallet.tracker.look(chainId)
     }

@@ -9,26 +9,43 @@ import type { Summary } from '../views.ts'
 
 /** One transaction of a plan, or an operation to export. It becomes one entry of the outbox. */
 export interface Step {
-  summary: Summary
-  request: Request
-  terms: Terms | null
+  readonly summary: Summary
+  readonly request: Request
+  readonly terms: Terms | null
   /** Only for an operation from another wallet. */
-  operation?: SignedOperation
+  readonly operation?: SignedOperation
   /** The row of an equal plain transaction that has stalled. At its nonce only one of the two can be mined. */
-  takesOver?: string
+  readonly takesOver?: string
 }
 
+export interface NewWork {
+  readonly kind: 'steps'
+  readonly steps: readonly Step[]
+}
+
+export interface RetryWork {
+  readonly kind: 'retry'
+  readonly steps: readonly Step[]
+  /** The row that is being tried again. */
+  readonly replaces: string
+}
+
+export interface FollowUpWork {
+  readonly kind: 'followUp'
+  readonly followUp: FollowUp
+}
+
+/** What Confirm does: it adds rows, puts rows in the place of an unpaid one, or sends once more for a signed one. */
+export type Work = NewWork | RetryWork | FollowUpWork
+
 /** What Confirm acts on. It lies in session storage, so it outlives the worker. */
-export interface StoredPreview {
+export type StoredPreview<Kind extends Work = Work> = Kind & {
   id: string
   createdAt: number
   accountId: string
   chainId: number
   genesis: Hash | null
   origin: string | null
-  steps: Step[]
-  followUp: FollowUp | null
-  replaces: string | null
   confirmed: boolean
 }
 

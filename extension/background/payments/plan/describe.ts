@@ -11,7 +11,7 @@ import { callsOf, scopeOf, type Action, type Operation } from '../../../core/pro
 import type { Entry } from '../outbox/entry.ts'
 import { isAuthentic } from '../outbox/seal.ts'
 import type { Summary } from '../views.ts'
-import type { Plan } from './plan.ts'
+import { NOTHING, warning, type Findings, type Situation } from './plan.ts'
 
 // What a transaction does, read from the very bytes that are signed. It is for those whose own description cannot be
 // trusted: an operation from a file, and a row that is not sealed.
@@ -25,22 +25,22 @@ const UNSEALED =
   'This row was stored by an earlier version of Twofold, or changed outside the wallet. What follows is what it really does. Go on only if you recognise every recipient and amount.'
 
 /** It asks the contract, since the stored decimals are no more certain than the row. */
-function namer(plan: Plan): (contract: Address) => Promise<{ token: Token; fungible: boolean }> {
+function namer(situation: Situation): (contract: Address) => Promise<{ token: Token; fungible: boolean }> {
   const known = new Map<Address, { token: Token; fungible: boolean }>()
   async function read(address: Address): Promise<{ token: Token; fungible: boolean }> {
     if (known.size >= MAX_NAMED) return { token: { address, symbol: 'units', name: '', decimals: 0 }, fungible: true }
     try {
-      return { token: await readToken(plan.client, address), fungible: true }
+      return { token: await readToken(situation.client, address), fungible: true }
     } catch (error) {
       if (findCause(error, NodeUnavailableError)) throw error
-      return { token: await readCollection(plan.client, address), fungible: false }
+      return { token: await readCollection(situation.client, address), fungible: false }
     }
   }
   return async (contract) => known.get(contract) ?? known.set(contract, await read(contract)).get(contract)!
 }
 
-async function contentOfCalls(plan: Plan, from: Address, calls: readonly Payload[]): Promise<Content> {
-  const name = namer(plan)
+async function contentOfCalls(situation: Situation, from: Address, calls: readonly Payload[]): Promise<Content> {
+  const name = namer(situation)
   const { payments, details }: Content = { payments: [], details: [] }
   for (const { to, value, data } of calls) {
     if (value > 0n || data === '0x') payments.push({ to, amount: value, token: null })
@@ -79,8 +79,8 @@ function detailsOfKeys(next: Keys): Content['details'] {
   ]
 }
 
-async function describeAction(plan: Plan, from: Address, keys: Keys, action: Action): Promise<Summary> {
-  const { payments, details } = await contentOfCalls(plan, from, callsOf(action))
+async function describeAction(situation: Situation, from: Address, keys: Keys, action: Action): Promise<Summary> {
+  const { payments, details } = await contentOfCalls(situation, from, callsOf(action))
   const summary = { title: 'Send', from, payments, details, choice: choiceOf(keys) }
   if (action.kind === 'transfer') return action.message ? { ...summary, message: action.message } : summary
   if (action.kind === 'keyChange') return { ...summary, title: 'Rotate keys', details: detailsOfKeys(action.next) }
@@ -89,21 +89,24 @@ async function describeAction(plan: Plan, from: Address, keys: Keys, action: Act
   return { ...summary, title: 'Cancellation', details: [effect] }
 }
 
-export function describeOperation(plan: Plan, operation: Operation): Promise<Summary> {
-  return describeAction(plan, scopeOf(operation).account, operation.keys, operation.action)
+export function describeOperation(situation: Situation, operation: Operation): Promise<Summary> {
+  return describeAction(situation, scopeOf(operation).account, operation.keys, operation.action)
+}
+
+async function describeRow(situation: Situation, { request, operation, attempts, terms }: Entry): Promise<Summary> {
+  if (request.type === 'plain') {
+    const from = (attempts.at(-1) ?? terms)!.payer
+    return { title: 'Transaction', from, ...(await contentOfCalls(situation, from, [request.payload])), choice: null }
+  }
+  if (request.type === 'operation' && !operation) {
+    if (situation.inForce)
+      return describeAction(situation, situation.account.address, situation.inForce.keys, request.action)
+  } else if (operation) return describeOperation(situation, operation)
+  throw new TwofoldError('This row cannot be read. Dismiss it.')
 }
 
 /** The row's summary if its seal holds. Otherwise what the row would really sign or send, under a warning. */
-export async function trueSummary(plan: Plan, entry: Entry): Promise<Summary> {
-  const { request, operation, summary, attempts, terms } = entry
-  if (isAuthentic(await plan.wallet.guard.sealer(), entry)) return summary
-  plan.warnings.push({ code: 'unsealed', text: UNSEALED })
-  if (request.type === 'plain') {
-    const from = (attempts.at(-1) ?? terms)!.payer
-    return { title: 'Transaction', from, ...(await contentOfCalls(plan, from, [request.payload])), choice: null }
-  }
-  if (request.type === 'operation' && !operation) {
-    if (plan.inForce) return describeAction(plan, plan.account.address, plan.inForce.keys, request.action)
-  } else if (operation) return describeOperation(plan, operation)
-  throw new TwofoldError('This row cannot be read. Dismiss it.')
+export async function trueSummary(situation: Situation, entry: Entry): Promise<{ summary: Summary; found: Findings }> {
+  if (isAuthentic(await situation.wallet.guard.sealer(), entry)) return { summary: entry.summary, found: NOTHING }
+  return { summary: await describeRow(situation, entry), found: warning({ code: 'unsealed', text: UNSEALED }) }
 }

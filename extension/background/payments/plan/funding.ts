@@ -1,20 +1,17 @@
-import type { Address } from 'viem'
 import { TwofoldError } from '../../../core/base/errors.ts'
 import { deploymentTransaction } from '../../../core/chain/deploy.ts'
-import { larger, smaller } from '../../../core/chain/fees.ts'
+import { smaller } from '../../../core/chain/fees.ts'
 import { contractsAt, contractsFor, missingOf, statusOf } from '../../../core/chain/shared-contracts.ts'
-import { simulateCall } from '../../../core/chain/simulate.ts'
-import { paymentCall, tokenSaidNo, type Token } from '../../../core/chain/tokens.ts'
-import type { Payload } from '../../../core/chain/transactions.ts'
 import { InputError } from '../../../core/input/errors.ts'
 import { choiceOf } from '../../../core/protocol/keys.ts'
 import { firstKeys, keyOfAddress } from '../../accounts/accounts.ts'
-import { transactionCost, transferCost, type Cost } from '../../accounts/costs.ts'
+import { transferCost } from '../../accounts/costs.ts'
 import { coins, contractsNotice } from '../../accounts/notices.ts'
-import { noteLeftOut, openFromPayer } from './open-rows.ts'
+import { openFromPayer } from './open-rows.ts'
 import { requireKeys } from './operation-step.ts'
-import { addPlainStep, chargedTo, willFail, type IntentOf, type Plan } from './plan.ts'
-import { checkSize } from './pricing.ts'
+import { plainStep, tokenStep, withEthStep } from './plain-step.ts'
+import { blocker, chargedTo, join, NOTHING, warning, type IntentOf, type Situation, type StepsPlan } from './plan.ts'
+import { USUAL_ROUTE } from './route.ts'
 import { checkedHolding, tokenAt } from './token-checks.ts'
 
 // The intents that are plain transactions of an ordinary address. Only ECDSA signs them.
@@ -22,136 +19,104 @@ import { checkedHolding, tokenAt } from './token-checks.ts'
 /** How many payments the reserve on a fee address should pay for. */
 const RESERVE_TRANSFERS = 3n
 
-/**
- * The fifth on top also covers an account that is created before a deposit arrives, and so logs it. A node refuses to
- * estimate an amount that the sender lacks, so at most what it holds is tried.
- */
-export async function plainCost(plan: Plan, from: Address, payload: Payload): Promise<Cost> {
-  const value = smaller(payload.value, await plan.balanceOf(from))
-  const result = await simulateCall(plan.client, from, { ...payload, value })
-  if ('failure' in result) plan.blockers.push(willFail(result.failure))
-  else if (tokenSaidNo(payload, result.returned)) plan.blockers.push(willFail('the token refuses it'))
-  checkSize(plan, payload)
-  const expected = 'gas' in result ? result.gas : 0n
-  return transactionCost(plan, payload, { expected, limit: expected + expected / 5n })
-}
-
-/** Sends `amount`, or all that is left above `keep` once this step's fee, the earlier steps and open rows are set aside. */
-export async function addEthStep(
-  plan: Plan,
-  { title, from, to }: { title: string; from: Address; to: Address },
-  amount: bigint | { keep: bigint },
-): Promise<bigint> {
-  const balance = await plan.balanceOf(from)
-  const cost = await plainCost(plan, from, paymentCall(null, to, typeof amount === 'bigint' ? amount : balance))
-  const open = await openFromPayer(plan, from)
-  const spare = balance - open - chargedTo(plan, from) - cost.maximum
-  if (typeof amount !== 'bigint') noteLeftOut(plan, null, open)
-  const value = typeof amount === 'bigint' ? amount : larger(spare - amount.keep, 0n)
-  if (value > 0n) {
-    const summary = { title, from, payments: [{ to, amount: value, token: null }], choice: null }
-    addPlainStep(plan, summary, paymentCall(null, to, value), cost)
-  }
-  return spare
-}
-
-export async function addTokenStep(
-  plan: Plan,
-  { title, from, to }: { title: string; from: Address; to: Address },
-  token: Token,
-  amount: bigint,
-): Promise<void> {
-  const payload = paymentCall(token.address, to, amount)
-  const summary = { title, from, payments: [{ to, amount, token }], choice: null }
-  addPlainStep(plan, summary, payload, await plainCost(plan, from, payload))
-}
-
-async function oneTransfer(plan: Plan): Promise<bigint> {
-  return (await transferCost(plan, choiceOf(requireKeys(plan).keys), plan.state !== null)).maximum
+async function oneTransfer(situation: Situation): Promise<bigint> {
+  return (await transferCost(situation, choiceOf(requireKeys(situation).keys), situation.state !== null)).maximum
 }
 
 /** What stays on the fee address when all else goes into the account. It also pays for a set-up that is still to come. */
-async function gasReserve(plan: Plan, transfer: bigint): Promise<bigint> {
-  const setUp: Plan = { ...plan, payer: undefined, steps: [], charges: [], warnings: [], blockers: [] }
-  if (plan.contracts === 'missing') await planSetUpNetwork(setUp, { kind: 'setUpNetwork' })
-  return RESERVE_TRANSFERS * transfer + chargedTo(setUp, plan.feeAddress)
+async function gasReserve(situation: Situation, transfer: bigint): Promise<bigint> {
+  const setUp =
+    situation.contracts === 'missing'
+      ? await planSetUpNetwork({ ...situation, route: USUAL_ROUTE }, { kind: 'setUpNetwork' })
+      : NOTHING
+  return RESERVE_TRANSFERS * transfer + chargedTo(setUp, situation.feeAddress)
 }
 
 /** Funds go in only where they can come out again. */
-function checkCanLeave(plan: Plan): void {
-  const notice = contractsNotice(plan)
-  if (notice) (plan.contracts === 'missing' ? plan.warnings : plan.blockers).push(notice)
+function checkCanLeave(situation: Situation): StepsPlan {
+  const notice = contractsNotice(situation)
+  if (!notice) return NOTHING
+  return join(situation.contracts === 'missing' ? warning(notice) : blocker(notice))
 }
 
 function requireAmount(amount: bigint | 'max'): void {
   if (amount === 0n) throw new InputError('Enter an amount above 0.')
 }
 
-export async function planDeposit(plan: Plan, { amount }: IntentOf<'deposit'>): Promise<void> {
+export async function planDeposit(situation: Situation, { amount }: IntentOf<'deposit'>): Promise<StepsPlan> {
   requireAmount(amount)
-  checkCanLeave(plan)
-  const least = await oneTransfer(plan)
-  const route = { title: 'Deposit', from: plan.feeAddress, to: plan.account.address }
-  const spare = await addEthStep(plan, route, amount === 'max' ? { keep: await gasReserve(plan, least) } : amount)
-  if (amount === 'max' ? plan.steps.length > 0 : amount <= spare - least) return
+  const { network, feeAddress, account } = situation
+  const least = await oneTransfer(situation)
+  const leg = { title: 'Deposit', from: feeAddress, to: account.address }
+  const sent = amount === 'max' ? { keep: await gasReserve(situation, least) } : amount
+  const { plan, spare } = await withEthStep(situation, checkCanLeave(situation), leg, sent)
+  if (amount === 'max' ? plan.steps.length > 0 : amount <= spare - least) return plan
   const text =
     spare <= least || amount === 'max'
-      ? `The fee address has too little ${plan.network.coin} to deposit any and still pay for gas. Add ${plan.network.coin} to ${plan.feeAddress}.`
-      : `You can deposit at most ${coins(plan.network, spare - least)}. The rest stays on the fee address to pay for gas${(await openFromPayer(plan, plan.feeAddress)) > 0n ? ' and for payments that are still open' : ''}.`
-  plan.blockers.push({ code: 'balance', text })
+      ? `The fee address has too little ${network.coin} to deposit any and still pay for gas. Add ${network.coin} to ${feeAddress}.`
+      : `You can deposit at most ${coins(network, spare - least)}. The rest stays on the fee address to pay for gas${(await openFromPayer(situation, feeAddress)) > 0n ? ' and for payments that are still open' : ''}.`
+  return join(plan, blocker({ code: 'balance', text }))
 }
 
 export async function planRefill(
-  plan: Plan,
-  { from, amount, to = plan.feeAddress }: IntentOf<'refill'>,
-): Promise<void> {
+  situation: Situation,
+  { from, amount, to = situation.feeAddress }: IntentOf<'refill'>,
+): Promise<StepsPlan> {
   requireAmount(amount)
-  for (const address of [from, to]) keyOfAddress(plan.contents, address)
+  for (const address of [from, to]) keyOfAddress(situation.contents, address)
   if (from === to) throw new InputError('Choose another address than the one to be refilled.')
-  const title = to === plan.feeAddress ? 'Refill fee address' : 'Refill address'
-  await addEthStep(plan, { title, from, to }, amount === 'max' ? { keep: 0n } : amount)
-  if (plan.steps.length === 0)
-    plan.blockers.push({ code: 'balance', text: `${from} has too little ${plan.network.coin} to send any.` })
+  const title = to === situation.feeAddress ? 'Refill fee address' : 'Refill address'
+  const { plan } = await withEthStep(situation, NOTHING, { title, from, to }, amount === 'max' ? { keep: 0n } : amount)
+  if (plan.steps.length > 0) return plan
+  return join(plan, blocker({ code: 'balance', text: `${from} has too little ${situation.network.coin} to send any.` }))
 }
 
 /** Tokens go first, while the address still has ETH for their gas. */
-export async function planMoveIn(plan: Plan, { from, tokens, eth: withEth }: IntentOf<'moveIn'>): Promise<void> {
-  const { account, feeAddress } = plan
-  keyOfAddress(plan.contents, from)
-  checkCanLeave(plan)
-  const reserve = await gasReserve(plan, await oneTransfer(plan))
+export async function planMoveIn(
+  situation: Situation,
+  { from, tokens, eth: withEth }: IntentOf<'moveIn'>,
+): Promise<StepsPlan> {
+  const { account, feeAddress } = situation
+  keyOfAddress(situation.contents, from)
+  const reserve = await gasReserve(situation, await oneTransfer(situation))
+  const inward = { title: 'Move in', from, to: account.address }
+  let plan = checkCanLeave(situation)
   for (const address of new Set(tokens)) {
-    const token = await tokenAt(plan, address)
-    const amount = await checkedHolding(plan, token, from, [])
-    if (amount) await addTokenStep(plan, { title: 'Move in', from, to: account.address }, token, amount)
+    const token = await tokenAt(situation, address)
+    const { held, found } = await checkedHolding(situation, token, from, [])
+    plan = join(plan, found, held ? await tokenStep(situation, inward, token, held) : NOTHING)
   }
   if (withEth) {
-    const lacking = from === feeAddress ? 0n : reserve - (await plan.balanceOf(feeAddress))
+    const lacking = from === feeAddress ? 0n : reserve - (await situation.balanceOf(feeAddress))
     // At most half of what is there, so that a small balance does not all end up outside the account.
-    const gasMoney = smaller(lacking, ((await plan.balanceOf(from)) - chargedTo(plan, from)) / 2n)
-    if (gasMoney > 0n) await addEthStep(plan, { title: 'Gas for the fee address', from, to: feeAddress }, gasMoney)
-    await addEthStep(
-      plan,
-      { title: 'Move in', from, to: account.address },
-      { keep: from === feeAddress ? reserve : 0n },
-    )
+    const gasMoney = smaller(lacking, ((await situation.balanceOf(from)) - chargedTo(plan, from)) / 2n)
+    const forGas = { title: 'Gas for the fee address', from, to: feeAddress }
+    if (gasMoney > 0n) plan = (await withEthStep(situation, plan, forGas, gasMoney)).plan
+    plan = (await withEthStep(situation, plan, inward, { keep: from === feeAddress ? reserve : 0n })).plan
   }
-  if (plan.steps.length === 0) plan.blockers.push({ code: 'balance', text: `There is nothing to move from ${from}.` })
+  if (plan.steps.length > 0) return plan
+  return join(plan, blocker({ code: 'balance', text: `There is nothing to move from ${from}.` }))
 }
 
 /** Only what is still missing is planned, so an interrupted set-up goes on where it stopped. */
-export async function planSetUpNetwork(plan: Plan, { algorithm }: IntentOf<'setUpNetwork'>): Promise<void> {
-  const { ground, network, inForce, account } = plan
+export async function planSetUpNetwork(
+  situation: Situation,
+  { algorithm }: IntentOf<'setUpNetwork'>,
+): Promise<StepsPlan> {
+  const { ground, network, inForce, account, route, feeAddress } = situation
   const own = contractsAt([(inForce ?? firstKeys(account)).keys.verifier])
   const needed = [...own, ...contractsFor(algorithm ? [algorithm] : [])]
   const contracts = statusOf(ground, needed)
   if (contracts === 'ready') throw new TwofoldError(`${network.name} is already set up.`)
   if (contracts !== 'missing') throw new TwofoldError(contractsNotice({ contracts, network })!.text)
-  const from = plan.payer && plan.payer !== 'export' ? plan.payer : plan.feeAddress
-  keyOfAddress(plan.contents, from)
+  // A deployment cannot be exported, so on that route the fee address pays.
+  const from = route.submitter(feeAddress)?.payer ?? feeAddress
+  keyOfAddress(situation.contents, from)
+  let plan = NOTHING
   for (const name of missingOf(ground, needed)) {
     const payload = { ...deploymentTransaction(name), value: 0n }
     const title = name === 'Factory' ? 'Deploy the account factory' : `Deploy the ${name} verifier`
-    addPlainStep(plan, { title, from, payments: [], choice: null }, payload, await plainCost(plan, from, payload))
+    plan = join(plan, await plainStep(situation, { title, from, payments: [], choice: null }, payload))
   }
+  return plan
 }

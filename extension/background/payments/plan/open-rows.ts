@@ -6,15 +6,15 @@ import { formatAmount } from '../../../core/input/amount.ts'
 import { callsOf } from '../../../core/protocol/operation.ts'
 import { coins } from '../../accounts/notices.ts'
 import { isOpen, leadingAttempt, type Entry } from '../outbox/entry.ts'
-import type { Plan } from './plan.ts'
+import { NOTHING, warning, type Findings, type Situation } from './plan.ts'
 
 // What the outbox's open rows will still take from a balance. A row stays open until the wallet's next look at the
 // chain, so one whose nonce is used at the plan's block is left out: the balance shows it already.
 
 const TRANSFER = { selector: '0xa9059cbb', bytes: 68 }
 
-async function openRows({ wallet, network, replaces }: Plan): Promise<Entry[]> {
-  return (await wallet.outbox.onChain(network.chainId)).filter((entry) => isOpen(entry) && entry.id !== replaces)
+async function openRows({ wallet, network }: Situation, except?: string): Promise<Entry[]> {
+  return (await wallet.outbox.onChain(network.chainId)).filter((entry) => isOpen(entry) && entry.id !== except)
 }
 
 function takenBy({ to, value, data }: Payload, token: Token | null): bigint {
@@ -24,48 +24,48 @@ function takenBy({ to, value, data }: Payload, token: Token | null): bigint {
   return decodeFunctionData({ abi: erc20Abi, data }).args[1] as bigint
 }
 
-/** What the open operations of the plan's account send, of a token or of the coin. */
-export async function openFromAccount(plan: Plan, token: Token | null): Promise<bigint> {
-  const calls = (await openRows(plan)).flatMap(({ request, operation }) => {
-    if (request.type === 'plain' || request.account !== plan.account.address) return []
-    if (operation) return operation.nonce < (plan.state?.nonce ?? 0n) ? [] : callsOf(operation.action)
+/** What the open operations of the account send, of a token or of the coin. */
+export async function openFromAccount(situation: Situation, token: Token | null): Promise<bigint> {
+  const calls = (await openRows(situation)).flatMap(({ request, operation }) => {
+    if (request.type === 'plain' || request.account !== situation.account.address) return []
+    if (operation) return operation.nonce < (situation.state?.nonce ?? 0n) ? [] : callsOf(operation.action)
     return request.type === 'operation' ? callsOf(request.action) : []
   })
   return calls.reduce((sum, call) => sum + takenBy(call, token), 0n)
 }
 
-/** The most that open rows take from an ordinary address: their fees, and the coins that it sends itself. */
-export async function openFromPayer(plan: Plan, address: Address): Promise<bigint> {
-  const charges = (await openRows(plan)).flatMap((entry) => {
+/** The most that open rows but `except` take from an ordinary address: their fees, and the coins that it sends itself. */
+export async function openFromPayer(situation: Situation, address: Address, except?: string): Promise<bigint> {
+  const charges = (await openRows(situation, except)).flatMap((entry) => {
     const attempt = leadingAttempt(entry)
     const terms = attempt ?? entry.terms
     const value = entry.request.type === 'plain' ? entry.request.payload.value : 0n
     return terms?.payer === address ? [{ nonce: attempt?.nonce ?? Infinity, most: terms.maximum + value }] : []
   })
   if (charges.length === 0) return 0n
-  const mined = await getTransactionCount(plan.client, { address })
+  const mined = await getTransactionCount(situation.client, { address })
   return charges.reduce((sum, { nonce, most }) => (nonce < mined ? sum : sum + most), 0n)
 }
 
-function amountText({ network }: Plan, token: Token | null, amount: bigint): string {
+function amountText({ network }: Situation, token: Token | null, amount: bigint): string {
   return token ? `${formatAmount(amount, token.decimals)} ${token.symbol}` : coins(network, amount)
 }
 
 /** Says why Max is less than the balance. */
-export function noteLeftOut(plan: Plan, token: Token | null, open: bigint): void {
-  const text = `This leaves ${amountText(plan, token, open)} for earlier payments that are still open.`
-  if (open > 0n && !plan.warnings.some((notice) => notice.text === text)) plan.warnings.push({ code: 'queued', text })
+export function noteLeftOut(situation: Situation, token: Token | null, open: bigint): Findings {
+  const text = `This leaves ${amountText(situation, token, open)} for earlier payments that are still open.`
+  return open > 0n ? warning({ code: 'queued', text }) : NOTHING
 }
 
 /** Warns if `holder` has enough for `total`, but not for that and its open rows. */
 export function warnIfOverdrawn(
-  plan: Plan,
+  situation: Situation,
   holder: string,
   token: Token | null,
   { balance, open, total }: { balance: bigint; open: bigint; total: bigint },
-): void {
-  if (total === 0n || total > balance || total + open <= balance) return
-  const [held, taken, missing] = [balance, open, total + open - balance].map((it) => amountText(plan, token, it))
+): Findings {
+  if (total === 0n || total > balance || total + open <= balance) return NOTHING
+  const [held, taken, missing] = [balance, open, total + open - balance].map((it) => amountText(situation, token, it))
   const text = `${holder} holds ${held}, and payments that are still open take up to ${taken}. This one can be paid only if one of those does not go through, or if ${missing} more arrives first.`
-  plan.warnings.push({ code: 'balance', text })
+  return warning({ code: 'balance', text })
 }

@@ -1,6 +1,6 @@
 import type { Address } from 'viem'
 import type { Summary } from '../views.ts'
-import { willFail, type Plan } from './plan.ts'
+import { blocker, join, warning, willFail, type Findings, type Situation } from './plan.ts'
 
 type Payments = Summary['payments']
 
@@ -30,15 +30,16 @@ function listed(cases: string[], separator: string): string {
 }
 
 /** Names the rows that cannot be paid, and those that are seldom meant: repeated payees and zero amounts. */
-export function checkRows({ account, blockers, warnings }: Plan, payments: Payments): void {
+export function checkRows({ account }: Situation, payments: Payments): Findings {
+  const found: Findings[] = []
   const names = paymentNames(payments)
   const places = new Map<Address, number[]>()
   for (const [i, { to, token }] of payments.entries()) {
     places.set(to, [...(places.get(to) ?? []), i + 1])
-    if (to === account.address) blockers.push(willFail('the recipient is this account itself', names[i]))
+    if (to === account.address) found.push(willFail('the recipient is this account itself', names[i]))
     if (to === token?.address) {
       const text = `${names[i]} goes to the token's own contract. What is sent there is lost.`
-      blockers.push({ code: 'other', text })
+      found.push(blocker({ code: 'other', text }))
     }
   }
   const repeated = [...places.values()]
@@ -46,11 +47,12 @@ export function checkRows({ account, blockers, warnings }: Plan, payments: Payme
     .map((all) => `payments ${listed(all.map(String), ', ')} go to ${who(payments[all[0]! - 1]!)}`)
   if (repeated.length > 0) {
     const text = `The list repeats ${repeated.length === 1 ? 'a payee' : `${repeated.length} payees`}: ${listed(repeated, '; ')}. Every row is paid.`
-    warnings.push({ code: 'other', text })
+    found.push(warning({ code: 'other', text }))
   }
   const zeros = payments.flatMap((payment, i) => (payment.amount === 0n ? `payment ${i + 1} to ${who(payment)}` : []))
   if (zeros.length > 0) {
     const text = `The amount is zero in ${listed(zeros, '; ')}. Such a row pays nothing, and still costs gas.`
-    warnings.push({ code: 'other', text })
+    found.push(warning({ code: 'other', text }))
   }
+  return join(...found)
 }

@@ -1,50 +1,100 @@
 import type { Address } from 'viem'
-import type { Payload } from '../../../core/chain/transactions.ts'
+import type { KeyChoice } from '../../../core/protocol/choice.ts'
 import type { Cost, Market } from '../../accounts/costs.ts'
 import type { Standing } from '../../accounts/standing.ts'
 import type { Notice } from '../../accounts/views.ts'
 import type { Terms } from '../outbox/entry.ts'
-import type { FollowUp } from '../outbox/follow-up.ts'
 import type { Intent, Summary } from '../views.ts'
-import type { PaymentsContext, Step } from './context.ts'
+import type { FollowUpWork, NewWork, PaymentsContext, RetryWork } from './context.ts'
+import type { Route } from './route.ts'
 
-export type IntentOf<Kind extends Intent['kind']> = Intent & { kind: Kind }
+// A planner reads a situation and an intent, and returns a plan. It changes neither, and it signs nothing.
 
-/** What one intent comes to. The planners add to it; nothing is signed. */
-export interface Plan extends Standing, Market {
-  wallet: PaymentsContext
+export type IntentOf<Kind extends Intent['kind']> = Readonly<Intent & { kind: Kind }>
+
+/** The account and the network at one block, and the route that the user picked. */
+export interface Situation extends Readonly<Standing & Market> {
+  readonly wallet: PaymentsContext
   /** The account's fee address under the keys in force. */
-  feeAddress: Address
-  /** What the user picked, if anything. */
-  payer: Address | 'export' | undefined
-  steps: Step[]
-  /** What each transaction takes from its payer: the fee, and the ETH that it sends. */
-  charges: { payer: Address; cost: Cost; value: bigint }[]
-  followUp: (FollowUp & { summary: Summary }) | null
-  /** The row that is being tried again. */
-  replaces: string | null
-  anyoneMaySubmit: boolean
-  /** What notices call the calls of the operation being added, if their positions say too little. */
-  callNames?: string[]
-  warnings: Notice[]
-  /** The first one is shown. */
-  blockers: Notice[]
+  readonly feeAddress: Address
+  readonly route: Route
 }
 
-export function termsOf({ fees }: Market, payer: Address, { gas, maximum }: Cost): Terms {
-  return { payer, gas: gas.limit, fees, maximum }
+/** What a check has found. A plan with a blocker cannot be confirmed. */
+export interface Findings {
+  readonly warnings: readonly Notice[]
+  readonly blockers: readonly Notice[]
 }
 
-export function addPlainStep(plan: Plan, summary: Summary, payload: Payload, cost: Cost, nonce?: number): void {
-  plan.steps.push({ summary, request: { type: 'plain', payload, nonce }, terms: termsOf(plan, summary.from, cost) })
-  plan.charges.push({ payer: summary.from, cost, value: payload.value })
+/** What one transaction takes from its payer: the fee, and the ETH that it sends. */
+export interface Charge {
+  readonly terms: Terms
+  readonly cost: Cost
+  readonly value: bigint
 }
 
-/** The most that the steps so far take from an address. */
+interface Charged extends Findings {
+  readonly charges: readonly Charge[]
+}
+
+export interface StepsPlan extends Charged, NewWork {}
+
+export interface RetryPlan extends Charged, RetryWork {}
+
+export interface FollowUpPlan extends Charged, FollowUpWork {
+  readonly summary: Summary
+  /** What guards the operation that takes the route. Null if the transaction is bound to its earlier sender. */
+  readonly routed: KeyChoice | null
+}
+
+/** What one intent comes to. */
+export type Plan = StepsPlan | RetryPlan | FollowUpPlan
+
+export const NOTHING: StepsPlan = { kind: 'steps', steps: [], charges: [], warnings: [], blockers: [] }
+
+export function warning(notice: Notice): Findings {
+  return { warnings: [notice], blockers: [] }
+}
+
+export function blocker(notice: Notice): Findings {
+  return { warnings: [], blockers: [notice] }
+}
+
+export function willFail(reason: string, which = 'This'): Findings {
+  return blocker({ code: 'will-fail', text: `${which} would fail: ${reason}. Nothing was signed.` })
+}
+
+/** Several steps can meet the same queue or the same throttle, which a review tells once. */
+function isToldBy(earlier: Notice, { code, text }: Notice): boolean {
+  return earlier.code === code && (code === 'throttled' || (code === 'queued' && earlier.text === text))
+}
+
+/** The steps, charges and notices of all parts, in the order given. */
+export function join(...parts: readonly (Findings | StepsPlan)[]): StepsPlan {
+  const plans = parts.filter((part) => 'steps' in part)
+  const warnings = parts.flatMap((part) => part.warnings)
+  return {
+    kind: 'steps',
+    steps: plans.flatMap((plan) => plan.steps),
+    charges: plans.flatMap((plan) => plan.charges),
+    warnings: warnings.filter((notice, i) => !warnings.slice(0, i).some((earlier) => isToldBy(earlier, notice))),
+    blockers: parts.flatMap((part) => part.blockers),
+  }
+}
+
+/** With missing contracts or wrong decimals, whatever else was found may be a mere consequence. */
+const ROOT_CAUSES: readonly Notice['code'][] = ['contracts', 'contracts-impossible', 'decimals']
+
+/** The one blocker that a review shows: a root cause if there is any, and otherwise the first that was found. */
+export function shownBlocker({ blockers }: Findings): Notice | null {
+  return blockers.findLast(({ code }) => ROOT_CAUSES.includes(code)) ?? blockers[0] ?? null
+}
+
+export function warnsOf({ warnings }: Findings, code: Notice['code']): boolean {
+  return warnings.some((notice) => notice.code === code)
+}
+
+/** The most that a plan takes from an address. */
 export function chargedTo({ charges }: Plan, address: Address): bigint {
-  return charges.reduce((sum, { payer, cost, value }) => (payer === address ? sum + cost.maximum + value : sum), 0n)
-}
-
-export function willFail(reason: string, which = 'This'): Notice {
-  return { code: 'will-fail', text: `${which} would fail: ${reason}. Nothing was signed.` }
+  return charges.reduce((sum, { terms, value }) => (terms.payer === address ? sum + terms.maximum + value : sum), 0n)
 }

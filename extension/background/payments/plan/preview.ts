@@ -1,24 +1,17 @@
-import type { Address } from 'viem'
 import { TwofoldError } from '../../../core/base/errors.ts'
 import { currentFees } from '../../../core/chain/fees.ts'
 import { findAccount, firstKeys, showsAddress } from '../../accounts/accounts.ts'
+import type { Cost } from '../../accounts/costs.ts'
 import { BACKUP_FIRST, coins, feeShortfall } from '../../accounts/notices.ts'
 import { standingOf } from '../../accounts/standing.ts'
-import type { FollowUp } from '../outbox/follow-up.ts'
 import { noteGenesis } from '../outbox/moment.ts'
 import type { Intent, Preview } from '../views.ts'
-import { planCatchUp, planRetry } from './again.ts'
-import { planRevoke, planSendNft } from './assets.ts'
-import type { PaymentsContext } from './context.ts'
-import { planFollowUp } from './follow-up.ts'
-import { planDeposit, planMoveIn, planRefill, planSetUpNetwork } from './funding.ts'
+import type { PaymentsContext, Work } from './context.ts'
 import { openFromPayer, warnIfOverdrawn } from './open-rows.ts'
-import { planPayMany } from './pay-many.ts'
-import { planCalls, planSend, planWithdraw } from './payments.ts'
-import { chargedTo, type IntentOf, type Plan } from './plan.ts'
-import { warnOfRepeats } from './repeats.ts'
-import { planRotation } from './rotation.ts'
-import { planSubmit } from './signed.ts'
+import { blocker, chargedTo, join, shownBlocker, type Findings, type Plan, type Situation } from './plan.ts'
+import { planIntent } from './planners.ts'
+import { withRepeats } from './repeats.ts'
+import { anyoneMaySubmit, routeOf, type RouteChoice } from './route.ts'
 
 /** Fees and balances move, so an older review has to be made again. */
 export const PREVIEW_LIFE_MS = 30 * 60_000
@@ -27,61 +20,59 @@ const PREVIEWS_KEPT = 12
 export interface PreviewRequest {
   accountId: string
   intent: Intent
-  payer?: Address | 'export'
+  payer?: RouteChoice
   /** By default the chosen network's. */
   chainId?: number
   /** The site that asks. */
   origin?: string
 }
 
-const followUp = (plan: Plan, { kind, entryId }: IntentOf<FollowUp['kind']>): Promise<void> =>
-  planFollowUp(plan, kind, entryId)
-
-const PLANNERS: { [Kind in Intent['kind']]: (plan: Plan, intent: IntentOf<Kind>) => Promise<void> } = {
-  send: planSend,
-  withdraw: planWithdraw,
-  payMany: planPayMany,
-  sendNft: planSendNft,
-  revoke: planRevoke,
-  calls: planCalls,
-  deposit: planDeposit,
-  refill: planRefill,
-  moveIn: planMoveIn,
-  setUpNetwork: planSetUpNetwork,
-  rotate: planRotation,
-  async submit(plan, intent) {
-    const ownEntry = await planSubmit(plan, intent)
-    if (ownEntry) await planFollowUp(plan, 'resend', ownEntry)
-  },
-  speedUp: followUp,
-  cancel: followUp,
-  resend: followUp,
-  retry: planRetry,
-  catchUp: planCatchUp,
-}
-
-async function checkFunds(plan: Plan): Promise<void> {
-  for (const payer of new Set(plan.charges.map((charge) => charge.payer))) {
-    const [total, balance] = [chargedTo(plan, payer), await plan.balanceOf(payer)]
-    // A follow-up takes the place of an open row, so that row would count twice.
-    const open = plan.followUp ? 0n : await openFromPayer(plan, payer)
-    warnIfOverdrawn(plan, payer === plan.feeAddress ? 'The fee address' : payer, null, { balance, open, total })
+/** Whether each payer has what the plan takes from it. */
+async function checkFunds(situation: Situation, plan: Plan): Promise<Findings> {
+  const { network, feeAddress } = situation
+  const found: Findings[] = []
+  for (const payer of new Set(plan.charges.map(({ terms }) => terms.payer))) {
+    const [total, balance] = [chargedTo(plan, payer), await situation.balanceOf(payer)]
+    // A follow-up or a retry takes the place of an open row, so that row would count twice.
+    const replaced = plan.kind === 'retry' ? plan.replaces : undefined
+    const open = plan.kind === 'followUp' ? 0n : await openFromPayer(situation, payer, replaced)
+    const holder = payer === feeAddress ? 'The fee address' : payer
+    found.push(warnIfOverdrawn(situation, holder, null, { balance, open, total }))
     const missing = total - balance
     if (missing <= 0n) continue
-    const text = `${payer} needs ${coins(plan.network, missing)} more for this and its fee.`
-    plan.blockers.push(
-      payer === plan.feeAddress ? feeShortfall(plan.network, payer, missing) : { code: 'fee', text, payer },
-    )
+    const text = `${payer} needs ${coins(network, missing)} more for this and its fee.`
+    found.push(blocker(payer === feeAddress ? feeShortfall(network, payer, missing) : { code: 'fee', text, payer }))
   }
+  return join(...found)
 }
 
-function feeOf({ charges, fees }: Plan): Preview['fee'] {
+/** The intent's plan, after the checks that every kind of payment gets. */
+async function checkedPlan(situation: Situation, intent: Intent): Promise<Plan> {
+  const planned = await planIntent(situation, intent)
+  const { warnings, blockers } = join(planned, await checkFunds(situation, planned))
+  const plan = { ...planned, warnings, blockers }
+  return plan.kind === 'followUp' ? plan : withRepeats(situation, plan)
+}
+
+function workOf(plan: Plan): Work {
+  if (plan.kind === 'followUp') return { kind: 'followUp', followUp: plan.followUp }
+  if (plan.kind === 'retry') return { kind: 'retry', steps: plan.steps, replaces: plan.replaces }
+  return { kind: 'steps', steps: plan.steps }
+}
+
+/** Whether the user may pick another route. A plain transaction has none. */
+function offersRoutes(plan: Plan): boolean {
+  const choices = plan.kind === 'followUp' ? [plan.routed] : plan.steps.map(({ summary }) => summary.choice)
+  return choices.some((choice) => choice && anyoneMaySubmit(choice))
+}
+
+function feeOf({ charges }: Plan): Preview['fee'] {
   if (charges.length === 0) return null
-  const sum = (part: (cost: Plan['charges'][number]['cost']) => bigint): bigint =>
-    charges.reduce((total, { cost }) => total + part(cost), 0n)
+  const { payer, fees } = charges[0]!.terms
+  const sum = (part: (cost: Cost) => bigint): bigint => charges.reduce((total, { cost }) => total + part(cost), 0n)
   return {
-    payer: charges[0]!.payer,
-    otherPayers: [...new Set(charges.map(({ payer }) => payer))].slice(1),
+    payer,
+    otherPayers: [...new Set(charges.map(({ terms }) => terms.payer))].slice(1),
     gas: sum(({ gas }) => gas.expected),
     expected: sum(({ expected }) => expected),
     maximum: sum(({ maximum }) => maximum),
@@ -101,44 +92,30 @@ export async function preview(wallet: PaymentsContext, request: PreviewRequest):
     currentFees(standing.client, standing.head),
     noteGenesis(wallet, standing),
   ])
-  const plan: Plan = {
-    ...standing,
-    fees,
-    wallet,
-    feeAddress: (standing.inForce ?? firstKeys(standing.account)).keys.owner,
-    payer,
-    steps: [],
-    charges: [],
-    followUp: null,
-    replaces: null,
-    anyoneMaySubmit: false,
-    warnings: [],
-    blockers: [],
-  }
-  await (PLANNERS[intent.kind] as (plan: Plan, intent: Intent) => Promise<void>)(plan, intent)
-  await checkFunds(plan)
-  await warnOfRepeats(plan)
+  const feeAddress = (standing.inForce ?? firstKeys(standing.account)).keys.owner
+  const plan = await checkedPlan({ ...standing, fees, wallet, feeAddress, route: routeOf(payer) }, intent)
 
-  const { steps, followUp, replaces, anyoneMaySubmit, warnings, blockers } = plan
   const id = crypto.randomUUID()
-  if (blockers.length === 0) {
+  if (plan.blockers.length === 0) {
     const stored = {
+      ...workOf(plan),
       id,
       createdAt: wallet.now(),
       accountId,
       chainId,
       genesis,
       origin,
-      steps,
-      followUp,
-      replaces,
       confirmed: false,
     }
     await wallet.previews.update((all) => [...all, stored].slice(-PREVIEWS_KEPT))
   }
   return {
-    ...{ id, network: { chainId, name }, fee: feeOf(plan), anyoneMaySubmit, warnings },
-    steps: followUp ? [followUp.summary] : steps.map(({ summary }) => summary),
-    blocker: blockers[0] ?? null,
+    id,
+    network: { chainId, name },
+    steps: plan.kind === 'followUp' ? [plan.summary] : plan.steps.map(({ summary }) => summary),
+    fee: feeOf(plan),
+    anyoneMaySubmit: offersRoutes(plan),
+    warnings: [...plan.warnings],
+    blocker: shownBlocker(plan),
   }
 }

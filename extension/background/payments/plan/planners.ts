@@ -1,0 +1,36 @@
+import type { Intent } from '../views.ts'
+import { planCatchUp, planRetry } from './again.ts'
+import { planRevoke, planSendNft } from './assets.ts'
+import { planFollowUp } from './follow-up.ts'
+import { planDeposit, planMoveIn, planRefill, planSetUpNetwork } from './funding.ts'
+import { planPayMany } from './pay-many.ts'
+import { planCalls, planSend, planWithdraw } from './payments.ts'
+import type { IntentOf, Plan, Situation } from './plan.ts'
+import { planRotation } from './rotation.ts'
+import { planSubmit } from './submit.ts'
+
+type Planner<Kind extends Intent['kind']> = (situation: Situation, intent: IntentOf<Kind>) => Promise<Plan>
+
+const PLANNERS: { [Kind in Intent['kind']]: Planner<Kind> } = {
+  send: planSend,
+  withdraw: planWithdraw,
+  payMany: planPayMany,
+  sendNft: planSendNft,
+  revoke: planRevoke,
+  calls: planCalls,
+  deposit: planDeposit,
+  refill: planRefill,
+  moveIn: planMoveIn,
+  setUpNetwork: planSetUpNetwork,
+  rotate: planRotation,
+  submit: planSubmit,
+  speedUp: planFollowUp,
+  cancel: planFollowUp,
+  resend: planFollowUp,
+  retry: planRetry,
+  catchUp: planCatchUp,
+}
+
+export function planIntent(situation: Situation, intent: Intent): Promise<Plan> {
+  return (PLANNERS[intent.kind] as Planner<Intent['kind']>)(situation, intent)
+}
