@@ -17,7 +17,7 @@ export { KEY_CHOICES, type KeyChoice, type Mode, type Protection } from './proto
 export { deriveKeys, generateKeys, type KeyPlace, type SigningKeys } from './protocol/derive.ts'
 export { expandPublicKey } from './protocol/expanded-key.ts'
 export { transferHash, type Call, type TransferFields } from './protocol/hashes.ts'
-export { accountAddress, type Keys } from './protocol/keys.ts'
+export type { Keys } from './protocol/keys.ts'
 export {
   signBatch,
   signKeyChange,
@@ -27,6 +27,7 @@ export {
   type SignedOperation,
 } from './protocol/operation.ts'
 export { decodeTlv, encodeTlv, type TlvFields } from './protocol/tlv.ts'
+export { accountAddress } from './protocol/v1.ts'
 
 export { accountNonce } from './chain/account.ts'
 export { deployContracts, type DeployOptions, type Deployment } from './chain/deploy.ts'

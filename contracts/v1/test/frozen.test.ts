@@ -5,8 +5,8 @@ import { keccak256 } from 'viem'
 import { expect, it, onTestFinished } from 'vitest'
 import { deployContracts } from '../../../extension/core/chain/deploy.ts'
 import { deriveKeys } from '../../../extension/core/protocol/derive.ts'
-import { accountAddress } from '../../../extension/core/protocol/keys.ts'
-import { contractVersion } from '../../../extension/core/protocol/versions.ts'
+import { accountAddress } from '../../../extension/core/protocol/v1.ts'
+import { addressUnder, contractVersion } from '../../../extension/core/protocol/versions.ts'
 import { testAccount } from '../../../extension/tools/testing/accounts.ts'
 import { startAnvil } from '../../../extension/tools/testing/anvil.ts'
 import { compiled } from '../../tools/compiled.ts'
@@ -24,7 +24,8 @@ const VERSION_1 = {
 const PHRASE = `${'test '.repeat(11)}junk`
 
 it('has the addresses of version 1, which the docs give', () => {
-  expect(contractVersion(1)).toEqual(VERSION_1)
+  const { version, factory, proxyInitCodeHash, verifiers } = contractVersion(1)
+  expect({ version, factory, proxyInitCodeHash, verifiers }).toEqual(VERSION_1)
   expect(keccak256(compiled('AccountProxy').initCode)).toBe(VERSION_1.proxyInitCodeHash)
   const docs = readFileSync(new URL('../../../docs/contracts.md', import.meta.url), 'utf8')
   for (const address of [VERSION_1.factory, ...Object.values(VERSION_1.verifiers)]) expect(docs).toContain(address)
@@ -53,4 +54,5 @@ it.each([
 ])('gives the first %s %s %s account of a phrase its address', async (protection, mode, algorithm, address) => {
   const { keys } = await deriveKeys(PHRASE, { protection, mode, algorithm })
   expect(accountAddress(keys, contractVersion(1))).toBe(address)
+  expect(addressUnder(1, keys)).toBe(address)
 })

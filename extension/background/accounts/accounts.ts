@@ -10,9 +10,9 @@ import {
   phraseSeed,
   type SigningKeys,
 } from '../../core/protocol/derive.ts'
-import { accountAddress, choiceOf, keysHash } from '../../core/protocol/keys.ts'
+import { choiceOf, keysHash } from '../../core/protocol/keys.ts'
 import { proveKeys } from '../../core/protocol/portable-keys.ts'
-import { contractVersion, CURRENT_VERSION } from '../../core/protocol/versions.ts'
+import { addressUnder, contractVersion, CURRENT_VERSION } from '../../core/protocol/versions.ts'
 import type { AccountRecord, Contents, KeyRecord, PhraseRecord } from '../vault/contents.ts'
 import type { AccountView } from './views.ts'
 
@@ -144,7 +144,7 @@ export async function newKeyRecord(
 }
 
 export function accountRecord(name: string, first: KeyRecord, source: Source, version: number): AccountRecord {
-  const address = accountAddress(first.keys, contractVersion(version))
+  const address = addressUnder(version, first.keys)
   return { id: keccak256(address).slice(2, 34), name, address, version, source, keys: [first] }
 }
 

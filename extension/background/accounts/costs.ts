@@ -6,6 +6,7 @@ import { l1Fee, l1Gas, operatorFees, type Rollup } from '../../core/chain/rollup
 import { contractsFor, statusOf, type Ground } from '../../core/chain/shared-contracts.ts'
 import type { Payload } from '../../core/chain/transactions.ts'
 import { choiceId, KEY_CHOICES, type KeyChoice } from '../../core/protocol/choice.ts'
+import { CURRENT_VERSION } from '../../core/protocol/versions.ts'
 import { type Connection } from './context.ts'
 
 /** What gas costs on a network at one block, which `client` reads. */
@@ -49,21 +50,27 @@ export async function transactionCost(market: Market, payload: Payload, estimate
 }
 
 /** The cost of a plain payment under keys of this choice. */
-export async function transferCost(market: Market, choice: KeyChoice, created: boolean): Promise<Cost> {
-  const needed = contractsFor(choice.protection === 'enforced' ? [choice.algorithm] : [])
+export async function transferCost(
+  market: Market,
+  version: number,
+  choice: KeyChoice,
+  created: boolean,
+): Promise<Cost> {
+  const needed = contractsFor(version, choice.protection === 'enforced' ? [choice.algorithm] : [])
   const deployed = statusOf(market.ground, needed) === 'ready'
   const { payload, ...gas } = await estimateTransfer(market.client, market.network.chainId, choice, {
+    version,
     created,
     deployed,
   })
   return transactionCost(market, payload, gas)
 }
 
-/** The same for every choice, by `choiceId`. */
+/** The same for every choice of a new account, by `choiceId`. */
 export async function transferCosts(market: Market): Promise<Record<string, { gas: bigint; fee: bigint }>> {
   const costs: Record<string, { gas: bigint; fee: bigint }> = {}
   for (const choice of KEY_CHOICES) {
-    const { gas, expected } = await transferCost(market, choice, true)
+    const { gas, expected } = await transferCost(market, CURRENT_VERSION.version, choice, true)
     costs[choiceId(choice)] = { gas: gas.expected, fee: expected }
   }
   return costs

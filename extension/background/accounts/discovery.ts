@@ -72,8 +72,8 @@ export async function discover(wallet: AccountsContext): Promise<SearchResult> {
   const recordAt = (address: string): AccountRecord | undefined =>
     contents.accounts.find((it) => it.address === address)
   const used = discoveries.flatMap(({ accounts }) => accounts)
-  for (const { address } of used)
-    await keysInForce(wallet, contents, recordAt(address)!, await readAccount(client, address))
+  for (const { address, version } of used)
+    await keysInForce(wallet, contents, recordAt(address)!, await readAccount(client, { address, version }))
 
   // A payment from a stranger must not choose the account, unless its keys are as strong as they come.
   const { selectedId } = await wallet.settings.get()

@@ -83,7 +83,7 @@ export async function standingWith<Q extends Questions | []>(
   const holders = [...new Set([account.address, ...account.keys.map(({ keys }) => keys.owner)])]
   const { ground, answers } = await probeGround(client, head, {
     served: servedChain,
-    state: accountState(account.address),
+    state: accountState(account),
     balances: holders.map(balance),
     signs: rollupSigns,
     further: questions as Questions,
@@ -101,7 +101,7 @@ export async function standingWith<Q extends Questions | []>(
     account: findAccount(contents, accountId),
     state,
     inForce,
-    contracts: statusOf(ground, contractsAt([(inForce ?? firstKeys(account)).keys.verifier])),
+    contracts: statusOf(ground, contractsAt(account.version, [(inForce ?? firstKeys(account)).keys.verifier])),
     ground,
     rollup: rollupOf(signs),
     head,

@@ -45,7 +45,7 @@ const ACTIONS: { [Kind in Ask['kind']]: Action<Kind> } = {
     await setAccounts(
       wallet,
       origin,
-      accounts.map(({ id, address }) => ({ id, address })),
+      accounts.map(({ id, address, version }) => (version === 1 ? { id, address } : { id, address, version })),
     )
     return ask.permissions ? permissionsOf(wallet, origin) : visibleAddresses(wallet, origin)
   },

@@ -1,5 +1,5 @@
 import { numberToHex, type Hex } from 'viem'
-import { SLOTS } from '../../core/chain/account.ts'
+import { contractVersion } from '../../core/protocol/versions.ts'
 import { isOpen } from '../payments/outbox/entry.ts'
 import type { DappsContext } from './context.ts'
 import { isAddressText } from './params.ts'
@@ -31,8 +31,9 @@ export async function transactionCount(wallet: DappsContext, origin: string, par
   )
   if (!account) return askNode(wallet, chainId, 'eth_getTransactionCount', params)
   const pending = block === 'pending'
-  const where = [account.address, SLOTS.nonce, pending ? 'latest' : (block ?? 'latest')]
+  const { storage } = contractVersion(account.version ?? 1)
+  const where = [account.address, storage.nonceSlot, pending ? 'latest' : (block ?? 'latest')]
   const slot = (await askNode(wallet, chainId, 'eth_getStorageAt', where)) as Hex
-  const mined = BigInt.asUintN(64, BigInt(slot))
+  const mined = storage.nonceIn(BigInt(slot))
   return numberToHex(pending ? await afterOutbox(wallet, chainId, account.id, mined) : mined)
 }

@@ -1,5 +1,5 @@
 import { numberToHex, zeroHash, type Hash, type RpcTransaction, type RpcTransactionReceipt } from 'viem'
-import { EVENT_TOPICS } from '../../core/chain/events.ts'
+import { looksLike } from '../../core/chain/events.ts'
 import { callsOf } from '../../core/protocol/operation.ts'
 import { isOpen, leadingAttempt } from '../payments/outbox/entry.ts'
 import type { DappsContext } from './context.ts'
@@ -33,7 +33,7 @@ async function upToDate(wallet: DappsContext, sent: Sent): Promise<Sent> {
 /** The logs that follow the operation's own event. The account's events hold its keys, and mean nothing to a site. */
 function logsOfCalls({ account, progress }: Sent, logs: MinedLog[]): MinedLog[] {
   const isOwn = ({ address }: MinedLog): boolean => address.toLowerCase() === account.toLowerCase()
-  const isOperation = (log: MinedLog): boolean => isOwn(log) && log.topics[0] === EVENT_TOPICS.BatchExecuted
+  const isOperation = (log: MinedLog): boolean => isOwn(log) && looksLike(log, 'batch')
   const start = logs.findIndex((log) => isOperation(log) && BigInt(log.topics[1] ?? 0) === progress.nonce)
   const after = logs.slice(start + 1)
   const end = after.findIndex(isOperation)

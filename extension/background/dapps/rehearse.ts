@@ -1,13 +1,12 @@
 import { maxUint64, type Address } from 'viem'
-import { SLOTS } from '../../core/chain/account.ts'
 import { unlessRefused } from '../../core/chain/node-errors.ts'
 import { describeRevert, failedCall } from '../../core/chain/reverts.ts'
 import type { Payload } from '../../core/chain/transactions.ts'
 import { creationTransaction, operationTransaction } from '../../core/protocol/calldata.ts'
 import { CLASSICAL_CHOICE } from '../../core/protocol/choice.ts'
 import { generateKeys } from '../../core/protocol/derive.ts'
-import { keysHash } from '../../core/protocol/keys.ts'
 import { signBatch } from '../../core/protocol/operation.ts'
+import { contractVersion } from '../../core/protocol/versions.ts'
 import { firstKeys } from '../accounts/accounts.ts'
 import { refusesContracts } from '../accounts/notices.ts'
 import type { Standing } from '../accounts/standing.ts'
@@ -29,8 +28,9 @@ export async function rehearse(standing: Standing, calls: readonly Payload[], fr
   })
   // In a block of its own: an address with storage cannot be created.
   const creation = state ? [] : [{ calls: [{ from, ...creationTransaction(origin.firstKeys, origin.version) }] }]
+  const stateDiff = contractVersion(account.version).storage.withKeysChanged(standIn.keys)
   const run = {
-    stateOverrides: { [account.address]: { stateDiff: { [SLOTS.laterKeysHash]: keysHash(standIn.keys) } } },
+    stateOverrides: { [account.address]: { stateDiff } },
     calls: [{ from, ...(await operationTransaction(operation)) }],
   }
   const request = { blockStateCalls: [...creation, run], validation: false }

@@ -1,9 +1,9 @@
 import { hashMessage, hashTypedData, serializeErc6492Signature, type Hex } from 'viem'
 import { TwofoldError } from '../../core/base/errors.ts'
-import { creationTransaction, erc1271Signature } from '../../core/protocol/calldata.ts'
-import { messageHash } from '../../core/protocol/hashes.ts'
 import { choiceOf } from '../../core/protocol/keys.ts'
 import { signHash } from '../../core/protocol/signatures.ts'
+import { signerOf } from '../../core/protocol/signer.ts'
+import { contractVersion } from '../../core/protocol/versions.ts'
 import { firstKeys } from '../accounts/accounts.ts'
 import { contractsNotice, unknownKeys } from '../accounts/notices.ts'
 import { standingOf, type Standing } from '../accounts/standing.ts'
@@ -51,11 +51,12 @@ export async function signForSite(wallet: DappsContext, ask: AskOf<'message' | '
   const blocker = signingBlocker(standing)
   if (blocker) throw new TwofoldError(blocker.text)
   const { account, state } = standing
-  const signer = standing.inForce!
+  const signer = signerOf(standing.inForce!)
+  const { hashes, calldata } = contractVersion(account.version)
   const hash = ask.kind === 'message' ? hashMessage({ raw: ask.bytes }) : hashTypedData(ask.data)
-  const signatures = await signHash(messageHash({ chainId: ask.chainId, account: account.address }, hash), signer)
-  const signature = await erc1271Signature(signer.keys, signatures)
+  const signatures = await signHash(hashes.message({ chainId: ask.chainId, account: account.address }, hash), signer)
+  const signature = await calldata.erc1271Signature(signer.keys, signatures)
   if (state) return signature
-  const { to, data } = creationTransaction(firstKeys(account).keys, account.version)
+  const { to, data } = calldata.creation(firstKeys(account).keys)
   return serializeErc6492Signature({ address: to, data, signature })
 }

@@ -89,7 +89,7 @@ const SITES: Format<SiteView[]> = {
   schema: z.array(
     z.object({
       origin: z.string(),
-      accounts: z.array(z.object({ id: z.string(), address: storedAddress })),
+      accounts: z.array(z.object({ id: z.string(), address: storedAddress, version: z.optional(z.number()) })),
       connectedAt: z.number(),
     }),
   ),

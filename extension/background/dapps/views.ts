@@ -104,6 +104,7 @@ export interface Circumstances {
 
 export interface SiteView {
   origin: string
-  accounts: { id: string; address: Address }[]
+  /** `version` is that of the account's contracts, and is left out for version 1. */
+  accounts: { id: string; address: Address; version?: number }[]
   connectedAt: number
 }

@@ -1,6 +1,5 @@
-import { encodeFunctionData, keccak256, stringToHex, type Hash } from 'viem'
-import { factoryAbi } from '../../../contracts/dist/abi.ts'
-import { accountState } from '../../core/chain/account.ts'
+import { keccak256, stringToHex, type Hash } from 'viem'
+import { accountState, deployedMark } from '../../core/chain/account.ts'
 import { genesisHash } from '../../core/chain/blocks.ts'
 import { larger, smaller } from '../../core/chain/fees.ts'
 import { blockOfChange, holdingsOf, pastHoldings } from '../../core/chain/history/holdings.ts'
@@ -8,9 +7,8 @@ import { holds, widthOf, withNewest } from '../../core/chain/history/ranges.ts'
 import { LAG_TRIES } from '../../core/chain/lag.ts'
 import { markedBlocks } from '../../core/chain/marks.ts'
 import { assertChain } from '../../core/chain/node.ts'
-import { probe, view } from '../../core/chain/probe.ts'
+import { probe } from '../../core/chain/probe.ts'
 import { verifyTransaction } from '../../core/chain/verify/index.ts'
-import { contractVersion } from '../../core/protocol/versions.ts'
 import type { AccountsContext } from '../accounts/context.ts'
 import { type Connection } from '../accounts/context.ts'
 import { tokensOf } from '../accounts/settings.ts'
@@ -29,7 +27,6 @@ const CHECKPOINTS_KEPT = 32
 const VERDICTS_RETRIED = 3
 /** With fewer ranges than this left, reading on is as quick as looking ahead. */
 const RANGES_WORTH_SCOUTING = 4n
-const DEPLOYED_MARK = encodeFunctionData({ abi: factoryAbi, functionName: 'deployedMark' })
 
 /** Marks as unread what is new, and the blocks that were near the head when they were read. */
 function advanced({ head }: Sync, cursor: Cursor): Cursor {
@@ -144,9 +141,9 @@ export async function syncHistory(
   const tokens = tokensOf(settings, chainId)
   const addresses = tokens.map(({ address }) => address)
   const { state, holdings, deployed } = await probe(client, head, {
-    state: accountState(account),
+    state: accountState(record),
     holdings: holdingsOf(account, addresses),
-    deployed: view(contractVersion(record.version).factory, DEPLOYED_MARK),
+    deployed: deployedMark(record.version),
   })
   const lookUp = tokenLookup(client, head, tokens)
   const sync: Sync = { area, client, key, account, head, state, holdings, tokens, lookUp }

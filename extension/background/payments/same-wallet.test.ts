@@ -4,8 +4,8 @@ import { restoreAccounts } from '../../core/chain/restore.ts'
 import { parsePhrase } from '../../core/input/phrase.ts'
 import { CLASSICAL_CHOICE, DEFAULT_CHOICE } from '../../core/protocol/choice.ts'
 import { deriveKeys, phraseSeed } from '../../core/protocol/derive.ts'
-import { accountAddress } from '../../core/protocol/keys.ts'
 import { portablePrivateKey } from '../../core/protocol/portable-keys.ts'
+import { accountAddress } from '../../core/protocol/v1.ts'
 import { describeVectors } from '../../tools/testing/vectors.ts'
 import {
   emptyWallet,

@@ -5,7 +5,8 @@ import { schemes } from '../../../wasm/schemes.ts'
 import { TwofoldError } from '../base/errors.ts'
 import { InputError } from '../input/errors.ts'
 import type { Transaction } from '../protocol/calldata.ts'
-import { CURRENT_VERSION } from '../protocol/versions.ts'
+import { VERIFIER_ADDRESSES } from '../protocol/verifiers.ts'
+import { CONTRACT_VERSIONS, DEFAULT_VERSION } from '../protocol/versions.ts'
 import type { Header } from './blocks.ts'
 import { sleep } from './budget.ts'
 import { look, minedBetween, patient, sendFrom, type Sender, type View } from './sending.ts'
@@ -25,6 +26,7 @@ export interface DeployOptions {
 }
 
 export interface Deployment {
+  /** That of version 1. */
   factory: Address
   /** By algorithm. Only those that were asked for. */
   verifiers: Record<string, Address>
@@ -37,21 +39,22 @@ export function deploymentTransaction(name: SharedName): Transaction {
 }
 
 /** The addresses that a deployment with these options has on every chain. */
-export function deploymentOf({ algorithms = Object.keys(CURRENT_VERSION.verifiers) }: DeployOptions): Deployment {
+export function deploymentOf({ algorithms = Object.keys(VERIFIER_ADDRESSES) }: DeployOptions): Deployment {
   const names = algorithms.map((algorithm): string => {
     const scheme = schemes.find(({ name }) => name.toLowerCase() === algorithm.trim().toLowerCase())
     if (scheme) return scheme.name
-    const known = Object.keys(CURRENT_VERSION.verifiers).join(', ')
+    const known = Object.keys(VERIFIER_ADDRESSES).join(', ')
     // The name is not repeated, since a misplaced argument may be a private key.
     throw new InputError(`That is no algorithm of Twofold's. Those with a verifier are ${known}.`)
   })
-  const verifiers = Object.entries(CURRENT_VERSION.verifiers).filter(([name]) => names.includes(name))
-  return { factory: CURRENT_VERSION.factory, verifiers: Object.fromEntries(verifiers) }
+  const verifiers = Object.entries(VERIFIER_ADDRESSES).filter(([name]) => names.includes(name))
+  return { factory: DEFAULT_VERSION.factory, verifiers: Object.fromEntries(verifiers) }
 }
 
 /** What the chain lacks of `deployment` at `head`. It throws if the chain cannot take it, or could not run it. */
 export async function leftToDeploy(client: Client, head: Header, deployment: Deployment): Promise<SharedName[]> {
-  const names = contractsFor(Object.keys(deployment.verifiers))
+  const algorithms = Object.keys(deployment.verifiers)
+  const names = CONTRACT_VERSIONS.flatMap(({ version }) => contractsFor(version, algorithms))
   const { ground } = await probeGround(patient(client), head, [])
   const status = statusOf(ground, names)
   if (status === 'unsupported') throw new TwofoldError(NO_CANCUN)

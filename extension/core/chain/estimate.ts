@@ -1,12 +1,11 @@
-import { concat, getContractAddress, maxUint128, numberToHex, type Client, type RpcStateOverride } from 'viem'
+import { maxUint128, numberToHex, type Client, type RpcStateOverride } from 'viem'
 import { TwofoldError } from '../base/errors.ts'
 import { creationTransaction } from '../protocol/calldata.ts'
-import { choiceId, type KeyChoice } from '../protocol/choice.ts'
-import { choiceOf, keysHash } from '../protocol/keys.ts'
+import type { KeyChoice } from '../protocol/choice.ts'
+import { choiceOf } from '../protocol/keys.ts'
 import { scopeOf, type Action, type Operation } from '../protocol/operation.ts'
-import recorded from '../protocol/transfer-gas.json' with { type: 'json' }
-import { CURRENT_VERSION } from '../protocol/versions.ts'
-import { SLOTS, type AccountState } from './account.ts'
+import { contractVersion } from '../protocol/versions.ts'
+import type { AccountState } from './account.ts'
 import { larger } from './fees.ts'
 import { tryTransaction, withMargin, type GasEstimate, type MeasuredCall, type Trial } from './gas.ts'
 import { unlessRefused } from './node-errors.ts'
@@ -42,11 +41,11 @@ async function tryWithStandIn(
   return unlessRefused(tryTransaction(client, keys.owner, await standInTransaction(operation), overrides))
 }
 
-/** Puts the stand-in in force, in the slot that holds the keys now: filling the other one is part of a key change. */
+/** Puts the stand-in in force, in place of the account's keys. */
 async function inPlace(client: Client, operation: Operation, state: AccountState): Promise<Trial | null> {
   const { keys } = await standIn(choiceOf(operation.keys))
-  const slot = state.keysHash === state.firstKeysHash ? SLOTS.firstKeysHash : SLOTS.laterKeysHash
-  return tryWithStandIn(client, operation, { [scopeOf(operation).account]: { stateDiff: { [slot]: keysHash(keys) } } })
+  const stateDiff = contractVersion(operation.version).storage.withKeysReplaced(state, keys)
+  return tryWithStandIn(client, operation, { [scopeOf(operation).account]: { stateDiff } })
 }
 
 /** An account that does not exist has no slot to override. But for ETH, any account that is given some will do. */
@@ -133,12 +132,6 @@ export function ranOutOfGas(
   return OUT_OF_GAS.test(failure) || spent > ceiling / 3n
 }
 
-/** ERC-1167's proxy for the factory's `Account`, which is the first contract that the factory made. */
-function proxyCode(): `0x${string}` {
-  const implementation = getContractAddress({ from: CURRENT_VERSION.factory, nonce: 1n })
-  return concat(['0x363d3d373d3d3d363d73', implementation, '0x5af43d82803e903d91602b57fd5bf3'])
-}
-
 /**
  * A payment in ETH with no message to a payee that exists, as an account's first operation or a later one. Where the
  * node cannot run it, as before the contracts are `deployed`, it is rough: the larger of what its bytes cost here and
@@ -148,18 +141,18 @@ export async function estimateTransfer(
   client: Client,
   chainId: number,
   choice: KeyChoice,
-  { created, deployed }: { created: boolean; deployed: boolean },
+  { version, created, deployed }: { version: number; created: boolean; deployed: boolean },
 ): Promise<GasEstimate & { payload: Payload }> {
   const { keys } = await standIn(choice)
   const action = { kind: 'transfer', receiver: nobody(), amount: 10n ** 18n, message: '' } as const
   const nonce = created ? 1n : 0n
-  const operation = { chainId, version: CURRENT_VERSION.version, firstKeys: keys, keys, nonce, action }
+  const operation = { chainId, version, firstKeys: keys, keys, nonce, action }
   const payload = await standInTransaction(operation)
   const { account } = scopeOf(operation)
-  const storage = { [SLOTS.firstKeysHash]: keysHash(keys), [SLOTS.nonce]: numberToHex(nonce, { size: 32 }) }
+  const contracts = contractVersion(version)
   const overrides = {
     [action.receiver]: { balance: PLENTY },
-    [account]: { balance: PLENTY, ...(created && { code: proxyCode(), stateDiff: storage }) },
+    [account]: { balance: PLENTY, ...(created && contracts.storage.created(keys, nonce)) },
   }
   const trial = deployed ? await tryWithStandIn(client, operation, overrides) : null
   const gas = trial && 'gas' in trial ? trial.gas : null
@@ -167,11 +160,7 @@ export async function estimateTransfer(
     const estimate = await inParts(client, operation, false, [{ ...payload, value: action.amount, used: 0n }])
     if ('limit' in estimate) return { ...estimate, payload }
   }
-  const rough = async (): Promise<bigint> => larger(await gasOfBytes(client, payload.data), measured(choice, created))
+  const measured = BigInt(contracts.gas.ofTransfer(choice)[created ? 'later' : 'first'])
+  const rough = async (): Promise<bigint> => larger(await gasOfBytes(client, payload.data), measured)
   return { ...exactly(gas ?? (await rough())), payload }
-}
-
-function measured(choice: KeyChoice, created: boolean): bigint {
-  const { first, later } = recorded[choiceId(choice) as keyof typeof recorded]
-  return BigInt(created ? later : first)
 }

@@ -1,112 +1,28 @@
-import {
-  decodeAbiParameters,
-  decodeEventLog,
-  getAddress,
-  slice,
-  toEventSelector,
-  type Address,
-  type Client,
-  type Hash,
-  type Hex,
-} from 'viem'
-import { accountAbi } from '../../../contracts/dist/abi.ts'
-import type { Call } from '../protocol/hashes.ts'
-import { fromStruct, keysHash, type Keys } from '../protocol/keys.ts'
-import type { Signatures } from '../protocol/signatures.ts'
-import { versionOfAccount } from '../protocol/versions.ts'
-import type { AccountState } from './account.ts'
+import { getAddress, type Address, type Client, type Hex } from 'viem'
+import type { EventKind } from '../protocol/contract-version.ts'
+import type { AccountEvent, AccountState, OperationEvent } from '../protocol/records.ts'
+import { CONTRACT_VERSIONS, isAccountOf } from '../protocol/versions.ts'
 import { askAgain } from './lag.ts'
 import { scanLogs, type MinedLog } from './logs.ts'
 import { blocksOfMark, hintedBlock, hintHolds } from './marks.ts'
 import { unlessRefused } from './node-errors.ts'
 
-interface Located {
-  account: Address
-  transactionHash: Hash
-  blockNumber: bigint
-  logIndex: number
+export type { AccountEvent, OperationEvent, Recorded } from '../protocol/records.ts'
+
+/** The first topics of these kinds of event, in every version: a log may come from anyone's account. */
+export function topicsOf(...kinds: EventKind[]): Hex[] {
+  return [...new Set(CONTRACT_VERSIONS.flatMap(({ events }) => kinds.map((kind) => events.topics[kind])))]
 }
 
-export interface Proof {
-  firstKeysHash: Hex
-  keysHash: Hex
-  keysMark: bigint
-  previousMark: bigint
-  signedHash: Hex
-  ecdsaSignature: Hex
-  pqSignature: Hex
+/** Whether a log has the topic of one of these kinds. Only `accountEvent` tells whether it is genuine. */
+export function looksLike({ topics: [topic] }: { topics: readonly Hex[] }, ...kinds: EventKind[]): boolean {
+  return CONTRACT_VERSIONS.some(({ events }) => kinds.some((kind) => events.topics[kind] === topic))
 }
 
-export type CreatedEvent = Located & { kind: 'created'; keys: Keys; balance: bigint }
-
-/** A transfer's `message` is bytes here, since the chain does not demand UTF-8. */
-export type OperationEvent = Located & { nonce: bigint; proof: Proof } & (
-    | { kind: 'transfer'; receiver: Address; amount: bigint; message: Hex }
-    | { kind: 'batch'; deadline: bigint; calls: readonly Call[] }
-    | { kind: 'keyChange'; deadline: bigint; keys: Keys; nextSignatures: Signatures }
-  )
-
-/** An operation as its event records it, without where it was found. */
-export type Recorded = {
-  account: Address
-  nonce: bigint
-  proof: Omit<Proof, 'keysMark' | 'previousMark'>
-} & (
-  | { kind: 'transfer'; receiver: Address; amount: bigint; message: Hex }
-  | { kind: 'batch'; deadline: bigint; calls: readonly Call[] }
-  | { kind: 'keyChange'; deadline: bigint; keys: Keys; nextSignatures: Signatures }
-)
-
-export type AccountEvent = CreatedEvent | OperationEvent
-
-const events = accountAbi.filter((item) => item.type === 'event')
-
-export const EVENT_TOPICS = Object.fromEntries(events.map((event) => [event.name, toEventSelector(event)])) as Record<
-  (typeof events)[number]['name'],
-  Hex
->
-
-/** The start of `Transferred`'s data, with the message as bytes. */
-const AMOUNT_AND_MESSAGE = [{ type: 'uint256' }, { type: 'bytes' }] as const
-
-/** Which word of an operation's data holds the offset of its `Proof`, whose first word is `firstKeysHash`. */
-const PROOF_OFFSET_WORD: Record<Hex, number> = {
-  [EVENT_TOPICS.Transferred]: 2,
-  [EVENT_TOPICS.BatchExecuted]: 2,
-  [EVENT_TOPICS.KeysChanged]: 5,
-}
-
-/** Read before the rest, since decoding a stranger's batch whose calls all point at one large `data` is very slow. */
-function claimedFirstKeysHash({ data, topics: [topic] }: MinedLog): Hex | null {
-  const word = (offset: number): Hex => slice(data, offset, offset + 32, { strict: true })
-  try {
-    if (topic === EVENT_TOPICS.Created) {
-      const { args } = decodeEventLog({ abi: events, eventName: 'Created', data, topics: [topic] })
-      return keysHash(fromStruct(args!.keys, args!.publicKey))
-    }
-    const position = topic && PROOF_OFFSET_WORD[topic]
-    return position ? word(Number(word(32 * position))) : null
-  } catch {
-    return null
-  }
-}
-
-function decode(log: MinedLog): AccountEvent | null {
-  const { transactionHash, blockNumber, logIndex, data, topics } = log
-  const located = { account: getAddress(log.address), transactionHash, blockNumber, logIndex }
-  const { eventName, args } = decodeEventLog({ abi: events, data, topics })
-  if (eventName === 'Received') return null
-  if (eventName === 'Created') {
-    return { ...located, kind: 'created', keys: fromStruct(args.keys, args.publicKey), balance: args.balance }
-  }
-  if (eventName === 'BatchExecuted') return { ...located, ...args, kind: 'batch' }
-  if (eventName === 'Transferred') {
-    return { ...located, ...args, kind: 'transfer', message: decodeAbiParameters(AMOUNT_AND_MESSAGE, data)[1] }
-  }
-  const { nonce, deadline, proof } = args
-  const nextSignatures = { ecdsa: args.newEcdsaSignature, pq: args.newPqSignature }
-  const keys = fromStruct(args.keys, args.publicKey)
-  return { ...located, kind: 'keyChange', nonce, deadline, proof, keys, nextSignatures }
+/** The payment that a log reports as received, or null. The caller makes sure that the log is the account's. */
+export function receivedIn(log: MinedLog): { sender: Address; amount: bigint } | null {
+  const version = CONTRACT_VERSIONS.find(({ events }) => events.topics.received === log.topics[0])
+  return version?.events.decodeReceived(log) ?? null
 }
 
 /**
@@ -114,8 +30,13 @@ function decode(log: MinedLog): AccountEvent | null {
  * code, but only a known factory can put one at the address that the event's first keys give.
  */
 export function accountEvent(log: MinedLog): AccountEvent | null {
-  const firstKeysHash = claimedFirstKeysHash(log)
-  return firstKeysHash && versionOfAccount(log.address, firstKeysHash) ? decode(log) : null
+  const version = CONTRACT_VERSIONS.find((known) => {
+    const firstKeysHash = known.events.claimedFirstKeysHash(log)
+    return firstKeysHash !== null && isAccountOf(known, log.address, firstKeysHash)
+  })
+  if (!version) return null
+  const { transactionHash, blockNumber, logIndex } = log
+  return version.events.decode(log, { account: getAddress(log.address), transactionHash, blockNumber, logIndex })
 }
 
 /** The account's events in the marked block, oldest first. `wanted` tells whether the block was the right one. */
@@ -125,8 +46,7 @@ export async function eventsAtMark(
   mark: bigint,
   wanted: (event: AccountEvent) => boolean,
 ): Promise<AccountEvent[]> {
-  const { Created, Transferred, BatchExecuted, KeysChanged } = EVENT_TOPICS
-  const filter = { address: account, topics: [[Created, Transferred, BatchExecuted, KeysChanged]] }
+  const filter = { address: account, topics: [topicsOf('created', 'transfer', 'batch', 'keyChange')] }
   async function read(fromBlock: bigint, toBlock: bigint): Promise<AccountEvent[]> {
     const found: AccountEvent[] = []
     for await (const { logs } of scanLogs(client, filter, fromBlock, toBlock)) {

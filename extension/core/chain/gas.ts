@@ -1,4 +1,5 @@
 import { numberToHex, type Address, type Client, type Hex, type RpcStateOverride } from 'viem'
+import { contractVersion } from '../protocol/versions.ts'
 import type { Header } from './blocks.ts'
 import { larger, smaller } from './fees.ts'
 import { unlessRefused } from './node-errors.ts'
@@ -73,13 +74,10 @@ export function minimumGas({ used }: MeasuredCall): bigint {
   return smaller((used * 135n) / 100n, (OSAKA_CAP * 3n) / 4n)
 }
 
-/** Account.sol's CALL_OVERHEAD: it must be left over before a call that has a minimum, but is not spent. */
-const CALL_RESERVE = 45_000n
-
 /** What must be left unspent for the most demanding of these calls to start. */
-export function headroom(calls: readonly { gas: bigint }[]): bigint {
+export function headroom(version: number, calls: readonly { gas: bigint }[]): bigint {
   const most = calls.reduce((all, { gas }) => larger(all, gas), 0n)
-  return most === 0n ? 0n : most + most / 63n + CALL_RESERVE
+  return most === 0n ? 0n : most + most / 63n + contractVersion(version).gas.callReserve
 }
 
 /** Real signatures cost up to 2% more than others of their size, and geth's estimates are 1.5% coarse. */

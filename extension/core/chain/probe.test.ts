@@ -23,7 +23,7 @@ it('answers in the shape of the questions, in one request, whatever a contract d
     chain: servedChain,
     held: [reverts, loops, short, nobody(4), token].map((contract) => heldTokens(contract, PAYEE)),
     payee: { balance: balance(nobody(4)), code: hasCode(nobody(4)), used: isUsed(nobody(4)) },
-    others: [hasCode(token), isUsed(nobody(5)), accountState(nobody(5))],
+    others: [hasCode(token), isUsed(nobody(5)), accountState({ address: nobody(5), version: 1 })],
     hasNonce: nonceTest(from),
   }
   const { hasNonce, ...answers } = await probe(connect(node.url), await latestHeader(client), questions, from)

@@ -85,6 +85,18 @@ export function reading<From, To>(question: Question<From>, convert: (answer: Fr
   return { ...question, read: (answer) => convert(question.read(answer)) }
 }
 
+/** One question out of several, whose answer is whether any of theirs is true. */
+export function anyOf(questions: readonly Question<boolean>[]): Question<boolean> {
+  let bytes = 0
+  const parts = questions.map((question) => ({ question, offset: (bytes += question.bytes) - question.bytes }))
+  return {
+    bytes,
+    code: (at) => concat(parts.flatMap(({ question, offset }) => [question.setup ?? '0x', question.code(at + offset)])),
+    read: (answer) =>
+      parts.some(({ question, offset }) => question.read(answer.subarray(offset, offset + question.bytes))),
+  }
+}
+
 export const balance = (address: Address): Question<bigint> => word(push(address), OP.BALANCE)
 export const hasCode = (address: Address): Question<boolean> => isNotZero(push(address), OP.EXTCODESIZE)
 export const codeSize = (address: Address): Question<bigint> => word(push(address), OP.EXTCODESIZE)

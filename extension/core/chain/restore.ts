@@ -1,9 +1,9 @@
 import type { Address, Client, Hex } from 'viem'
 import { DEFAULT_CHOICE, isDerivable, KEY_CHOICES } from '../protocol/choice.ts'
 import { deriveChoices, phraseSeed, type SigningKeys } from '../protocol/derive.ts'
-import { accountAddress, choiceOf, keysHash } from '../protocol/keys.ts'
+import { choiceOf, keysHash } from '../protocol/keys.ts'
 import { weakenings } from '../protocol/strength.ts'
-import { CONTRACT_VERSIONS, contractVersion } from '../protocol/versions.ts'
+import { addressUnder, CONTRACT_VERSIONS, contractVersion } from '../protocol/versions.ts'
 import { accountState, readAccount } from './account.ts'
 import { latestHeader, type Header } from './blocks.ts'
 import { balance, isUsed, probe } from './probe.ts'
@@ -53,7 +53,8 @@ async function candidatesAt(seed: Uint8Array, index: number): Promise<PhraseAcco
   const candidates: PhraseAccount[] = []
   for (const contracts of CONTRACT_VERSIONS) {
     for (const first of await deriveChoices(seed, { index, generation: 0 }, DERIVABLE, contracts)) {
-      candidates.push({ address: accountAddress(first.keys, contracts), version: contracts.version, index, first })
+      const { version } = contracts
+      candidates.push({ address: addressUnder(version, first.keys), version, index, first })
     }
   }
   return candidates
@@ -69,10 +70,10 @@ async function usedAt(
   const candidates = await candidatesAt(seed, index)
   const { owner, seen } = await probe(client, head, {
     owner: isUsed(candidates[0]!.first.keys.owner),
-    seen: candidates.map(({ address }) => ({
+    seen: candidates.map(({ address, version }) => ({
       used: isUsed(address),
       held: balance(address),
-      state: accountState(address),
+      state: accountState({ address, version }),
     })),
   })
   const accounts = candidates.flatMap((candidate, i) => {
@@ -170,7 +171,7 @@ export async function restoreAccounts(
   const restored = []
   for (const account of [...accounts, ...doubtful]) {
     const { address, version, index, first } = account
-    const state = await readAccount(client, address)
+    const state = await readAccount(client, account)
     const rotated = state && state.keysHash !== state.firstKeysHash
     const inForce = rotated ? await laterKeysWithHash(seed, account, state.keysHash) : { generation: 0, signer: first }
     const nonce = state?.nonce ?? 0n

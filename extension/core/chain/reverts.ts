@@ -1,5 +1,5 @@
 import { decodeErrorResult, parseAbi, size, slice, toFunctionSelector, type Hex } from 'viem'
-import { accountAbi } from '../../../contracts/dist/abi.ts'
+import { CONTRACT_VERSIONS } from '../protocol/versions.ts'
 import { refusalOf, revertData } from './node-errors.ts'
 
 const MAX_REASON_LENGTH = 200
@@ -15,16 +15,6 @@ const tokenErrors = parseAbi([
 ])
 
 const SENTENCES: Record<string, string> = {
-  WrongNonce: 'its nonce is not the next one of the account',
-  Expired: 'its deadline has passed',
-  KeysNotInForce: 'its keys no longer rule the account',
-  NotOwner: "only the owner's address may submit for an Anchored account",
-  InvalidEcdsaSignature: 'the ECDSA signature is not valid',
-  InvalidPostQuantumSignature: 'the post-quantum signature is not valid',
-  UncommittedVerifierKey: 'the account did not commit to this expanded key',
-  VerifierHasNoCode: 'the ML-DSA verifier is not deployed on this network',
-  CallToSelf: 'an account cannot call itself',
-  NotEnoughGas: 'it was given too little gas',
   ERC20InsufficientBalance: 'the token balance is too low',
   ERC20InsufficientAllowance: 'the token allowance is too low',
   ERC721InvalidReceiver: 'the recipient does not accept this NFT',
@@ -35,14 +25,19 @@ const SENTENCES: Record<string, string> = {
 /** Revert data in words. A contract's own text is quoted, and is untrusted. */
 export function describeRevert(data: Hex | undefined): string {
   if (!data || data === '0x') return 'the recipient refuses it and gives no reason'
+  const ofAccounts = CONTRACT_VERSIONS.map(({ errors }) => errors)
   try {
-    const { errorName, args } = decodeErrorResult({ abi: [...accountAbi, ...tokenErrors], data }) as {
+    const { errorName, args } = decodeErrorResult({
+      abi: [...ofAccounts.flatMap(({ abi }) => abi), ...tokenErrors],
+      data,
+    }) as {
       errorName: string
       args: readonly unknown[]
     }
     if (errorName === 'CallFailed') return describeRevert(args[1] as Hex)
     if (errorName === 'Error') return `the contract says “${String(args[0]).slice(0, MAX_REASON_LENGTH)}”`
-    return SENTENCES[errorName] ?? errorName
+    const tables = [...ofAccounts.map(({ sentences }) => sentences), SENTENCES]
+    return tables.find((table) => errorName in table)?.[errorName] ?? errorName
   } catch {
     return `the contract refuses it with error ${data.slice(0, 10)}`
   }

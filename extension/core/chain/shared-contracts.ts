@@ -1,11 +1,12 @@
 import type { Address, Client } from 'viem'
 import { DEPLOYER } from '../../../contracts/create2.ts'
-import { sharedAddresses } from '../../../contracts/dist/addresses.ts'
+import { verifierFor, VERIFIERS, type SharedContract, type SharedName } from '../protocol/verifiers.ts'
+import { CONTRACT_VERSIONS, contractVersion } from '../protocol/versions.ts'
 import { latestHeader, type Header } from './blocks.ts'
 import { refusalOf } from './node-errors.ts'
 import { cancunOpcodes, hasCode, probe, type Answers, type Questions } from './probe.ts'
 
-export type SharedName = keyof typeof sharedAddresses
+export type { SharedName }
 
 /** `impossible`: the chain has no deployer. `unsupported`: it lacks opcodes that the account needs. */
 export type ContractStatus = 'ready' | 'missing' | 'impossible' | 'unsupported'
@@ -26,16 +27,36 @@ export const NO_CANCUN =
   "This network has not had Ethereum's Cancun upgrade, so it cannot run a Twofold account. " +
   'Do not receive here: funds sent to the account could not be moved until the network upgrades.'
 
-const NAMES = Object.keys(sharedAddresses) as SharedName[]
-
-/** The factory, and the verifiers of those among `algorithms` that have one. */
-export function contractsFor(algorithms: readonly string[]): SharedName[] {
-  return NAMES.filter((name) => name === 'Factory' || algorithms.includes(name))
+/** Those of every version and every verifier, in the order in which they must be deployed. */
+function allContracts(): SharedContract[] {
+  return [...new Set([...CONTRACT_VERSIONS.flatMap(({ contracts }) => contracts), ...VERIFIERS])]
 }
 
-/** The factory, and those among `verifiers` that are Twofold's. */
-export function contractsAt(verifiers: readonly Address[]): SharedName[] {
-  return NAMES.filter((name) => name === 'Factory' || verifiers.includes(sharedAddresses[name]))
+function namesOf(contracts: readonly SharedContract[]): SharedName[] {
+  return contracts.map(({ name }) => name)
+}
+
+export function sharedContract(name: SharedName): SharedContract {
+  return allContracts().find((contract) => contract.name === name)!
+}
+
+/** What an account of this version needs: that version's contracts, and those among `verifiers` that are Twofold's. */
+export function contractsAt(version: number, verifiers: readonly Address[]): SharedName[] {
+  const named = VERIFIERS.filter(({ address }) => verifiers.includes(address))
+  return namesOf([...contractVersion(version).contracts, ...named])
+}
+
+/** The same, with the verifiers of those among `algorithms` that have one. */
+export function contractsFor(version: number, algorithms: readonly string[]): SharedName[] {
+  return contractsAt(
+    version,
+    algorithms.flatMap((algorithm) => verifierFor(algorithm)?.address ?? []),
+  )
+}
+
+/** The scheme of the last verifier among `names`, if there is one. */
+export function schemeAmong(names: readonly SharedName[]): string | undefined {
+  return VERIFIERS.findLast(({ name }) => names.includes(name))?.schemes[0]
 }
 
 /** Reads the ground together with `questions`. It takes one request on a chain that can run an account. */
@@ -45,11 +66,12 @@ export async function probeGround<Q extends Questions | []>(
   questions: Q,
   from?: Address,
 ): Promise<{ ground: Ground; answers: Answers<Q> }> {
-  const shared = NAMES.map((name) => hasCode(sharedAddresses[name]))
+  const contracts = allContracts()
+  const shared = contracts.map(({ address }) => hasCode(address))
   async function read(hasCancun: boolean): Promise<{ ground: Ground; answers: Answers<Q> }> {
     const all = { opcodes: hasCancun ? cancunOpcodes : [], shared, deployer: hasCode(DEPLOYER), questions }
     const found = await probe(client, head, all, from)
-    const absent = NAMES.filter((_, i) => !found.shared[i])
+    const absent = namesOf(contracts.filter((_, i) => !found.shared[i]))
     return { ground: { absent, hasDeployer: found.deployer, hasCancun }, answers: found.questions as Answers<Q> }
   }
   const unlessItFails = (error: unknown): null => {
@@ -79,10 +101,16 @@ async function readGround(client: Client): Promise<Ground> {
 }
 
 /** Those of `names` that have no code on this chain, in the order in which they must be deployed. */
-export async function missingContracts(client: Client, names: readonly SharedName[] = NAMES): Promise<SharedName[]> {
+export async function missingContracts(
+  client: Client,
+  names: readonly SharedName[] = namesOf(allContracts()),
+): Promise<SharedName[]> {
   return missingOf(await readGround(client), names)
 }
 
-export async function contractStatus(client: Client, names: readonly SharedName[] = NAMES): Promise<ContractStatus> {
+export async function contractStatus(
+  client: Client,
+  names: readonly SharedName[] = namesOf(allContracts()),
+): Promise<ContractStatus> {
   return statusOf(await readGround(client), names)
 }

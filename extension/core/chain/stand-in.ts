@@ -6,6 +6,7 @@ import { generateKeys, type SigningKeys } from '../protocol/derive.ts'
 import { buildKeys, choiceOf, signsWithEcdsa, type Keys } from '../protocol/keys.ts'
 import { operationHash, type Action, type Operation } from '../protocol/operation.ts'
 import { signEcdsa, signHash, type Signatures } from '../protocol/signatures.ts'
+import { ecdsaKeySigner, signerOf } from '../protocol/signer.ts'
 import type { Payload } from './transactions.ts'
 
 // A node can only estimate an operation that is signed, and whoever has real signatures can execute the payment. So
@@ -31,7 +32,7 @@ async function anchoredStandIn(choice: KeyChoice, { keys: { owner }, ownerKey }:
   return {
     keys: await buildKeys(choice, owner, randomBytes(publicKey)),
     sign: async (hash, withEcdsa) => ({
-      ecdsa: withEcdsa ? await signEcdsa(hash, ownerKey, owner) : '0x',
+      ecdsa: withEcdsa ? await signEcdsa(hash, ecdsaKeySigner(ownerKey), owner) : '0x',
       pq: randomBytes(signature),
     }),
   }
@@ -39,7 +40,7 @@ async function anchoredStandIn(choice: KeyChoice, { keys: { owner }, ownerKey }:
 
 async function makeStandIn(choice: KeyChoice): Promise<StandIn> {
   if (choice.protection === 'anchored') return anchoredStandIn(choice, await generateKeys(CLASSICAL_CHOICE))
-  const signer = await generateKeys(choice)
+  const signer = signerOf(await generateKeys(choice))
   return { keys: signer.keys, sign: (hash, withEcdsa) => signHash(hash, signer, { withEcdsa }) }
 }
 

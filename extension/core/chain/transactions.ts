@@ -10,8 +10,8 @@ import {
   type TransactionReceipt,
   type TransactionSerializable,
 } from 'viem'
-import { ownerAddress } from '../protocol/derive.ts'
 import { signEcdsa } from '../protocol/signatures.ts'
+import type { HalfSigner } from '../protocol/signer.ts'
 import type { Fees } from './fees.ts'
 import { refusalOf } from './node-errors.ts'
 
@@ -47,9 +47,13 @@ export function serializable({
 }
 
 /** The hash is computed here, so it is known even if the node's answer never arrives. */
-export async function signTransaction(transaction: UnsignedTransaction, key: Hex): Promise<{ raw: Hex; hash: Hash }> {
+export async function signTransaction(
+  transaction: UnsignedTransaction,
+  from: Address,
+  signer: HalfSigner,
+): Promise<{ raw: Hex; hash: Hash }> {
   const fields = serializable(transaction)
-  const signature = await signEcdsa(keccak256(serializeTransaction(fields)), key, ownerAddress(key), true)
+  const signature = await signEcdsa(keccak256(serializeTransaction(fields)), signer, from, true)
   const raw = serializeTransaction(fields, parseSignature(signature))
   return { raw, hash: keccak256(raw) }
 }

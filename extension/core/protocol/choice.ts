@@ -1,5 +1,6 @@
 import { walletSchemes } from '../../../wasm/schemes.ts'
 import { TwofoldError } from '../base/errors.ts'
+import { verifierFor } from './verifiers.ts'
 
 export type Mode = 'single' | 'hybrid'
 export type Protection = 'enforced' | 'anchored' | 'classical'
@@ -14,7 +15,7 @@ export interface KeyChoice {
 export const DEFAULT_CHOICE: KeyChoice = { protection: 'enforced', algorithm: 'ML-DSA-65', mode: 'hybrid' }
 export const CLASSICAL_CHOICE: KeyChoice = { protection: 'classical', algorithm: 'ECDSA', mode: 'single' }
 
-/** ML-DSA alone has an on-chain verifier, and alone has a standard way from a seed to keys. */
+/** ML-DSA alone is a finished standard, and alone has a standard way from a seed to keys. */
 export function isMlDsa(algorithm: string): boolean {
   return algorithm.startsWith('ML-DSA-')
 }
@@ -28,7 +29,7 @@ export function isDerivable({ algorithm }: Pick<KeyChoice, 'algorithm'>): boolea
 export const KEY_CHOICES: readonly KeyChoice[] = [
   ...(['enforced', 'anchored'] as const).flatMap((protection) =>
     walletSchemes
-      .filter(({ name }) => protection === 'anchored' || isMlDsa(name))
+      .filter(({ name }) => protection === 'anchored' || verifierFor(name))
       .flatMap(({ name }) => (['hybrid', 'single'] as const).map((mode) => ({ protection, algorithm: name, mode }))),
   ),
   CLASSICAL_CHOICE,

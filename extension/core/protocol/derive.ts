@@ -9,9 +9,8 @@ import { loadScheme } from '../../../wasm/index.ts'
 import { TwofoldError } from '../base/errors.ts'
 import { parsePassphrase, parsePhrase } from '../input/phrase.ts'
 import { assertChoice, DEFAULT_CHOICE, isDerivable, isMlDsa, type KeyChoice } from './choice.ts'
-import { buildKeys, type Keys } from './keys.ts'
+import { buildKeys, type Keys, type VerifierChoice } from './keys.ts'
 import { KEY_PATHS, type KeyPath } from './paths.ts'
-import type { ContractVersion } from './versions.ts'
 
 /** Keys with their secret halves. */
 export interface SigningKeys {
@@ -77,7 +76,7 @@ async function makeKeys(
   choice: KeyChoice,
   ownerKey: Hex,
   pqSeed?: Uint8Array,
-  version?: ContractVersion,
+  version?: VerifierChoice,
 ): Promise<SigningKeys> {
   assertChoice(choice)
   const owner = ownerAddress(ownerKey)
@@ -94,7 +93,7 @@ export async function deriveChoices(
   seed: Uint8Array,
   place: KeyPlace,
   choices: readonly KeyChoice[],
-  version?: ContractVersion,
+  version?: VerifierChoice,
 ): Promise<SigningKeys[]> {
   const ownerKey = deriveOwnerKey(seed, place)
   const derived: SigningKeys[] = []
@@ -118,7 +117,7 @@ export async function deriveKeys(
 }
 
 /** Random keys, for an existing owner if one is given. Nothing but a copy of the result brings them back. */
-export function generateKeys(choice: KeyChoice, ownerKey?: Hex, version?: ContractVersion): Promise<SigningKeys> {
+export function generateKeys(choice: KeyChoice, ownerKey?: Hex, version?: VerifierChoice): Promise<SigningKeys> {
   return makeKeys(choice, ownerKey ?? bytesToHex(utils.randomSecretKey()), undefined, version)
 }
 

@@ -6,9 +6,11 @@ import { describeVectors } from '../../tools/testing/vectors.ts'
 import { CLASSICAL_CHOICE, DEFAULT_CHOICE, KEY_CHOICES } from './choice.ts'
 import { deriveKeys, derivePqSeed, generateKeys, phraseSeed } from './derive.ts'
 import { transferHash } from './hashes.ts'
-import { accountAddress, assertGenuine, isEnforced } from './keys.ts'
+import { assertGenuine, isEnforced } from './keys.ts'
 import { signTransfer } from './operation.ts'
 import { ecdsaSigner, signHash } from './signatures.ts'
+import { signerOf } from './signer.ts'
+import { accountAddress } from './v1.ts'
 
 const PHRASE = `${'test '.repeat(11)}junk`
 const RECEIVER = '0x70997970C51812dc3A010C7d01b50e0d17dc79C8'
@@ -77,7 +79,7 @@ it("believes Enforced only of a known verifier with the key's own expansion", as
 
 it('takes only the ECDSA signatures that the chain takes', async () => {
   const signer = await deriveKeys(PHRASE, CLASSICAL_CHOICE)
-  const { ecdsa } = await signHash(HASH, signer)
+  const { ecdsa } = await signHash(HASH, signerOf(signer))
   expect([ecdsaSigner(HASH, ecdsa), await recoverAddress({ hash: HASH, signature: ecdsa })]).toEqual(
     Array(2).fill(signer.keys.owner),
   )
@@ -101,7 +103,7 @@ it.each(['ECDSA', 'ML-DSA-65'])('lets no faulty %s signature leave', async (name
   const faulty = vi
     .spyOn(scheme, 'sign')
     .mockImplementation((...args) => sign(...args).map((byte, i) => (i === 40 ? byte ^ 1 : byte)))
-  await expect(signHash(HASH, signer)).rejects.toThrow(`The ${name} signature failed its own check`)
+  await expect(signHash(HASH, signerOf(signer))).rejects.toThrow(`The ${name} signature failed its own check`)
   faulty.mockRestore()
 })
 

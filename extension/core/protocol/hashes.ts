@@ -1,15 +1,4 @@
-import {
-  concat,
-  encodeAbiParameters,
-  hashTypedData,
-  keccak256,
-  parseAbiParameters,
-  stringToHex,
-  type Address,
-  type Hex,
-  type TypedDataDomain,
-} from 'viem'
-import { KEYS_TYPE, toStruct, type Keys } from './keys.ts'
+import { concat, encodeAbiParameters, keccak256, parseAbiParameters, stringToHex, type Address, type Hex } from 'viem'
 
 export interface TransferFields {
   chainId: bigint
@@ -60,40 +49,4 @@ export function transferHashOfBytes(fields: TransferFields & { message: Hex }): 
     amount,
   ])
   return keccak256(concat([TRANSFER_PREFIX, keccak256(data)]))
-}
-
-const NONCE_AND_DEADLINE = [
-  { name: 'nonce', type: 'uint256' },
-  { name: 'deadline', type: 'uint256' },
-] as const
-
-const types = {
-  Batch: [...NONCE_AND_DEADLINE, { name: 'calls', type: 'Call[]' }],
-  Call: [
-    { name: 'to', type: 'address' },
-    { name: 'value', type: 'uint256' },
-    { name: 'gas', type: 'uint256' },
-    { name: 'data', type: 'bytes' },
-  ],
-  KeyChange: [...NONCE_AND_DEADLINE, { name: 'keys', type: 'Keys' }],
-  Keys: KEYS_TYPE,
-  Message: [{ name: 'hash', type: 'bytes32' }],
-} as const
-
-function domainOf({ chainId, account }: Scope): TypedDataDomain {
-  return { name: 'Twofold', version: '1', chainId, verifyingContract: account }
-}
-
-export function batchHash(scope: Scope, nonce: bigint, deadline: bigint, calls: readonly Call[]): Hex {
-  return hashTypedData({ domain: domainOf(scope), types, primaryType: 'Batch', message: { nonce, deadline, calls } })
-}
-
-export function keyChangeHash(scope: Scope, nonce: bigint, deadline: bigint, next: Keys): Hex {
-  const message = { nonce, deadline, keys: toStruct(next) }
-  return hashTypedData({ domain: domainOf(scope), types, primaryType: 'KeyChange', message })
-}
-
-/** What the keys sign when a contract or a site asks about `hash` through ERC-1271. */
-export function messageHash(scope: Scope, hash: Hex): Hex {
-  return hashTypedData({ domain: domainOf(scope), types, primaryType: 'Message', message: { hash } })
 }

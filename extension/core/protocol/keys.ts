@@ -2,8 +2,7 @@ import { hashStruct, isAddressEqual, keccak256, size, zeroAddress, zeroHash, typ
 import { findScheme } from '../../../wasm/schemes.ts'
 import { TwofoldError } from '../base/errors.ts'
 import { assertChoice, type KeyChoice, type Mode } from './choice.ts'
-import { expandPublicKey } from './expanded-key.ts'
-import { addressOfKeysHash, CONTRACT_VERSIONS, CURRENT_VERSION, type ContractVersion } from './versions.ts'
+import { VERIFIER_ADDRESSES, verifierFor } from './verifiers.ts'
 
 /** What rules an account. All of it is public. */
 export interface Keys {
@@ -51,11 +50,6 @@ export function keysHash(keys: Keys): Hex {
   return hashStruct({ primaryType: 'Keys', types: { Keys: KEYS_TYPE }, data: { ...toStruct(keys) } })
 }
 
-/** The address of the account whose first keys these are. It is the same on every chain. */
-export function accountAddress(firstKeys: Keys, version: ContractVersion = CURRENT_VERSION): Address {
-  return addressOfKeysHash(keysHash(firstKeys), version)
-}
-
 /** What the keys claim to be. For keys from elsewhere, believe `enforced` only if `isEnforced` agrees. */
 export function choiceOf({ algorithm, mode, publicKey, verifier }: Keys): KeyChoice {
   const protection = publicKey === '0x' ? 'classical' : verifier === zeroAddress ? 'anchored' : 'enforced'
@@ -74,7 +68,9 @@ async function expansionOf(algorithm: string, publicKey: Hex): Promise<{ key: He
   const id = algorithm + publicKey
   let expansion = expansions.get(id)
   if (!expansion) {
-    const key = await expandPublicKey(algorithm, publicKey)
+    const verifier = verifierFor(algorithm)
+    if (!verifier) throw new TwofoldError(`No verifier can check ${algorithm} on chain.`)
+    const key = await verifier.expandKey(algorithm, publicKey)
     expansions.set(id, (expansion = { key, hash: keccak256(key) }))
     if (expansions.size > EXPANSIONS_KEPT) expansions.delete(expansions.keys().next().value!)
   }
@@ -86,26 +82,30 @@ export async function verifierKeyOf({ algorithm, publicKey, verifier }: Keys): P
   return verifier === zeroAddress ? '0x' : (await expansionOf(algorithm, publicKey)).key
 }
 
+/** The part of a contract version that keys depend on. */
+export interface VerifierChoice {
+  verifiers: Readonly<Record<string, Address>>
+}
+
 export async function buildKeys(
   choice: KeyChoice,
   owner: Address,
   publicKey: Hex,
-  version: ContractVersion = CURRENT_VERSION,
+  { verifiers }: VerifierChoice = { verifiers: VERIFIER_ADDRESSES },
 ): Promise<Keys> {
   assertChoice(choice)
   const { algorithm, mode } = choice
   const keys: Keys = { owner, algorithm, mode, publicKey, verifier: zeroAddress, verifierKeyHash: zeroHash }
   if (choice.protection !== 'enforced') return keys
   const { hash } = await expansionOf(algorithm, publicKey)
-  return { ...keys, verifier: version.verifiers[algorithm]!, verifierKeyHash: hash }
+  return { ...keys, verifier: verifiers[algorithm]!, verifierKeyHash: hash }
 }
 
 /** Whether the chain really checks this public key: by a known verifier, given that very key's expansion. */
 export async function isEnforced({ algorithm, publicKey, verifier, verifierKeyHash }: Keys): Promise<boolean> {
-  const known = CONTRACT_VERSIONS.some(
-    ({ verifiers }) => Object.hasOwn(verifiers, algorithm) && isAddressEqual(verifiers[algorithm]!, verifier),
-  )
-  if (!known || size(publicKey) !== findScheme(algorithm)?.lengths.publicKey) return false
+  const known = verifierFor(algorithm)
+  if (!known || !isAddressEqual(known.address, verifier)) return false
+  if (size(publicKey) !== findScheme(algorithm)?.lengths.publicKey) return false
   return (await expansionOf(algorithm, publicKey)).hash === verifierKeyHash
 }
 

@@ -6,6 +6,7 @@ import { CLASSICAL_CHOICE, HYBRID_PREFIX, signedAlgorithm, type Protection } fro
 import { generateKeys, ownerAddress, ownerPublicKey, pqSecretKey, type SigningKeys } from './derive.ts'
 import { buildKeys } from './keys.ts'
 import { signHash } from './signatures.ts'
+import { signerOf } from './signer.ts'
 import { decodeTlv, encodeTlv, isTlv } from './tlv.ts'
 
 /**
@@ -42,7 +43,7 @@ export async function portablePrivateKey(signer: SigningKeys): Promise<PortableK
 
 /** Signs random bytes and checks the result, so that no address is offered for keys that cannot sign. */
 export async function proveKeys(signer: SigningKeys): Promise<void> {
-  await signHash(bytesToHex(crypto.getRandomValues(new Uint8Array(32))), signer, { withEcdsa: true })
+  await signHash(bytesToHex(crypto.getRandomValues(new Uint8Array(32))), signerOf(signer), { withEcdsa: true })
 }
 
 /** The keys of a hybrid private key in TLV, or of a bare ECDSA key. Neither says how its account is protected. */

@@ -1,11 +1,11 @@
 import { Point, recoverPublicKey, Signature } from '@noble/secp256k1'
-import { bytesToHex, hexToBytes, isAddressEqual, type Address, type Hex } from 'viem'
+import { bytesToHex, hexToBytes, isAddressEqual, isHex, type Address, type Hex } from 'viem'
 import { publicKeyToAddress } from 'viem/utils'
 import { loadScheme, loadStockScheme } from '../../../wasm/index.ts'
 import { TwofoldError } from '../base/errors.ts'
 import { signedAlgorithm } from './choice.ts'
-import { pqSecretKey, type SigningKeys } from './derive.ts'
 import { signsWithEcdsa, type Keys } from './keys.ts'
+import type { HalfSigner, Signer } from './signer.ts'
 import { encodeTlv } from './tlv.ts'
 
 /** A part that the keys do not use is `0x`. */
@@ -36,48 +36,41 @@ export function ecdsaSigner(hash: Hex, signature: Hex): Address | null {
   }
 }
 
+function isBytesInHex(value: unknown): boolean {
+  return isHex(value) && value.length % 2 === 0
+}
+
+/** Asks the signer of `owner`, whatever its kind, and has @noble/secp256k1 check the result. */
+export async function signEcdsa(hash: Hex, signer: HalfSigner, owner: Address, unique = false): Promise<Hex> {
+  const signature = await signer.sign(hash, { unique })
+  const found = isBytesInHex(signature) && ecdsaSigner(hash, signature)
+  if (!found || !isAddressEqual(found, owner)) throw new SelfCheckError('ECDSA')
+  return signature
+}
+
+/** Asks the post-quantum signer, whatever its kind, and has stock liboqs check the result against the public key. */
+async function signPostQuantum(hash: Hex, { keys, postQuantum }: Signer): Promise<Hex> {
+  const { algorithm, publicKey } = keys
+  // It is loaded first, so that nobody is asked for a signature that could not be checked.
+  const stock = await loadStockScheme(algorithm)
+  const signature = await postQuantum.sign(hash, { unique: true })
+  const isValid =
+    isBytesInHex(signature) && stock.verify(hexToBytes(hash), hexToBytes(signature), hexToBytes(publicKey))
+  if (!isValid) throw new SelfCheckError(algorithm)
+  return signature
+}
+
 /**
- * Signs with libsecp256k1, and has @noble/secp256k1 check the result. A `unique` signature differs from every other
- * of the same hash, as post-quantum ones always do. That tells two equal payments apart on the chain.
+ * Every signature of the keys' mode. New keys in a key change sign `withEcdsa` in any mode. The owner comes first: if
+ * it declines or fails its check, the post-quantum half is not asked, and so uses up nothing.
  */
-export async function signEcdsa(hash: Hex, ownerKey: Hex, owner: Address, unique = false): Promise<Hex> {
-  const scheme = await loadScheme('ECDSA')
-  const secretKey = hexToBytes(ownerKey)
-  try {
-    const extraEntropy = unique ? crypto.getRandomValues(new Uint8Array(32)) : undefined
-    const signature = bytesToHex(scheme.sign(hexToBytes(hash), secretKey, { extraEntropy }))
-    const signer = ecdsaSigner(hash, signature)
-    if (!signer || !isAddressEqual(signer, owner)) throw new SelfCheckError('ECDSA')
-    return signature
-  } finally {
-    secretKey.fill(0)
-  }
-}
-
-/** Signs with the fastest code, and has stock liboqs check the result against the public key. */
-async function signPostQuantum(hash: Hex, signer: SigningKeys): Promise<Hex> {
-  const { algorithm, publicKey } = signer.keys
-  const [scheme, stock] = await Promise.all([loadScheme(algorithm), loadStockScheme(algorithm)])
-  const secretKey = await pqSecretKey(signer)
-  try {
-    const signature = scheme.sign(hexToBytes(hash), secretKey)
-    if (!stock.verify(hexToBytes(hash), signature, hexToBytes(publicKey))) throw new SelfCheckError(algorithm)
-    return bytesToHex(signature)
-  } finally {
-    secretKey.fill(0)
-  }
-}
-
-/** Every signature of the keys' mode. New keys in a key change sign `withEcdsa` in any mode. */
 export async function signHash(
   hash: Hex,
-  signer: SigningKeys,
+  signer: Signer,
   { withEcdsa = signsWithEcdsa(signer.keys), unique = false }: { withEcdsa?: boolean; unique?: boolean } = {},
 ): Promise<Signatures> {
-  const [ecdsa, pq] = await Promise.all([
-    withEcdsa ? signEcdsa(hash, signer.ownerKey, signer.keys.owner, unique) : ('0x' as const),
-    signer.keys.publicKey === '0x' ? ('0x' as const) : signPostQuantum(hash, signer),
-  ])
+  const ecdsa = withEcdsa ? await signEcdsa(hash, signer.owner, signer.keys.owner, unique) : '0x'
+  const pq = signer.keys.publicKey === '0x' ? '0x' : await signPostQuantum(hash, signer)
   return { ecdsa, pq }
 }
 

@@ -1,26 +1,17 @@
-import { getCreate2Address, isAddressEqual, type Address, type Hex } from 'viem'
-import { proxyInitCodeHash, sharedAddresses } from '../../../contracts/dist/addresses.ts'
+import { isAddressEqual, type Address, type Hex } from 'viem'
 import { TwofoldError } from '../base/errors.ts'
-import { isMlDsa } from './choice.ts'
+import type { ContractVersion } from './contract-version.ts'
+import { keysHash, type Keys } from './keys.ts'
+import { VERSION_1 } from './v1.ts'
 
-/** One release of the contracts. An account belongs to the version that gave it its address, for good. */
-export interface ContractVersion {
-  version: number
-  factory: Address
-  proxyInitCodeHash: Hex
-  /** By liboqs name. */
-  verifiers: Record<string, Address>
-}
+/** Every version, oldest first. None is ever taken out, since funds may lie at its addresses. */
+export const CONTRACT_VERSIONS: readonly ContractVersion[] = [VERSION_1]
 
-/** What new accounts use. */
-export const CURRENT_VERSION: ContractVersion = {
-  version: 1,
-  factory: sharedAddresses.Factory,
-  proxyInitCodeHash,
-  verifiers: Object.fromEntries(Object.entries(sharedAddresses).filter(([name]) => isMlDsa(name))),
-}
+/** What the wallet's new accounts use. */
+export const CURRENT_VERSION: ContractVersion = VERSION_1
 
-export const CONTRACT_VERSIONS: readonly ContractVersion[] = [CURRENT_VERSION]
+/** What the library means where no version is named. It never changes, so that no program's addresses do. */
+export const DEFAULT_VERSION: ContractVersion = VERSION_1
 
 export function contractVersion(version: number): ContractVersion {
   const found = CONTRACT_VERSIONS.find((known) => known.version === version)
@@ -28,11 +19,17 @@ export function contractVersion(version: number): ContractVersion {
   return found
 }
 
-export function addressOfKeysHash(firstKeysHash: Hex, { factory, proxyInitCodeHash }: ContractVersion): Address {
-  return getCreate2Address({ from: factory, salt: firstKeysHash, bytecodeHash: proxyInitCodeHash })
+/** The address of the account of this version whose first keys these are. It is the same on every chain. */
+export function addressUnder(version: number, firstKeys: Keys): Address {
+  return contractVersion(version).addressOf(keysHash(firstKeys))
 }
 
-/** The version whose factory puts these first keys at `address`. Undefined means that it is no Twofold account. */
+/** Whether this version's factory puts these first keys at `address`. */
+export function isAccountOf(version: ContractVersion, address: Address, firstKeysHash: Hex): boolean {
+  return isAddressEqual(version.addressOf(firstKeysHash), address)
+}
+
+/** Undefined means that it is no Twofold account. */
 export function versionOfAccount(address: Address, firstKeysHash: Hex): ContractVersion | undefined {
-  return CONTRACT_VERSIONS.find((version) => isAddressEqual(addressOfKeysHash(firstKeysHash, version), address))
+  return CONTRACT_VERSIONS.find((version) => isAccountOf(version, address, firstKeysHash))
 }

@@ -17,7 +17,7 @@ import type { ParameterSet } from '../../../contracts/verifiers/layout.ts'
 import { deploymentTransaction } from '../../core/chain/deploy.ts'
 import type { Sender } from '../../core/chain/sending.ts'
 import { missingContracts } from '../../core/chain/shared-contracts.ts'
-import { CURRENT_VERSION } from '../../core/protocol/versions.ts'
+import { verifierFor } from '../../core/protocol/verifiers.ts'
 import { drawBytes, seededRandom } from '../../research/base/random.ts'
 import { calldataFloorGas } from '../../research/measure/gas.ts'
 import {
@@ -86,7 +86,7 @@ export async function measureVerify(chain: Chain, { name }: ParameterSet, seed: 
   const hash = drawBytes(random, 32)
   const signature = scheme.sign(hash, secretKey, { rnd: drawBytes(random, 32) })
   const args = [await expandPublicKey(name, publicKey), bytesToHex(hash), bytesToHex(signature)] as const
-  const request = { to: CURRENT_VERSION.verifiers[name]!, data: encodeFunctionData({ abi, args }) }
+  const request = { to: verifierFor(name)!.address, data: encodeFunctionData({ abi, args }) }
 
   const verdict = (await call(chain.client, request)).data
   if (!verdict?.startsWith(request.data.slice(0, 10)))

@@ -7,7 +7,6 @@ import { revertReason } from '../../core/chain/reverts.ts'
 import { operationTransaction } from '../../core/protocol/calldata.ts'
 import { CLASSICAL_CHOICE, DEFAULT_CHOICE, type KeyChoice } from '../../core/protocol/choice.ts'
 import { generateKeys, ownerPublicKey, pqSecretKey, type SigningKeys } from '../../core/protocol/derive.ts'
-import { accountAddress } from '../../core/protocol/keys.ts'
 import {
   operationHash,
   signBatch,
@@ -16,7 +15,9 @@ import {
   type SignedOperation,
 } from '../../core/protocol/operation.ts'
 import { signHash } from '../../core/protocol/signatures.ts'
+import { signerOf } from '../../core/protocol/signer.ts'
 import { encodeTlv } from '../../core/protocol/tlv.ts'
+import { accountAddress } from '../../core/protocol/v1.ts'
 import type { Anvil } from './anvil.ts'
 
 export const RECEIVER = '0x5aAeb6053F3E94C9b9A09f33669435E7Ef1BeAed'
@@ -92,7 +93,7 @@ export function receiptOf({ client }: Anvil, hash) {
 export async function withOneKeyStolen(operation: SignedOperation, half: 'ecdsa' | 'pq', own: SigningKeys) {
   return {
     ...operation,
-    signatures: { ...(await signHash(operationHash(operation), own)), [half]: operation.signatures[half] },
+    signatures: { ...(await signHash(operationHash(operation), signerOf(own))), [half]: operation.signatures[half] },
   }
 }
 

@@ -2,6 +2,7 @@ import type { PublicClient } from 'viem'
 import { outbids } from '../../../core/chain/fees.ts'
 import { noncesOf } from '../../../core/chain/nonces.ts'
 import { broadcast, signTransaction, type Payload } from '../../../core/chain/transactions.ts'
+import { ecdsaKeySigner } from '../../../core/protocol/signer.ts'
 import { keyOfAddress } from '../../accounts/accounts.ts'
 import type { OutboxContext } from './context.ts'
 import { isOpen, leadingAttempt, type Attempt, type Entry, type Terms } from './entry.ts'
@@ -57,8 +58,8 @@ interface Order {
 /** Signs a transaction for the entry, stores it, and only then broadcasts it. */
 export async function sendAttempt(wallet: OutboxContext, moment: Moment, entry: Entry, order: Order): Promise<Entry> {
   const { payload, terms, nonce, cancels, replaces } = order
-  const key = keyOfAddress(await wallet.vault.read(), terms.payer)
-  const signed = await signTransaction({ ...payload, ...terms, chainId: entry.chainId, nonce }, key)
+  const signer = ecdsaKeySigner(keyOfAddress(await wallet.vault.read(), terms.payer))
+  const signed = await signTransaction({ ...payload, ...terms, chainId: entry.chainId, nonce }, terms.payer, signer)
   const block = moment.head.number
   const attempt: Attempt = { ...terms, ...signed, nonce, cancels, sentAt: wallet.now(), block, delivery: 'unknown' }
   const attempts = [...entry.attempts, attempt]

@@ -7,6 +7,7 @@ import type { Payload } from '../../../core/chain/transactions.ts'
 import { operationTransaction } from '../../../core/protocol/calldata.ts'
 import { keysHash } from '../../../core/protocol/keys.ts'
 import { signAction, type Action } from '../../../core/protocol/operation.ts'
+import { signerOf } from '../../../core/protocol/signer.ts'
 import { findAccount } from '../../accounts/accounts.ts'
 import type { EntryAction } from '../views.ts'
 import { refresh } from './advance.ts'
@@ -50,7 +51,7 @@ async function withCancellation(wallet: OutboxContext, entry: Entry): Promise<En
   if (!entry.operation) return entry
   const hash = keysHash(entry.operation.keys)
   const signer = findAccount(await wallet.vault.read(), entry.accountId).keys.find((record) => record.hash === hash)!
-  return { ...entry, cancellation: await signAction(signer, entry.operation, CANCELLATION) }
+  return { ...entry, cancellation: await signAction(signerOf(signer), entry.operation, CANCELLATION) }
 }
 
 async function payloadOf(

@@ -6,7 +6,7 @@ import { nonceTest } from '../../../core/chain/probe.ts'
 import type { Receipt } from '../../../core/chain/transactions.ts'
 import { logsAfter } from '../../../core/chain/verify/receipt.ts'
 import { keysHash } from '../../../core/protocol/keys.ts'
-import { operationHash, scopeOf, type SignedOperation } from '../../../core/protocol/operation.ts'
+import { accountOf, operationHash, scopeOf, type SignedOperation } from '../../../core/protocol/operation.ts'
 import { callsOfEntry } from './declined.ts'
 import { competes, isOpen, type Entry } from './entry.ts'
 import { fateOfRound, type Fate } from './fate.ts'
@@ -100,9 +100,10 @@ function unsubmitted(entry: Entry): Observation {
 
 async function observeOperation(moment: Moment, entry: Entry, operation: SignedOperation): Promise<Observation> {
   const { client, head, now } = moment
-  const { account } = scopeOf(operation)
+  const versioned = accountOf(operation)
+  const account = versioned.address
   const payer = entry.attempts.at(-1)?.payer ?? operation.keys.owner
-  const { state, hasNonce } = await sight(moment, { state: accountState(account), hasNonce: nonceTest(payer) }, payer)
+  const { state, hasNonce } = await sight(moment, { state: accountState(versioned), hasNonce: nonceTest(payer) }, payer)
   if (state && state.nonce > operation.nonce) {
     const found = await settlingEvent(moment, entry, operation, state)
     if (found) {
@@ -116,7 +117,7 @@ async function observeOperation(moment: Moment, entry: Entry, operation: SignedO
       if (logs) return executed(entry, arrivalsOf(account, calls, logs), receipt)
       return observation('pending', { cause: 'no-event', hash: event.transactionHash })
     }
-    if ((await storedNonce(client, account)) !== state.nonce) throw nodeIsBehind()
+    if ((await storedNonce(client, versioned)) !== state.nonce) throw nodeIsBehind()
     return observation('pending', { cause: 'no-event' })
   }
 
@@ -128,7 +129,7 @@ async function observeOperation(moment: Moment, entry: Entry, operation: SignedO
   // "Never" takes both clocks: on the node's word alone, a payment that can still be executed would be given up.
   if (action.kind !== 'transfer' && action.deadline < head.timestamp && action.deadline * 1000n < BigInt(now)) {
     // It takes two answers on the nonce too, since one that is too low would hide that it was paid.
-    if ((await storedNonce(client, account)) !== (state?.nonce ?? 0n)) throw nodeIsBehind()
+    if ((await storedNonce(client, versioned)) !== (state?.nonce ?? 0n)) throw nodeIsBehind()
     return observation('expired')
   }
   if ((state?.nonce ?? 0n) < operation.nonce) return observation('executable', { cause: 'ahead' })

@@ -1,4 +1,4 @@
-import { zeroAddress, type Address } from 'viem'
+import { zeroAddress } from 'viem'
 import { accountState, storedNonce, type AccountState } from '../../../core/chain/account.ts'
 import { tryTransaction } from '../../../core/chain/gas.ts'
 import { nodeIsBehind, refusalOf } from '../../../core/chain/node-errors.ts'
@@ -10,6 +10,8 @@ import type { Payload } from '../../../core/chain/transactions.ts'
 import { creationTransaction, operationTransaction } from '../../../core/protocol/calldata.ts'
 import { keysHash } from '../../../core/protocol/keys.ts'
 import { callsOf, signAction, type Action, type SignedOperation } from '../../../core/protocol/operation.ts'
+import type { VersionedAccount } from '../../../core/protocol/records.ts'
+import { signerOf } from '../../../core/protocol/signer.ts'
 import { contractVersion } from '../../../core/protocol/versions.ts'
 import { findAccount, firstKeys } from '../../accounts/accounts.ts'
 import { coins } from '../../accounts/notices.ts'
@@ -82,13 +84,16 @@ async function wouldFail(
 async function confirmedNonce(
   wallet: OutboxContext,
   moment: Moment,
-  account: Address,
+  account: VersionedAccount,
   state: AccountState | null,
 ): Promise<bigint> {
   const nonce = state?.nonce ?? 0n
   const witnessed = (await wallet.outbox.onChain(moment.network.chainId)).some(
     ({ request, operation, state }) =>
-      state === 'done' && request.type !== 'plain' && request.account === account && operation!.nonce === nonce - 1n,
+      state === 'done' &&
+      request.type !== 'plain' &&
+      request.account === account.address &&
+      operation!.nonce === nonce - 1n,
   )
   if (nonce > 0n && !witnessed && (await storedNonce(moment.client, account)) !== nonce) throw nodeIsBehind()
   return nonce
@@ -107,9 +112,13 @@ async function signRequest(
   const signer = recordOf(request.keysHash)
   const next = action.kind === 'keyChange' ? recordOf(keysHash(action.next)) : undefined
   const payer = terms?.payer ?? signer.keys.owner
-  const contracts = [contractVersion(account.version).factory, signer.keys.verifier, next?.keys.verifier ?? zeroAddress]
+  const contracts = [
+    ...contractVersion(account.version).contracts.map(({ address }) => address),
+    signer.keys.verifier,
+    next?.keys.verifier ?? zeroAddress,
+  ]
   const questions = {
-    state: accountState(account.address),
+    state: accountState(account),
     funds: balance(account.address),
     deployed: contracts.filter((address) => address !== zeroAddress).map(hasCode),
     payeeHasCode: hasCode(action.kind === 'transfer' ? action.receiver : zeroAddress),
@@ -127,10 +136,13 @@ async function signRequest(
     unaffordable(moment, terms, 0n, held) ?? (isSure ? null : await wouldFail(moment, account, action, state !== null))
   if (obstacle) return obstacle
 
-  const nonce = await confirmedNonce(wallet, moment, account.address, state)
+  const nonce = await confirmedNonce(wallet, moment, account, state)
   if (request.nonce !== undefined && request.nonce !== nonce) return NONCE_GONE
   const place = { chainId, nonce, firstKeys: firstKeys(account).keys, version: account.version }
-  return { operation: await signAction(signer, place, action, { next, unique: true }), hasNonce }
+  return {
+    operation: await signAction(signerOf(signer), place, action, { next: next && signerOf(next), unique: true }),
+    hasNonce,
+  }
 }
 
 /** Makes the first transaction of a signed operation. `checked` is given if this moment has just seen the contracts. */

@@ -1,7 +1,7 @@
 import { TwofoldError } from '../../../core/base/errors.ts'
 import { deploymentTransaction } from '../../../core/chain/deploy.ts'
 import { smaller } from '../../../core/chain/fees.ts'
-import { contractsAt, contractsFor, missingOf, statusOf } from '../../../core/chain/shared-contracts.ts'
+import { contractsAt, contractsFor, missingOf, sharedContract, statusOf } from '../../../core/chain/shared-contracts.ts'
 import { InputError } from '../../../core/input/errors.ts'
 import { choiceOf } from '../../../core/protocol/keys.ts'
 import { firstKeys, keyOfAddress } from '../../accounts/accounts.ts'
@@ -20,7 +20,8 @@ import { checkedHolding, tokenAt } from './token-checks.ts'
 const RESERVE_TRANSFERS = 3n
 
 async function oneTransfer(situation: Situation): Promise<bigint> {
-  return (await transferCost(situation, choiceOf(requireKeys(situation).keys), situation.state !== null)).maximum
+  const { account, state } = situation
+  return (await transferCost(situation, account.version, choiceOf(requireKeys(situation).keys), state !== null)).maximum
 }
 
 /** What stays on the fee address when all else goes into the account. It also pays for a set-up that is still to come. */
@@ -104,8 +105,8 @@ export async function planSetUpNetwork(
   { algorithm }: IntentOf<'setUpNetwork'>,
 ): Promise<StepsPlan> {
   const { ground, network, inForce, account, route, feeAddress } = situation
-  const own = contractsAt([(inForce ?? firstKeys(account)).keys.verifier])
-  const needed = [...own, ...contractsFor(algorithm ? [algorithm] : [])]
+  const own = contractsAt(account.version, [(inForce ?? firstKeys(account)).keys.verifier])
+  const needed = [...own, ...contractsFor(account.version, algorithm ? [algorithm] : [])]
   const contracts = statusOf(ground, needed)
   if (contracts === 'ready') throw new TwofoldError(`${network.name} is already set up.`)
   if (contracts !== 'missing') throw new TwofoldError(contractsNotice({ contracts, network })!.text)
@@ -115,7 +116,7 @@ export async function planSetUpNetwork(
   let plan = NOTHING
   for (const name of missingOf(ground, needed)) {
     const payload = { ...deploymentTransaction(name), value: 0n }
-    const title = name === 'Factory' ? 'Deploy the account factory' : `Deploy the ${name} verifier`
+    const title = `Deploy the ${sharedContract(name).title}`
     plan = join(plan, await plainStep(situation, { title, from, payments: [], choice: null }, payload))
   }
   return plan

@@ -3,7 +3,7 @@ import type { AccountState } from '../../../core/chain/account.ts'
 import { estimateOperation, ranOutOfGas } from '../../../core/chain/estimate.ts'
 import { gasCeiling, headroom, maxCalldataBytes, type MeasuredCall } from '../../../core/chain/gas.ts'
 import { THROTTLED_BYTES } from '../../../core/chain/rollups.ts'
-import { contractsAt, missingOf, statusOf } from '../../../core/chain/shared-contracts.ts'
+import { contractsAt, missingOf, schemeAmong, statusOf } from '../../../core/chain/shared-contracts.ts'
 import { simulateCalls, simulatePayments } from '../../../core/chain/simulate.ts'
 import { standInTransaction } from '../../../core/chain/stand-in.ts'
 import { tokenSaidNo } from '../../../core/chain/tokens.ts'
@@ -48,7 +48,7 @@ export async function measureCalls(
   { created, dependent, names, before }: Trial & { created: boolean; dependent: boolean },
 ): Promise<{ measured: MeasuredCall[]; found: Findings }> {
   const { account } = scopeOf(origin)
-  const canCreate = !created && statusOf(situation.ground, ['Factory']) === 'ready'
+  const canCreate = !created && statusOf(situation.ground, contractsAt(origin.version, [])) === 'ready'
   const creation = canCreate ? creationTransaction(origin.firstKeys, origin.version) : undefined
   const balance = await situation.balanceOf(account)
   const total = calls.reduce((sum, { value }) => sum + value, 0n)
@@ -82,14 +82,17 @@ export async function measureCalls(
 }
 
 /** Why the chain cannot run an operation under these keys, or to these new ones. */
-function checkContracts(situation: Situation, { keys, action }: Operation): Findings {
+function checkContracts(situation: Situation, { version, keys, action }: Operation): Findings {
   const all = action.kind === 'keyChange' ? [keys, action.next] : [keys]
-  const needed = contractsAt(all.map(({ verifier }) => verifier))
+  const needed = contractsAt(
+    version,
+    all.map(({ verifier }) => verifier),
+  )
   const contracts = statusOf(situation.ground, needed)
   const notice = contractsNotice({ contracts, network: situation.network })
   if (!notice) return NOTHING
   if (contracts !== 'missing') return blocker(notice)
-  const algorithm = missingOf(situation.ground, needed).findLast((name) => name !== 'Factory')
+  const algorithm = schemeAmong(missingOf(situation.ground, needed))
   if (situation.contracts !== 'ready') return blocker({ ...notice, algorithm })
   const text = `The ${algorithm} verifier is not on ${situation.network.name} yet, and these keys need it. Set it up first.`
   return blocker({ code: 'contracts', text, algorithm })
@@ -118,11 +121,11 @@ interface MeasuredTrial extends Trial {
 /** A blocked operation cannot be estimated, so its review shows the cost of a plain payment. */
 function quoteBlocked(
   situation: Situation,
-  { keys }: Operation,
+  { version, keys }: Operation,
   { state }: MeasuredTrial,
   found: Findings,
 ): Promise<Quote> {
-  return quoted(found, transferCost(situation, choiceOf(keys), state !== null))
+  return quoted(found, transferCost(situation, version, choiceOf(keys), state !== null))
 }
 
 async function quoteByEstimate(
@@ -135,7 +138,7 @@ async function quoteByEstimate(
   const { state, measured, names, before } = trial
   const { action } = operation
   const estimate = await estimateOperation(client, operation, state, measured)
-  const reserve = action.kind === 'batch' ? headroom(action.calls) : 0n
+  const reserve = action.kind === 'batch' ? headroom(operation.version, action.calls) : 0n
   const ceiling = await gasCeiling(client, head, rollup, 'limit' in estimate ? estimate.limit + reserve : head.gasLimit)
   if ('failure' in estimate && !ranOutOfGas(estimate, measured, ceiling)) {
     const { failure, failedCall } = estimate

@@ -4,7 +4,7 @@ import { tryTransaction, withMargin } from '../../../core/chain/gas.ts'
 import { InputError } from '../../../core/input/errors.ts'
 import { operationTransaction } from '../../../core/protocol/calldata.ts'
 import { keysHash } from '../../../core/protocol/keys.ts'
-import { callsOf, scopeOf, type Operation, type SignedOperation } from '../../../core/protocol/operation.ts'
+import { accountOf, callsOf, scopeOf, type Operation, type SignedOperation } from '../../../core/protocol/operation.ts'
 import { transactionCost, type Cost } from '../../accounts/costs.ts'
 import type { Summary } from '../views.ts'
 import { describeOperation } from './describe.ts'
@@ -45,7 +45,8 @@ async function quoteCalls(
 /** The cost of an operation at a fixed nonce, whose signatures the node must not see yet. */
 export async function quoteAtNonce(situation: Situation, operation: Operation): Promise<Quote> {
   const { account } = scopeOf(operation)
-  const state = account === situation.account.address ? situation.state : await readAccount(situation.client, account)
+  const state =
+    account === situation.account.address ? situation.state : await readAccount(situation.client, accountOf(operation))
   const found = checkPlace(situation, operation, state)
   return quoteAfter(found, quoteCalls(situation, operation, state, found))
 }

@@ -1,6 +1,5 @@
-import { decodeEventLog, getAddress, hexToString, isAddressEqual, slice, zeroAddress, type Address } from 'viem'
-import { accountAbi } from '../../../../contracts/dist/abi.ts'
-import { accountEvent, EVENT_TOPICS, type AccountEvent, type OperationEvent } from '../events.ts'
+import { getAddress, hexToString, isAddressEqual, slice, zeroAddress, type Address } from 'viem'
+import { accountEvent, receivedIn, type AccountEvent, type OperationEvent } from '../events.ts'
 import { COIN_LOGGER, type MinedLog } from '../logs.ts'
 import { requestedMovement, signedCoinMovements } from '../movement-calls.ts'
 import { loggedMovements, withoutDoubleWrapping, wrappedMovements, type Reported } from '../movement-logs.ts'
@@ -54,9 +53,10 @@ function ownMovements(account: Address, log: MinedLog): Movement[] {
   )
 }
 
-function coinReceived(account: Address, { address, topics, data }: MinedLog): Movement[] {
-  if (topics[0] !== EVENT_TOPICS.Received || !isAddressEqual(address, account)) return []
-  const { sender, amount } = decodeEventLog({ abi: accountAbi, eventName: 'Received', topics, data }).args
+function coinReceived(account: Address, log: MinedLog): Movement[] {
+  const received = isAddressEqual(log.address, account) && receivedIn(log)
+  if (!received) return []
+  const { sender, amount } = received
   return amount === 0n ? [] : [{ from: sender, to: account, amount, contract: null }]
 }
 

@@ -1,5 +1,5 @@
 import { pad, parseAbi, toEventSelector, type Address, type Client } from 'viem'
-import { EVENT_TOPICS } from '../events.ts'
+import { topicsOf } from '../events.ts'
 import { COIN_LOGGER, readLogs, type BlockRange, type LogFilter, type MinedLog } from '../logs.ts'
 import { WRAPPING_TOPICS } from '../movement-logs.ts'
 
@@ -17,7 +17,7 @@ export const APPROVAL_TOPICS = { amount: APPROVAL!, all: APPROVAL_FOR_ALL! }
 function filtersOf(account: Address, contracts: readonly Address[] | null): LogFilter[] {
   const named = pad(account).toLowerCase() as Address
   const others = [
-    [[TRANSFER!, SINGLE!, BATCH!, EVENT_TOPICS.Transferred], null, named],
+    [[TRANSFER!, SINGLE!, BATCH!, ...topicsOf('transfer')], null, named],
     [[TRANSFER!, APPROVAL!, APPROVAL_FOR_ALL!, WRAPPING_TOPICS.deposit, WRAPPING_TOPICS.withdrawal], named],
     [[SINGLE!, BATCH!], null, null, named],
   ]

@@ -1,5 +1,5 @@
 import { getAddress, size, type Address } from 'viem'
-import { accountEvent, EVENT_TOPICS } from '../events.ts'
+import { accountEvent, looksLike } from '../events.ts'
 import { COIN_LOGGER, type MinedLog } from '../logs.ts'
 import { APPROVAL_TOPICS } from './logs.ts'
 
@@ -10,7 +10,6 @@ const MAX_LOGS_OF_CONTRACT = 100
 const MAX_LOG_BYTES = 8192
 /** A log without its block's time costs a request. */
 const MAX_UNDATED_BLOCKS = 25
-const SIGNING_TOPICS = [EVENT_TOPICS.Transferred, EVENT_TOPICS.BatchExecuted]
 
 /**
  * Leaves out the oldest logs of contracts that are not `known`, past the limits above. What happened in a transaction
@@ -22,7 +21,7 @@ export function thinSpam(
   known: readonly Address[],
 ): { logs: MinedLog[]; thinned: boolean } {
   const wanted = new Set([account, COIN_LOGGER, ...known].map((address) => address.toLowerCase()))
-  const operated = logs.filter((log) => SIGNING_TOPICS.includes(log.topics[0]!) && getAddress(log.address) === account)
+  const operated = logs.filter((log) => looksLike(log, 'transfer', 'batch') && getAddress(log.address) === account)
   const signed = new Set(operated.map(({ transactionHash }) => transactionHash))
   const counts = new Map<string, number>()
   const undated = new Set<bigint>()
@@ -31,7 +30,7 @@ export function thinSpam(
   function keeps(log: MinedLog): boolean {
     const contract = log.address.toLowerCase()
     if (wanted.has(contract) || signed.has(log.transactionHash)) return true
-    if (log.topics[0] === EVENT_TOPICS.Transferred) return accountEvent(log) !== null
+    if (looksLike(log, 'transfer')) return accountEvent(log) !== null
     // An approval makes no row, so it must not use up the room of those that do.
     if (Object.values(APPROVAL_TOPICS).includes(log.topics[0]!)) return false
     const count = counts.get(contract) ?? 0

@@ -5,6 +5,7 @@ import { CLASSICAL, ENFORCED, exportedKey } from '../../../tools/testing/account
 import { KEY_CHOICES } from '../../protocol/choice.ts'
 import { generateKeys } from '../../protocol/derive.ts'
 import { portableSignature, signHash } from '../../protocol/signatures.ts'
+import { signerOf } from '../../protocol/signer.ts'
 import { decodeTlv } from '../../protocol/tlv.ts'
 import { checkGivenKey, parseGivenKey, PrivateKeyError } from './given-key.ts'
 import { verifyTransaction } from './index.ts'
@@ -52,7 +53,7 @@ test('every private key that the wallet exports, and a phrase, is refused before
 
 test('what is no key is named', async () => {
   const signer = await generateKeys(ENFORCED)
-  const signature = portableSignature(signer.keys, await signHash(zeroHash, signer))
+  const signature = portableSignature(signer.keys, await signHash(zeroHash, signerOf(signer)))
   expect(() => parseGivenKey(signature)).toThrow('a signature, not a public key')
   expect(() => parseGivenKey(signer.keys.owner)).toThrow('an address')
   expect(() => parseGivenKey(signer.keys.publicKey.slice(0, -2))).toThrow('1951 bytes')

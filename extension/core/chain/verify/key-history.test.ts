@@ -17,6 +17,7 @@ import { generateKeys } from '../../protocol/derive.ts'
 import { verifierKeyOf } from '../../protocol/keys.ts'
 import { operationHash } from '../../protocol/operation.ts'
 import { signEcdsa } from '../../protocol/signatures.ts'
+import { signerOf } from '../../protocol/signer.ts'
 import { deployContracts } from '../deploy.ts'
 import { accountEvent } from '../events.ts'
 import { connect } from '../node.ts'
@@ -261,7 +262,7 @@ describe('keys that the wallet would not make', () => {
     const keys = { owner, algorithm, mode: 'hybrid', publicKey, verifier: zeroAddress, verifierKeyHash: zeroHash }
     const account = await testAccount(anvil, { ...classical, keys })
     const operation = { ...(await account.transfer({}, classical)), keys }
-    const ecdsa = await signEcdsa(operationHash(operation), classical.ownerKey, owner)
+    const ecdsa = await signEcdsa(operationHash(operation), signerOf(classical).owner, owner)
     const result = await judged(await account.run({ ...operation, signatures: { ecdsa, pq: '0x01' } }))
     expect(result.verdict).toBe('unknown')
     expect(checksThat('unknown', result)).toEqual(['postQuantum'])

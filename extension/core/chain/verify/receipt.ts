@@ -8,7 +8,7 @@ import {
 } from 'viem'
 import { CONTRACT_VERSIONS } from '../../protocol/versions.ts'
 import { latestHeader } from '../blocks.ts'
-import { accountEvent, EVENT_TOPICS, type OperationEvent } from '../events.ts'
+import { accountEvent, looksLike, type OperationEvent } from '../events.ts'
 import { askAgain, knownHeader } from '../lag.ts'
 import type { MinedLog } from '../logs.ts'
 import { nodeIsBehind, NodeUnavailableError } from '../node-errors.ts'
@@ -28,8 +28,6 @@ export interface Placed {
   /** Whether the transaction consists of this operation and nothing else. */
   direct: boolean
 }
-
-const OPERATION_TOPICS = [EVENT_TOPICS.Transferred, EVENT_TOPICS.BatchExecuted, EVENT_TOPICS.KeysChanged]
 
 /** `unindexed` if the node says that the transaction is in a block, and has no receipt for it. */
 async function lookUp(
@@ -79,7 +77,7 @@ export function sortLogs({ to, logs }: Pick<Mined, 'to' | 'logs'>): { operations
   const running = new Map<Address, Placed>()
   const lookAlikes = new Set<Address>()
   for (const log of logs) {
-    if (!OPERATION_TOPICS.includes(log.topics[0]!)) {
+    if (!looksLike(log, 'transfer', 'batch', 'keyChange')) {
       for (const { laterLogs } of running.values()) laterLogs.push(log)
       continue
     }

@@ -1,9 +1,8 @@
 import { hexToBytes, isAddressEqual, zeroAddress, zeroHash, type Hex } from 'viem'
 import { findScheme, loadScheme, SchemeError, type PreparedVerifier } from '../../../../wasm/index.ts'
-import { signedAlgorithm } from '../../protocol/choice.ts'
-import { batchHash, keyChangeHash, transferHashOfBytes } from '../../protocol/hashes.ts'
 import { choiceOf, isEnforced, keysHash, signsWithEcdsa, type Keys } from '../../protocol/keys.ts'
 import { ecdsaSigner } from '../../protocol/signatures.ts'
+import { DEFAULT_VERSION, versionOfAccount } from '../../protocol/versions.ts'
 import { failed, passed, skipped, unknown, type Finding } from './checks.ts'
 import type { Recorded, ShownProtection } from './types.ts'
 
@@ -59,13 +58,9 @@ export async function prepareSigner(keys: Keys): Promise<Signer> {
 }
 
 function rebuildHash(chainId: number, operation: Recorded, keys: Keys): Hex {
-  const { account, nonce } = operation
-  if (operation.kind === 'batch') return batchHash({ chainId, account }, nonce, operation.deadline, operation.calls)
-  if (operation.kind === 'keyChange') {
-    return keyChangeHash({ chainId, account }, nonce, operation.deadline, operation.keys)
-  }
-  const signedAs = { algorithm: signedAlgorithm(keys), mode: keys.mode }
-  return transferHashOfBytes({ ...operation, ...signedAs, chainId: BigInt(chainId), sender: account })
+  // An address that is of no version fails a check of its own. Its hash is still judged, by the first version's rules.
+  const version = versionOfAccount(operation.account, operation.proof.firstKeysHash) ?? DEFAULT_VERSION
+  return version.hashes.recorded(chainId, operation, keys)
 }
 
 function checkHash(chainId: number, operation: Recorded, keys: Keys): Finding {

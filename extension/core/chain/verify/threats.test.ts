@@ -26,13 +26,14 @@ import {
   withOneKeyStolen,
 } from '../../../tools/testing/accounts.ts'
 import { startAnvil, type Anvil } from '../../../tools/testing/anvil.ts'
-import { erc1271Signature, operationTransaction } from '../../protocol/calldata.ts'
+import { operationTransaction } from '../../protocol/calldata.ts'
 import { generateKeys } from '../../protocol/derive.ts'
-import { messageHash } from '../../protocol/hashes.ts'
-import { accountAddress, buildKeys, verifierKeyOf } from '../../protocol/keys.ts'
+import { buildKeys, verifierKeyOf } from '../../protocol/keys.ts'
 import { operationHash } from '../../protocol/operation.ts'
 import { portableSignature, signHash } from '../../protocol/signatures.ts'
+import { signerOf } from '../../protocol/signer.ts'
 import { decodeTlv, encodeTlv, TlvError } from '../../protocol/tlv.ts'
+import { accountAddress, VERSION_1 } from '../../protocol/v1.ts'
 import { deployContracts } from '../deploy.ts'
 import { verifyTransaction } from './index.ts'
 
@@ -152,9 +153,9 @@ describe('Table IV of Raihan and Rahmatulloh', () => {
   })
 
   test('a malicious relayer can submit what was signed, and nothing else', async () => {
-    const ownSignatures = await signHash(operationHash(payment), stranger)
+    const ownSignatures = await signHash(operationHash(payment), signerOf(stranger))
     expect(await account.outcome(signedWith(ownSignatures))).toBe(BAD_ECDSA)
-    expect(await account.outcome(signedWith(await signHash(zeroHash, account.signer)))).toBe(BAD_ECDSA)
+    expect(await account.outcome(signedWith(await signHash(zeroHash, signerOf(account.signer))))).toBe(BAD_ECDSA)
 
     const relayed = await testAccount(anvil, ENFORCED)
     const hash = await anvil.client.sendTransaction(await operationTransaction(await relayed.transfer()))
@@ -220,13 +221,13 @@ describe('an Enforced hybrid account', () => {
       await victim.pay()
     }
 
-    const digest = messageHash({ chainId: 31337, account: victim.address }, zeroHash)
-    const [real, own] = [await signHash(digest, victim.signer), await signHash(digest, stranger)]
+    const digest = VERSION_1.hashes.message({ chainId: 31337, account: victim.address }, zeroHash)
+    const [real, own] = [await signHash(digest, signerOf(victim.signer)), await signHash(digest, signerOf(stranger))]
     const answerTo = async (signatures) =>
       anvil.client.readContract({
         address: victim.address,
         abi: parseAbi(['function isValidSignature(bytes32, bytes) view returns (bytes4)']),
-        args: [zeroHash, await erc1271Signature(victim.signer.keys, signatures)],
+        args: [zeroHash, await VERSION_1.calldata.erc1271Signature(victim.signer.keys, signatures)],
       })
     expect(await answerTo(real)).toBe('0x1626ba7e')
     expect(await answerTo({ ...own, [half]: real[half] })).toBe('0xffffffff')
@@ -242,7 +243,10 @@ describe('an Enforced hybrid account', () => {
     const batch = await account.batch([{ to: RECEIVER, value: payment.action.amount }])
     const kinds = [payment, batch, await account.keyChange(stranger)]
     const asMessage = (it) =>
-      signHash(messageHash({ chainId: 31337, account: account.address }, operationHash(it)), account.signer)
+      signHash(
+        VERSION_1.hashes.message({ chainId: 31337, account: account.address }, operationHash(it)),
+        signerOf(account.signer),
+      )
     for (const operation of kinds) {
       const others = kinds.filter((other) => other !== operation).map(({ signatures }) => signatures)
       for (const signatures of [...others, await asMessage(operation)]) {

@@ -31,6 +31,7 @@ import { operationTransaction } from '../../protocol/calldata.ts'
 import { generateKeys } from '../../protocol/derive.ts'
 import { transferHashOfBytes } from '../../protocol/hashes.ts'
 import { signHash } from '../../protocol/signatures.ts'
+import { signerOf } from '../../protocol/signer.ts'
 import { deployContracts } from '../deploy.ts'
 import { connect } from '../node.ts'
 import { verifyTransaction } from './index.ts'
@@ -71,7 +72,7 @@ async function rawTransfer(account, { sender = account.address, message = '0x' }
   const { data } = await operationTransaction(await account.transfer())
   const [nonce, receiver, amount, , auth] = decodeFunctionData({ abi: accountAbi, data }).args
   const fields = { chainId: 31337n, nonce, sender, receiver, amount, algorithm: 'ECDSA', mode: 'single', message }
-  const { ecdsa } = await signHash(transferHashOfBytes(fields), account.signer)
+  const { ecdsa } = await signHash(transferHashOfBytes(fields), signerOf(account.signer))
   const item = accountAbi.find(({ name }) => name === 'transfer')
   const abi = [{ ...item, inputs: item.inputs.with(3, { type: 'bytes' }) }]
   const encoded = encodeFunctionData({

@@ -1,7 +1,7 @@
-import { encodeFunctionData, size, zeroHash, type Client, type Hex } from 'viem'
+import { size, zeroHash, type Client, type Hex } from 'viem'
 import { getChainId } from 'viem/actions'
-import { accountAbi } from '../../../../contracts/dist/abi.ts'
 import { parseTxHash } from '../../input/tx-hash.ts'
+import { versionOfAccount } from '../../protocol/versions.ts'
 import { arrivalsOf, namePayees, wasDeclined, type Arrival } from '../arrivals.ts'
 import type { OperationEvent } from '../events.ts'
 import { askAgain } from '../lag.ts'
@@ -40,10 +40,10 @@ const ANSWERS = {
     'Twofold account. It is no proof of payment.',
 } satisfies Partial<Record<Reason, (network: string) => string>>
 
-async function readAnchor(client: Client, { account, nonce }: OperationEvent): Promise<Hex | Finding> {
+async function readAnchor(client: Client, { account, nonce, proof }: OperationEvent): Promise<Hex | Finding> {
   try {
     // An anchor is never overwritten, so the latest state has it.
-    const data = encodeFunctionData({ abi: accountAbi, functionName: 'anchors', args: [nonce] })
+    const data = versionOfAccount(account, proof.firstKeysHash)!.views.anchor(nonce)
     const stored = await askAgain(
       () => client.request({ method: 'eth_call', params: [{ to: account, data }, 'latest'] }),
       (answer) => size(answer) === 32 && answer !== zeroHash,

@@ -1,0 +1,112 @@
+import type { Abi, Address, Hex } from 'viem'
+import type { KeyChoice } from './choice.ts'
+import type { Scope } from './hashes.ts'
+import type { Keys } from './keys.ts'
+import type {
+  AccountEvent,
+  AccountState,
+  Located,
+  Operation,
+  Recorded,
+  SignedOperation,
+  Transaction,
+} from './records.ts'
+import type { Signatures } from './signatures.ts'
+import type { SharedContract } from './verifiers.ts'
+
+/**
+ * All that the wallet knows of one release of the contracts. An account belongs to the version that gave it its
+ * address, for good. Nothing here asks a node: chain/ does that, with what it finds here.
+ */
+export interface ContractVersion {
+  version: number
+  factory: Address
+  /** What each of its accounts needs on a chain, besides the verifier of its keys, in the order of deployment. */
+  contracts: readonly SharedContract[]
+  /** The verifiers that its keys may name, by liboqs name. */
+  verifiers: Readonly<Record<string, Address>>
+  /** The address of the account whose first keys have this hash. */
+  addressOf(firstKeysHash: Hex): Address
+  hashes: Hashes
+  calldata: Calldata
+  views: Views
+  storage: Storage
+  events: Events
+  errors: Errors
+  gas: Gas
+}
+
+/** The 32 bytes that the keys sign. */
+export interface Hashes {
+  operation(scope: Scope, operation: Operation): Hex
+  /** The same from an event, if `keys` were in force. */
+  recorded(chainId: number, operation: Recorded, keys: Keys): Hex
+  /** For a contract or a site that asks about `hash` through ERC-1271. */
+  message(scope: Scope, hash: Hex): Hex
+}
+
+export interface Calldata {
+  /** The transaction that executes an operation of `account`, and creates the account if need be. */
+  operation(account: Address, operation: SignedOperation): Promise<Transaction>
+  /** The transaction that only creates an account. */
+  creation(firstKeys: Keys): Transaction
+  /** The `signature` argument of ERC-1271. */
+  erc1271Signature(keys: Keys, signatures: Signatures): Promise<Hex>
+}
+
+/** The data of calls that only read. */
+export interface Views {
+  /** To the account. The answer has `words` words, and the first one is what `addressOf` takes. */
+  state: { data: Hex; words: number; decode(answer: Hex): AccountState }
+  /** To the account. The answer is the hash of the Anchored signature of that nonce. */
+  anchor(nonce: bigint): Hex
+  /** To the factory. The answer is the mark of the block in which it was deployed. */
+  deployedMark: Hex
+}
+
+/** Words of storage by their slots. */
+export type Slots = Record<Hex, Hex>
+
+/** The account's storage: for a second opinion on its nonce, and for simulations under other keys. */
+export interface Storage {
+  nonceSlot: Hex
+  nonceIn(word: bigint): bigint
+  /** Puts other keys where an account in this state has those in force, so that an operation costs it the same. */
+  withKeysReplaced(state: AccountState, keys: Keys): Slots
+  /** Puts other keys in force in any state, as a key change does. */
+  withKeysChanged(keys: Keys): Slots
+  /** The code and the storage of an account that has these first keys and this nonce. */
+  created(firstKeys: Keys, nonce: bigint): { code: Hex; stateDiff: Slots }
+}
+
+export interface RawLog {
+  topics: [] | [Hex, ...Hex[]]
+  data: Hex
+}
+
+export type EventKind = AccountEvent['kind'] | 'received'
+
+export interface Events {
+  /** The first topic of each. An operation's second topic is its nonce, and a transfer's third is its receiver. */
+  topics: Record<EventKind, Hex>
+  /** What a log gives as the hash of its account's first keys, or null. It must be quick for a stranger's log too. */
+  claimedFirstKeysHash(log: RawLog): Hex | null
+  /** Only for a log whose address follows from that claim. */
+  decode(log: RawLog, located: Located): AccountEvent | null
+  /** Only for a log of the account with the `received` topic. */
+  decodeReceived(log: RawLog): { sender: Address; amount: bigint }
+}
+
+export interface Errors {
+  /** A call that fails must be reported as `CallFailed(uint256 position, bytes reason)`. */
+  abi: Abi
+  /** By the error's name, each as the end of a sentence. */
+  sentences: Readonly<Record<string, string>>
+}
+
+export interface Gas {
+  /** What must be left over before a call that has a minimum, but is not spent. */
+  callReserve: bigint
+  /** What a plain payment took when it was last measured, as an account's first operation and as a later one. */
+  ofTransfer(choice: KeyChoice): { first: number; later: number }
+}
