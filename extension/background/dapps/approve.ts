@@ -11,7 +11,7 @@ import type { DappsContext } from './context.ts'
 import { amend, areTwins, forgive, settle, waitingRequest } from './desk.ts'
 import { coinToAdd } from './network-asks.ts'
 import { ownAccountBlocker } from './review.ts'
-import { assertUnusedId, findEntry, forgetSent, recordSent } from './sent.ts'
+import { assertUnusedId, batchKeyOf, findEntry } from './sent.ts'
 import { signForSite } from './sign.ts'
 import { permissionsOf, requireAccount, setAccounts, visibleAddresses } from './sites.ts'
 import type { Ask, AskOf, StoredRequest } from './state.ts'
@@ -77,12 +77,10 @@ const ACTIONS: { [Kind in Ask['kind']]: Action<Kind> } = {
     const entryId = `${previewId}.0`
     await amend(wallet, id, { entryId })
     try {
-      await recordSent(wallet, request, entryId)
-      await confirm(wallet, previewId)
+      await confirm(wallet, previewId, ask.batchId === null ? undefined : batchKeyOf(ask.batchId))
     } catch (error) {
       if (await findEntry(wallet, entryId)) return
       await amend(wallet, id, { entryId: undefined })
-      await forgetSent(wallet, entryId)
       throw error
     }
   },

@@ -96,8 +96,8 @@ export const METHODS: Record<string, Method> = {
   wallet_getCapabilities: answers(capabilities),
   wallet_getCallsStatus: answers(({ wallet, origin }, [id]) => batchStatus(wallet, origin, id)),
   wallet_showCallsStatus: answers(async ({ wallet, origin, gesture }, [id]) => {
-    const { entryId } = await requireBatch(wallet, origin, id)
-    if (gesture) await wallet.window?.showEntry(entryId)
+    const sent = await requireBatch(wallet, origin, id)
+    if (gesture) await wallet.window?.showEntry(sent.id)
   }),
   personal_sign: asks(askMessage),
   eth_signTypedData_v4: asks(askTypedData),

@@ -10,7 +10,6 @@ import type { Guard } from '../vault/guard.ts'
 import { guardedStore, type GuardedStore, type Guarding } from '../vault/guarded-store.ts'
 import { createStore, type Store } from '../vault/storage.ts'
 import { createRateLimit } from './limits.ts'
-import type { Sent } from './sent.ts'
 import type { SiteAccount } from './sites.ts'
 import type { TypedData } from './typed-data.ts'
 import type { NetworkName, SiteView } from './views.ts'
@@ -73,7 +72,6 @@ export interface ApprovalWindow {
 
 export interface Dapps {
   sites: GuardedStore<SiteView[]>
-  sent: Store<Sent[]>
   /** In session storage: it outlives the worker, but not the browser. */
   desk: Store<Desk>
   /** Whatever adds, decides or removes a request runs in here. */
@@ -96,13 +94,6 @@ const SITES: Format<SiteView[]> = {
   whenDamaged: 'refuse',
 }
 
-const SENT: Format<Sent[]> = {
-  what: 'what sites have sent',
-  version: 2,
-  schema: z.array(storedObject<Sent>()),
-  whenDamaged: 'refuse',
-}
-
 const DESK: Format<Desk> = {
   what: 'the requests of sites',
   version: 2,
@@ -122,7 +113,6 @@ const GUARDED_SITES: Guarding<SiteView[]> = {
 export function createDapps({ local, session, now }: Platform, guard: Guard): Dapps {
   return {
     sites: guardedStore(local, guard, GUARDED_SITES),
-    sent: createStore(local, SENT, 'sites.sent', []),
     desk: createStore(session, DESK, 'desk', { requests: [], windowId: null, dismissals: [] }),
     deciding: createQueue(),
     watchers: new Set(),

@@ -4,6 +4,7 @@ import { expect, it } from 'vitest'
 import { CLASSICAL_CHOICE } from '../../core/protocol/choice.ts'
 import { fundedWallet, memoryArea, PAYEE, send } from '../../tools/testing/wallet.ts'
 import { createOutboxStore, MAX_OWED_ENTRIES } from './outbox/store.ts'
+import { rowIn } from './outbox/test/rows.ts'
 
 /** A row that was never signed, because the fee rose during its review. */
 async function unsent(intent) {
@@ -36,7 +37,7 @@ it.each([
 
 it("keeps unpaid rows, and one network's rows, however many payments follow on another", async () => {
   const area = memoryArea()
-  const row = (id, chainId, state, createdAt) => ({ id, chainId, state, createdAt, settledAt: null, after: null })
+  const row = (id, chainId, state, createdAt) => ({ ...rowIn(state, createdAt), id, chainId })
   const outbox = createOutboxStore(area)
   await outbox.save(row('unsent', 1, 'unsent', 0), row('expired', 10, 'expired', 0), row('done', 1, 'done', 0))
   for (let i = 1; i <= 70; i++) await outbox.save(row(`${i}`, 10, 'done', i))

@@ -5,7 +5,6 @@ import type { Platform } from '../../accounts/context.ts'
 import { createHeads } from '../../accounts/heads.ts'
 import { GUARDED_SETTINGS } from '../../accounts/settings.ts'
 import type { DappsContext } from '../../dapps/context.ts'
-import { notingOutcomes } from '../../dapps/sent.ts'
 import { createDapps, type ApprovalWindow } from '../../dapps/state.ts'
 import { salvageFirstCursor } from '../../history/formats.ts'
 import { createOutboxStore } from '../../payments/outbox/store.ts'
@@ -36,7 +35,7 @@ export function createWallet(platform: WalletPlatform): Wallet {
     settings: guardedStore(platform.local, guard, GUARDED_SETTINGS),
     admissions: createStore(platform.session, ADMISSIONS, 'admissions', {}),
     previews: createStore(platform.session, PREVIEWS, 'previews', []),
-    outbox: notingOutcomes(createOutboxStore(platform.local), dapps.sent),
+    outbox: createOutboxStore(platform.local),
     tracker: createTracker(() => wallet),
     heads: createHeads(platform.now),
     memo: createMemo(platform.now),

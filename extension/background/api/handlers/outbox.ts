@@ -3,6 +3,7 @@ import { writeOperationFile } from '../../../core/protocol/operation-file.ts'
 import { portableSignature } from '../../../core/protocol/signatures.ts'
 import { isOpen } from '../../payments/outbox/entry.ts'
 import { admit } from '../../payments/outbox/seal.ts'
+import { unreadableView } from '../../payments/outbox/unreadable.ts'
 import { actionsOf, entryView } from '../../payments/outbox/view.ts'
 import { confirm } from '../../payments/plan/confirm.ts'
 import { preview } from '../../payments/plan/preview.ts'
@@ -11,6 +12,8 @@ import type { Wallet } from './context.ts'
 
 export function outboxHandlers(wallet: Wallet): HandlersOf<'outbox'> {
   const { outbox, tracker } = wallet
+  const isUnreadable = async (entryId: string): Promise<boolean> =>
+    (await outbox.unreadable()).some(({ id }) => id === entryId)
   return {
     'outbox.preview': ({ accountId, intent, payer }) => preview(wallet, { accountId, intent, payer }),
     'outbox.confirm': async ({ previewId }) => ({ entryIds: await confirm(wallet, previewId) }),
@@ -20,25 +23,34 @@ export function outboxHandlers(wallet: Wallet): HandlersOf<'outbox'> {
       if (chainId === null) return []
       const entries = (await outbox.onChain(chainId)).filter((entry) => entry.accountId === accountId)
       if (entries.length > 0) void tracker.glance(chainId)
-      return entries
-        .filter((entry) => !entry.hidden || isOpen(entry))
+      const views = entries
+        .filter((entry) => !entry.hidden)
         .reverse()
         .map((entry) => entryView(entry, tracker.trouble(entry)))
+      const damaged = (await outbox.unreadable()).flatMap(
+        (row) => unreadableView(row, accountId, chainId, wallet.now()) ?? [],
+      )
+      return [...views, ...damaged]
     },
 
     async 'outbox.discard'({ entryId }) {
+      if (await isUnreadable(entryId)) {
+        await outbox.remove(entryId)
+        return admit(wallet, [entryId], true)
+      }
       await tracker.exclusive((await outbox.get(entryId)).chainId, async () => {
         const entry = await outbox.get(entryId)
         if (!actionsOf(entry).includes('discard')) {
           throw new TwofoldError('This has been signed and can still be executed, so it stays. Cancel it instead.')
         }
-        const isNeeded = entry.state === 'done' && (await outbox.all()).some((it) => it.after === entryId && isOpen(it))
-        await (isNeeded ? outbox.save({ ...entry, hidden: true }) : outbox.remove(entryId))
+        const isAwaited = (await outbox.all()).some((other) => other.after === entryId && isOpen(other))
+        await (entry.state === 'done' && isAwaited ? outbox.save({ ...entry, hidden: true }) : outbox.remove(entryId))
         await admit(wallet, [entryId], true)
       })
     },
 
     async 'outbox.signed'({ entryId }) {
+      if (await isUnreadable(entryId)) return null
       const { operation, cancellation } = await outbox.get(entryId)
       if (!operation) return null
       const cancels = cancellation?.action.kind === 'batch' && cancellation.action.calls.length === 0

@@ -2,7 +2,7 @@ import { toJson } from '../../../core/base/json.ts'
 import type { Header } from '../../../core/chain/blocks.ts'
 import { operationHash } from '../../../core/protocol/operation.ts'
 import { LockedError } from '../../vault/vault.ts'
-import { deliver } from './attempts.ts'
+import { deliver, isSendable } from './attempts.ts'
 import type { OutboxContext } from './context.ts'
 import {
   awaitsReceipt,
@@ -10,35 +10,42 @@ import {
   isDue,
   isOpen,
   isSameRequest,
+  isSigned,
   leadingAttempt,
-  type Cause,
   type Entry,
+  type QueuedEntry,
+  type SettledEntry,
+  type SignedEntry,
 } from './entry.ts'
 import { noteGenesis, stands, type Moment } from './moment.ts'
 import { observe } from './observe.ts'
+import { TOO_LATE } from './obstacles.ts'
 import { START_WITHIN_MS } from './seal.ts'
-import { giveUp, start, submitSigned } from './start.ts'
+import { giveUp, start } from './start.ts'
+import { submitSigned } from './submit.ts'
+import { observed } from './transitions.ts'
 
 // One look at one chain: brings every entry up to date, then starts those whose turn has come.
 
 /** Far past finality on Ethereum, where that is 64 to 95 blocks, and half an hour of a rollup with 2-second blocks. */
 const REORG_DEPTH = 1024n
 
+/** All that a look can change about a row, to tell whether it needs to be stored. */
+function standingOf(entry: SignedEntry): string {
+  const { state, cause, hash, receipt, settledAt } = entry
+  return toJson([state, cause, entry.state === 'executable' ? entry.detail : null, hash, receipt, settledAt])
+}
+
 /** Stores what the chain now says about a signed entry. */
-export async function refresh(wallet: OutboxContext, moment: Moment, entry: Entry, reorged = false): Promise<Entry> {
-  const next: Entry = { ...entry, ...(await observe(moment, entry)) }
-  if (isOpen(next)) {
-    // On a block that stands, it was settled. An answer that says less comes from a node that knows less.
-    if (entry.settledAt && !reorged) return entry
-    next.settledAt = null
-  } else if (reorged || !entry.settledAt) {
-    next.settledAt = { number: moment.head.number, hash: moment.head.hash, time: moment.now }
-    next.attempts = entry.attempts.map((attempt) => ({ ...attempt, raw: null }))
-  }
-  const changing = ({ state, cause, detail, hash, receipt, settledAt }: Entry): string =>
-    toJson([state, cause, detail, hash, receipt, settledAt])
-  if (changing(next) === changing(entry)) return entry
-  if (next.state !== entry.state) next.hidden = false
+export async function refresh(
+  wallet: OutboxContext,
+  moment: Moment,
+  entry: SignedEntry,
+  reorged = false,
+): Promise<SignedEntry> {
+  const head = { number: moment.head.number, hash: moment.head.hash, time: moment.now }
+  const next = observed(entry, await observe(moment, entry), head, reorged)
+  if (standingOf(next) === standingOf(entry)) return entry
   await wallet.outbox.save(next)
   return next
 }
@@ -50,38 +57,42 @@ export async function refresh(wallet: OutboxContext, moment: Moment, entry: Entr
 async function followChain(wallet: OutboxContext, moment: Moment, vouched: Header | undefined): Promise<boolean> {
   const { client, head, network } = moment
   if (vouched && [head.hash, head.parentHash].includes(vouched.hash)) return true
-  const recent = async (): Promise<Entry[]> =>
+  const recent = async (): Promise<SettledEntry[]> =>
     (await wallet.outbox.onChain(network.chainId))
-      .filter(({ settledAt }) => settledAt && settledAt.number + REORG_DEPTH > head.number)
-      .sort((a, b) => b.settledAt!.time - a.settledAt!.time)
+      .filter((entry) => entry.settledAt !== null)
+      .filter(({ settledAt }) => settledAt.number + REORG_DEPTH > head.number)
+      .sort((a, b) => b.settledAt.time - a.settledAt.time)
   const [newest] = await recent()
-  if (newest && (await stands(client, head, newest.settledAt!))) return true
+  if (newest && (await stands(client, head, newest.settledAt))) return true
 
   await noteGenesis(wallet, moment)
-  const gone: Entry[] = []
+  const gone: SettledEntry[] = []
   let certain = true
   for (const entry of await recent()) {
-    const standing = await stands(client, head, entry.settledAt!)
+    const standing = await stands(client, head, entry.settledAt)
     if (standing) break
     if (standing === null) certain = false
     else gone.push(entry)
   }
   // Oldest first, so that if the node fails halfway, the newest still shows that the work is unfinished. Their time
   // stays for the same reason.
-  for (const entry of gone.reverse()) await refresh(wallet, { ...moment, now: entry.settledAt!.time }, entry, true)
+  for (const entry of gone.reverse()) await refresh(wallet, { ...moment, now: entry.settledAt.time }, entry, true)
   return certain
 }
 
-async function follow(wallet: OutboxContext, moment: Moment, entry: Entry): Promise<void> {
+async function follow(wallet: OutboxContext, moment: Moment, entry: SignedEntry): Promise<void> {
   const current = await refresh(wallet, moment, entry)
   if (current.state !== 'pending' || current.cause === 'no-event') return
   const leading = leadingAttempt(current)
-  if (current.attempts.length === 0) await submitSigned(wallet, moment, current)
-  else if (leading?.delivery === 'unknown' && leading.raw) await deliver(wallet, moment.client, current, leading)
+  if (current.operation && current.terms && current.attempts.length === 0) {
+    await submitSigned(wallet, moment, current, current.terms)
+  } else if (leading?.delivery === 'unknown' && isSendable(leading)) {
+    await deliver(wallet, moment.client, current, leading)
+  }
 }
 
 /** Whether `other` must come to an end before the queued `entry` is signed. */
-function holdsUp(other: Entry, entry: Entry, isEarlier: boolean): boolean {
+function holdsUp(other: Entry, entry: QueuedEntry, isEarlier: boolean): boolean {
   if (other === entry || !isOpen(other) || (other.state === 'queued' && !isEarlier)) return false
   if (other.id === entry.after) return true
   const [theirs, ours] = [other.request, entry.request]
@@ -99,26 +110,34 @@ function holdsUp(other: Entry, entry: Entry, isEarlier: boolean): boolean {
   return other.state === 'pending' && payer === entry.terms?.payer
 }
 
-async function noteCause(wallet: OutboxContext, id: string, cause: Cause | null): Promise<void> {
-  const entry = await wallet.outbox.get(id)
-  if (entry.cause !== cause) await wallet.outbox.save({ ...entry, cause })
+async function noteCause(wallet: OutboxContext, entry: QueuedEntry, cause: QueuedEntry['cause']): Promise<QueuedEntry> {
+  if (entry.cause === cause) return entry
+  const next = { ...entry, cause }
+  await wallet.outbox.save(next)
+  return next
 }
 
-async function startIfDue(wallet: OutboxContext, moment: Moment, { id, chainId }: Entry): Promise<void> {
+/** The row is read anew, since it may have been signed just before the vault locked. */
+async function noteLocked(wallet: OutboxContext, id: string): Promise<void> {
+  const entry = await wallet.outbox.get(id)
+  if ((entry.state === 'queued' || entry.state === 'pending') && entry.cause !== 'locked') {
+    await wallet.outbox.save({ ...entry, cause: 'locked' })
+  }
+}
+
+async function startIfDue(wallet: OutboxContext, moment: Moment, { id, chainId }: QueuedEntry): Promise<void> {
   const entries = await wallet.outbox.onChain(chainId)
   const position = entries.findIndex((other) => other.id === id)
-  const entry = entries[position]!
+  const entry = entries[position]
+  if (entry?.state !== 'queued') return
   const replaced = entries.find((other) => other.id === entry.replaces)
-  if (moment.now - entry.createdAt > START_WITHIN_MS) await giveUp(wallet, entry, 'It could not start within an hour.')
-  else if (entries.some((other, i) => holdsUp(other, entry, i < position))) await noteCause(wallet, id, 'waiting')
+  if (moment.now - entry.createdAt > START_WITHIN_MS) await giveUp(wallet, entry, TOO_LATE)
+  else if (entries.some((other, i) => holdsUp(other, entry, i < position))) await noteCause(wallet, entry, 'waiting')
   else if (replaced?.state === 'done')
     await giveUp(wallet, entry, 'The one whose place it was to take has been paid after all.')
   else if (!isDue(entry, entries)) await giveUp(wallet, entry, 'The step before it did not go through.')
-  else {
-    // If the node fails now, the row must count as moving, so that it is tried again soon.
-    if (entry.cause === 'waiting') await noteCause(wallet, id, null)
-    await start(wallet, moment, entry)
-  }
+  // If the node fails now, a row that waited must count as moving, so that it is tried again soon.
+  else await start(wallet, moment, entry.cause === 'waiting' ? await noteCause(wallet, entry, null) : entry)
 }
 
 export interface Look {
@@ -133,12 +152,12 @@ export async function advance(wallet: OutboxContext, moment: Moment, vouched: He
 
   const failures = new Map<string, unknown>()
   const entries = await wallet.outbox.onChain(moment.network.chainId)
-  const signed = entries.filter((it) => (isOpen(it) && it.state !== 'queued') || awaitsReceipt(it, moment.now))
-  for (const entry of [...signed, ...entries.filter(({ state }) => state === 'queued')]) {
+  const signed = entries.filter(isSigned).filter((it) => isOpen(it) || awaitsReceipt(it, moment.now))
+  for (const entry of [...signed, ...entries.filter((it) => it.state === 'queued')]) {
     try {
-      await (entry.state === 'queued' ? startIfDue : follow)(wallet, moment, entry)
+      await (entry.state === 'queued' ? startIfDue(wallet, moment, entry) : follow(wallet, moment, entry))
     } catch (error) {
-      if (error instanceof LockedError) await noteCause(wallet, entry.id, 'locked')
+      if (error instanceof LockedError) await noteLocked(wallet, entry.id)
       else failures.set(entry.id, error)
     }
   }

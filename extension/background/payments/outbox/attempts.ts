@@ -1,26 +1,43 @@
-import type { PublicClient } from 'viem'
+import type { Hex, PublicClient } from 'viem'
 import { outbids } from '../../../core/chain/fees.ts'
 import { noncesOf } from '../../../core/chain/nonces.ts'
 import { broadcast, signTransaction, type Payload } from '../../../core/chain/transactions.ts'
 import { ecdsaKeySigner } from '../../../core/protocol/signer.ts'
 import { keyOfAddress } from '../../accounts/accounts.ts'
 import type { OutboxContext } from './context.ts'
-import { isOpen, leadingAttempt, type Attempt, type Entry, type Terms } from './entry.ts'
+import {
+  isOpen,
+  leadingAttempt,
+  type Attempt,
+  type Entry,
+  type PendingEntry,
+  type QueuedAs,
+  type Signed,
+  type Terms,
+} from './entry.ts'
 import type { Moment } from './moment.ts'
+import { inFlight, withEachAttempt } from './transitions.ts'
 
 // The only place where a transaction is signed or broadcast.
+
+/** An attempt whose bytes are still stored. */
+export type Sendable = Attempt & { raw: Hex }
+
+export function isSendable(attempt: Attempt): attempt is Sendable {
+  return attempt.raw !== null
+}
 
 /** Broadcasts the stored bytes of one attempt, and records the answer. */
 export async function deliver(
   wallet: OutboxContext,
   client: PublicClient,
-  entry: Entry,
-  attempt: Attempt,
-): Promise<Entry> {
-  const delivery = await broadcast(client, attempt.raw!)
+  entry: PendingEntry,
+  attempt: Sendable,
+): Promise<PendingEntry> {
+  const delivery = await broadcast(client, attempt.raw)
   if (delivery.delivery === 'unknown') return entry
   const delivered: Attempt = { ...attempt, ...delivery, sentAt: wallet.now() }
-  const next = { ...entry, attempts: entry.attempts.map((other) => (other === attempt ? delivered : other)) }
+  const next = withEachAttempt(entry, (other) => (other === attempt ? delivered : other))
   await wallet.outbox.save(next)
   return next
 }
@@ -46,24 +63,28 @@ export async function nextNonce(
   return replaceable ? mined : next
 }
 
-interface Order {
+interface Transaction {
   payload: Payload
   terms: Terms
   nonce: number
   cancels: boolean
-  /** An entry whose attempts this one has taken over. */
-  replaces?: string
+  /** An equal entry whose attempts this one takes over. */
+  twin?: Entry
 }
 
 /** Signs a transaction for the entry, stores it, and only then broadcasts it. */
-export async function sendAttempt(wallet: OutboxContext, moment: Moment, entry: Entry, order: Order): Promise<Entry> {
-  const { payload, terms, nonce, cancels, replaces } = order
+export async function sendAttempt(
+  wallet: OutboxContext,
+  moment: Moment,
+  entry: Signed | QueuedAs<'plain'>,
+  transaction: Transaction,
+): Promise<PendingEntry> {
+  const { payload, terms, nonce, cancels, twin } = transaction
   const signer = ecdsaKeySigner(keyOfAddress(await wallet.vault.read(), terms.payer))
   const signed = await signTransaction({ ...payload, ...terms, chainId: entry.chainId, nonce }, terms.payer, signer)
   const block = moment.head.number
-  const attempt: Attempt = { ...terms, ...signed, nonce, cancels, sentAt: wallet.now(), block, delivery: 'unknown' }
-  const attempts = [...entry.attempts, attempt]
-  const next: Entry = { ...entry, attempts, state: 'pending', cause: null, detail: null, hash: null, receipt: null }
-  await (replaces ? wallet.outbox.replace(replaces, next) : wallet.outbox.save(next))
+  const attempt: Sendable = { ...terms, ...signed, nonce, cancels, sentAt: wallet.now(), block, delivery: 'unknown' }
+  const next = inFlight(entry, (twin ?? entry).attempts, attempt)
+  await (twin ? wallet.outbox.replace(twin.id, next) : wallet.outbox.save(next))
   return deliver(wallet, moment.client, next, attempt)
 }

@@ -1,18 +1,22 @@
 import type { Address, Hash, Hex } from 'viem'
 import { toJson } from '../../../core/base/json.ts'
-import type { Arrival } from '../../../core/chain/arrivals.ts'
 import type { Fees } from '../../../core/chain/fees.ts'
 import type { Delivery, Payload } from '../../../core/chain/transactions.ts'
 import { callsOf, type Action, type SignedOperation } from '../../../core/protocol/operation.ts'
-import type { EntryState, EntryView, Summary } from '../views.ts'
+import type { Summary } from '../views.ts'
+import type { Executable, Executed, NotExecuted, Pending, Queued, Unsent } from './status.ts'
+
+// A row of the outbox is what was confirmed, what has been signed for it, and where it stands (status.ts).
+// transitions.ts makes each row from the one before.
+
+/** To be signed by the keys with this hash, at the account's nonce of that moment. With `nonce`, at no other. */
+export type OperationRequest = { type: 'operation'; account: Address; keysHash: Hex; action: Action; nonce?: bigint }
+/** Signed in another wallet. It is in the entry's `operation`. */
+export type ForeignRequest = { type: 'foreign'; account: Address }
+export type PlainRequest = { type: 'plain'; payload: Payload; nonce?: number }
 
 /** What the user confirmed. */
-export type Request =
-  /** To be signed by the keys with this hash, at the account's nonce of that moment. With `nonce`, at no other. */
-  | { type: 'operation'; account: Address; keysHash: Hex; action: Action; nonce?: bigint }
-  /** Signed in another wallet. It is in the entry's `operation`. */
-  | { type: 'foreign'; account: Address }
-  | { type: 'plain'; payload: Payload; nonce?: number }
+export type Request = OperationRequest | ForeignRequest | PlainRequest
 
 /** Who pays for a transaction, and the most that the user agreed to. */
 export interface Terms {
@@ -36,66 +40,97 @@ export type Attempt = Terms &
     block?: bigint
   }
 
-/** Why an entry is in its state, where that is not plain. */
-export type Cause =
-  | 'locked' // queued or pending: the next step needs a key
-  | 'waiting' // queued: behind another entry
-  | 'no-event' // pending: the nonce is used, and the node does not show by what, or with `hash`, what a token did
-  | 'partly' // declined: its other calls went through
-  | 'ahead' // executable: the account has not reached its nonce, after a reorg or a node's false answer
-  | 'gap' // pending: the payer has a lower nonce to use first
-  | 'twin' // replaced: by an equal payment that was signed elsewhere
-  | 'other-keys' // expired: other keys rule at its nonce
-  | 'exported'
-  | 'not-submitted' // signed, but no transaction was made
-  | 'refused'
-  | 'dropped'
-  | 'reverted'
-  | 'nonce-used' // the payer's nonce went to another transaction
+export type SomeAttempts = [Attempt, ...Attempt[]]
 
-/** One confirmed request, from before it is signed until the chain has settled it. */
-export interface Entry {
+/** What every row has. */
+export interface Heading {
   id: string
   accountId: string
   chainId: number
   genesis: Hash | null
   createdAt: number
+  /** The site that asked for it. */
   origin: string | null
+  /** The hash of the id that the site gave its batch. The id itself may be 8 kB long. */
+  batchKey?: Hash
   summary: Summary
-  request: Request
-  /** Null if the operation is only exported. */
-  terms: Terms | null
   /** An entry that must be done before this one is signed. */
   after: string | null
   /** The row that this one tries again, or a stalled equal transaction whose nonce it takes over. */
   replaces?: string
-  /** Over all fields above: see seal.ts. Version 1 made none. */
+  /** Over all that is fixed at Confirm: see seal.ts. Version 1 made none. */
   seal?: string
+}
 
-  operation: SignedOperation | null
+/** A request, and who pays for it. An operation has no terms if it is only exported. */
+export type Order =
+  | { request: OperationRequest; terms: Terms | null; operation: null }
+  | { request: ForeignRequest; terms: Terms; operation: SignedOperation }
+  | { request: PlainRequest; terms: Terms; operation: null }
+
+type Unsigned = Order & { cancellation: null; attempts: []; tried?: false }
+
+interface WithTransaction {
+  request: PlainRequest
+  terms: Terms
+  operation: null
+  cancellation: null
+  attempts: SomeAttempts
+  tried?: false
+}
+
+interface WithOperation {
+  request: OperationRequest | ForeignRequest
+  terms: Terms | null
+  operation: SignedOperation
   /** An empty batch at the operation's nonce. */
   cancellation: SignedOperation | null
   attempts: Attempt[]
   /** Whether the node has been asked to try the signed operation, and so has its signatures. */
   tried?: boolean
-  /** A settled row that has left the list, but is kept for a row that follows it, or for the case of a reorg. */
-  hidden?: boolean
+}
 
-  state: EntryState
-  cause: Cause | null
-  detail: string | null
-  /** The transaction that settled or reverted it. */
-  hash: Hash | null
-  receipt: EntryView['receipt']
-  /** Its token payments of which less arrived than was signed, or nothing. Version 1 did not note them. */
-  shortfalls?: Arrival[]
-  /** The head of the chain when it was settled. If that block goes, the entry is looked at again. */
-  settledAt: { number: bigint; hash: Hash; time: number } | null
+/** A signed row, apart from where it stands. */
+export type Signed = Heading & (WithTransaction | WithOperation)
+
+/** The head of the chain when a row was settled. If that block goes, the row is looked at again. */
+export interface SettledAt {
+  number: bigint
+  hash: Hash
+  time: number
+}
+
+type Unsettled = { settledAt: null; hidden?: false }
+/** A `hidden` row has left the list, but is kept for a row that follows it, or for the case of a reorg. */
+type Settled = { settledAt: SettledAt; hidden?: boolean }
+
+export type QueuedEntry = Heading & Unsigned & Queued & Unsettled
+export type UnsentEntry = Heading & Unsigned & Unsent & Unsettled
+export type PendingEntry = Signed & Pending & Unsettled
+export type ExecutableEntry = Signed & Executable & Unsettled
+export type SettledEntry = Signed & (Executed | NotExecuted) & Settled
+
+export type SignedEntry = PendingEntry | ExecutableEntry | SettledEntry
+export type OpenEntry = QueuedEntry | PendingEntry | ExecutableEntry
+
+/** One confirmed request, from before it is signed until the chain has settled it. */
+export type Entry = QueuedEntry | UnsentEntry | SignedEntry
+
+export type QueuedAs<Type extends Request['type']> = Extract<QueuedEntry, { request: { type: Type } }>
+export type OperationEntry = Extract<SignedEntry, WithOperation>
+
+/** TypeScript narrows no union by a field of a field, so this does it. */
+export function requests<Type extends Request['type']>(entry: QueuedEntry, type: Type): entry is QueuedAs<Type> {
+  return entry.request.type === type
+}
+
+export function isSigned(entry: Entry): entry is SignedEntry {
+  return entry.state !== 'queued' && entry.state !== 'unsent'
 }
 
 /** Whether money may still move because of it. */
-export function isOpen({ state }: Entry): boolean {
-  return state === 'queued' || state === 'pending' || state === 'executable'
+export function isOpen(entry: Entry): entry is OpenEntry {
+  return entry.state === 'queued' || entry.state === 'pending' || entry.state === 'executable'
 }
 
 /** Whether it was confirmed and has ended unpaid, though the user did not call it off. It stays until dismissed. */
@@ -129,6 +164,10 @@ export function isSameRequest(a: Request, b: Request): boolean {
 /** Whether an open entry may still take its account's present nonce. */
 export function competes({ cause }: Entry): boolean {
   return cause !== 'no-event' && cause !== 'ahead'
+}
+
+export function lastOf(attempts: SomeAttempts): Attempt {
+  return attempts.at(-1) ?? attempts[0]
 }
 
 /** The transactions that compete for the payer's latest nonce. At most one of them can be mined. */

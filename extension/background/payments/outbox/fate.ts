@@ -2,7 +2,7 @@ import { latestHeader } from '../../../core/chain/blocks.ts'
 import { minedNonce } from '../../../core/chain/nonces.ts'
 import { isKnown, type Receipt } from '../../../core/chain/transactions.ts'
 import { isDevelopmentChain } from '../../accounts/settings.ts'
-import { currentRound, leadingAttempt, type Attempt, type Entry } from './entry.ts'
+import { currentRound, leadingAttempt, type Attempt, type SignedEntry } from './entry.ts'
 import type { Moment } from './moment.ts'
 
 // What became of the transactions that compete for the payer's latest nonce.
@@ -29,9 +29,9 @@ async function anyIsKnown({ client }: Moment, round: Attempt[]): Promise<boolean
 }
 
 /** Whether some node behind the endpoint knows one of the transactions, or has used their nonce in a later block. */
-async function othersKnowMore(moment: Moment, round: Attempt[], lost: Lost): Promise<boolean> {
+async function othersKnowMore(moment: Moment, round: Attempt[], last: Attempt, lost: Lost): Promise<boolean> {
   const { client, head } = moment
-  const { payer, nonce } = round[0]!
+  const { payer, nonce } = last
   for (let i = 0; i < OPINIONS; i++) {
     if (await anyIsKnown(moment, round)) return true
     const { number } = await latestHeader(client)
@@ -42,8 +42,7 @@ async function othersKnowMore(moment: Moment, round: Attempt[], lost: Lost): Pro
 }
 
 /** Null while it is too early to call them lost. */
-function lossOf({ head, network }: Moment, entry: Entry, mined: number): Lost | null {
-  const last = entry.attempts.at(-1)!
+function lossOf({ head, network }: Moment, entry: SignedEntry, last: Attempt, mined: number): Lost | null {
   const leading = leadingAttempt(entry)
   if (mined > last.nonce) return { fate: 'nonce-used', detail: null }
   if (!leading) return { fate: 'refused', detail: last.delivery === 'refused' ? last.refusal : null }
@@ -54,11 +53,16 @@ function lossOf({ head, network }: Moment, entry: Entry, mined: number): Lost | 
   return stuck ? null : { fate: 'dropped', detail: null }
 }
 
-/** `hasNonce` tests the payer's nonce at the moment's block. */
-export async function fateOfRound(moment: Moment, entry: Entry, hasNonce: (nonce: number) => boolean): Promise<Fate> {
+/** `last` is the entry's last attempt. `hasNonce` tests its payer's nonce at the moment's block. */
+export async function fateOfRound(
+  moment: Moment,
+  entry: SignedEntry,
+  last: Attempt,
+  hasNonce: (nonce: number) => boolean,
+): Promise<Fate> {
   const { client, now } = moment
   const round = currentRound(entry)
-  const { payer, nonce } = round[0]!
+  const { payer, nonce } = last
   for (const attempt of round.toReversed()) {
     const receipt = await moment.receiptOf(attempt.hash)
     if (!receipt) continue
@@ -70,7 +74,7 @@ export async function fateOfRound(moment: Moment, entry: Entry, hasNonce: (nonce
 
   const mined = await minedNonce(client, payer, hasNonce, nonce)
   if (await anyIsKnown(moment, round)) return mined < nonce ? { fate: 'gap' } : WAITING
-  const lost = lossOf(moment, entry, mined)
+  const lost = lossOf(moment, entry, last, mined)
   if (!lost) return WAITING
-  return lost.fate !== entry.cause && (await othersKnowMore(moment, round, lost)) ? WAITING : lost
+  return lost.fate !== entry.cause && (await othersKnowMore(moment, round, last, lost)) ? WAITING : lost
 }

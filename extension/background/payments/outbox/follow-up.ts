@@ -6,15 +6,17 @@ import { nonceTest } from '../../../core/chain/probe.ts'
 import type { Payload } from '../../../core/chain/transactions.ts'
 import { operationTransaction } from '../../../core/protocol/calldata.ts'
 import { keysHash } from '../../../core/protocol/keys.ts'
-import { signAction, type Action } from '../../../core/protocol/operation.ts'
+import { signAction, type Action, type SignedOperation } from '../../../core/protocol/operation.ts'
 import { signerOf } from '../../../core/protocol/signer.ts'
 import { findAccount } from '../../accounts/accounts.ts'
 import type { EntryAction } from '../views.ts'
 import { refresh } from './advance.ts'
-import { deliver, nextNonce, sendAttempt } from './attempts.ts'
+import { deliver, isSendable, nextNonce, sendAttempt } from './attempts.ts'
 import type { OutboxContext } from './context.ts'
-import type { Entry, Terms } from './entry.ts'
-import { momentOf, sight } from './moment.ts'
+import { isOpen, isSigned, type Entry, type ExecutableEntry, type PendingEntry, type Terms } from './entry.ts'
+import { momentOf, sight, type Moment } from './moment.ts'
+import { keysOf } from './sign.ts'
+import { cancellationExported, inFlight } from './transitions.ts'
 import { actionsOf } from './view.ts'
 
 /** It only uses up a nonce, so it needs no deadline. */
@@ -46,55 +48,67 @@ export function assertOffered(entry: Entry, action: EntryAction): void {
   if (!actionsOf(entry).includes(action)) throw new TwofoldError(MOVED_ON)
 }
 
-/** It is signed anew each time, since a stored one could have been swapped for the payment. */
-async function withCancellation(wallet: OutboxContext, entry: Entry): Promise<Entry> {
-  if (!entry.operation) return entry
-  const hash = keysHash(entry.operation.keys)
-  const signer = findAccount(await wallet.vault.read(), entry.accountId).keys.find((record) => record.hash === hash)!
-  return { ...entry, cancellation: await signAction(signerOf(signer), entry.operation, CANCELLATION) }
+type Unsettled = PendingEntry | ExecutableEntry
+
+/** A cancellation is signed anew each time, since a stored one could have been swapped for the payment. */
+async function prepare(
+  wallet: OutboxContext,
+  entry: Unsettled,
+  cancels: boolean,
+): Promise<{ entry: Unsettled; payloadFrom(payer: Address): Promise<Payload> }> {
+  if (!entry.operation) {
+    const { payload } = entry.request
+    return { entry, payloadFrom: async (payer) => (cancels ? { to: payer, value: 0n, data: '0x' } : payload) }
+  }
+  const { operation, accountId } = entry
+  const carrying = (signed: SignedOperation) => async (): Promise<Payload> => ({
+    ...(await operationTransaction(signed)),
+    value: 0n,
+  })
+  if (!cancels) return { entry, payloadFrom: carrying(operation) }
+  const signer = keysOf(findAccount(await wallet.vault.read(), accountId), keysHash(operation.keys))
+  const cancellation = await signAction(signerOf(signer), operation, CANCELLATION)
+  return { entry: { ...entry, cancellation }, payloadFrom: carrying(cancellation) }
 }
 
-async function payloadOf(
-  { request, operation, cancellation }: Entry,
-  cancels: boolean,
-  payer: Address,
-): Promise<Payload> {
-  if (request.type === 'plain') return cancels ? { to: payer, value: 0n, data: '0x' } : request.payload
-  return { ...(await operationTransaction((cancels ? cancellation : operation)!)), value: 0n }
+/** The row as the chain shows it now, if that is still what the review showed. */
+async function reviewedEntry(
+  wallet: OutboxContext,
+  moment: Moment,
+  { entryId, kind, shown }: FollowUp,
+): Promise<Unsettled> {
+  const stored = await wallet.outbox.get(entryId)
+  const entry = isSigned(stored) && (await refresh(wallet, moment, stored))
+  if (!entry || !isOpen(entry) || fingerprint(entry) !== shown) throw new TwofoldError(MOVED_ON)
+  assertOffered(entry, kind)
+  return entry
 }
 
 /** The caller holds the chain's entries exclusively. */
 export async function sendFollowUp(wallet: OutboxContext, chainId: number, followUp: FollowUp): Promise<void> {
-  const { kind, cancels, terms, repeats } = followUp
+  const { cancels, terms, repeats } = followUp
   const moment = await momentOf(wallet, chainId)
   const { client } = moment
   await assertChain(client, chainId)
-  let entry = await refresh(wallet, moment, await wallet.outbox.get(followUp.entryId))
-  assertOffered(entry, kind)
-  if (fingerprint(entry) !== followUp.shown) throw new TwofoldError(MOVED_ON)
-  if (cancels) entry = await withCancellation(wallet, entry)
-  if (!terms) return wallet.outbox.save({ ...entry, state: 'executable', cause: entry.cause ?? 'not-submitted' })
+  const { entry, payloadFrom } = await prepare(wallet, await reviewedEntry(wallet, moment, followUp), cancels)
+  if (!terms) return wallet.outbox.save(cancellationExported(entry))
 
-  const earlier = entry.attempts.find(({ hash, raw }) => hash === repeats && raw)
+  const earlier = entry.attempts.filter(isSendable).find(({ hash }) => hash === repeats)
+  let sent: PendingEntry
   if (earlier) {
     const again = { ...earlier, delivery: 'unknown' as const, sentAt: wallet.now(), block: moment.head.number }
-    const attempts = [...entry.attempts.filter((attempt) => attempt !== earlier), again]
-    entry = { ...entry, attempts, state: 'pending', cause: null, detail: null }
-    await wallet.outbox.save(entry)
-    entry = await deliver(wallet, client, entry, again)
+    const others = entry.attempts.filter((attempt) => attempt !== earlier)
+    const next = inFlight(entry, others, again)
+    await wallet.outbox.save(next)
+    sent = await deliver(wallet, client, next, again)
   } else {
     const nonce =
       followUp.nonce ??
       (await nextNonce(wallet, moment, terms, await sight(moment, nonceTest(terms.payer), terms.payer)))
-    entry = await sendAttempt(wallet, moment, entry, {
-      payload: await payloadOf(entry, cancels, terms.payer),
-      terms,
-      nonce,
-      cancels,
-    })
+    sent = await sendAttempt(wallet, moment, entry, { payload: await payloadFrom(terms.payer), terms, nonce, cancels })
   }
-  const attempt = entry.attempts.at(-1)!
-  if (attempt.delivery === 'refused') {
+  const attempt = sent.attempts.at(-1)
+  if (attempt?.delivery === 'refused') {
     throw new TwofoldError(
       `The node refused it: “${attempt.refusal}”. No fee was spent, and the original still stands.`,
     )

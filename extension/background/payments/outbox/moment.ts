@@ -86,7 +86,11 @@ export async function momentOf(
     client: atBlock(node.client, current),
     head: current,
     now: wallet.now(),
-    receiptOf: (hash) => asked.get(hash) ?? asked.set(hash, standingReceipt(hash)).get(hash)!,
+    receiptOf(hash) {
+      const receipt = asked.get(hash) ?? standingReceipt(hash)
+      asked.set(hash, receipt)
+      return receipt
+    },
   }
 }
 

@@ -1,42 +1,21 @@
 import type { Hash } from 'viem'
-import * as z from 'zod/mini'
 import { TwofoldError } from '../../../core/base/errors.ts'
 import { createQueue } from '../../../core/base/queue.ts'
-import { storedHex, storedObject } from '../../../core/base/stored-shapes.ts'
-import { decode, type Format } from '../../vault/format.ts'
-import { createStore, item, read, write, type Store } from '../../vault/storage.ts'
+import { createStore, item, write, type Item, type Store } from '../../vault/storage.ts'
 import type { StorageArea } from '../../vault/vault.ts'
 import { isOpen, isOwed, type Entry } from './entry.ts'
+import { ENTRY, GENESES, INDEX, TRACE } from './formats.ts'
+import { INDEX_KEY, keyOf, loadRows, SENT_KEY, type Rows } from './load.ts'
+import { finalTrace, traceOf, type Trace } from './trace.ts'
+import type { Unreadable } from './unreadable.ts'
 
 /** Older rows that were paid or cancelled are in the history. The total keeps them from filling the storage. */
 const FINISHED_KEPT = { perNetwork: 60, inAll: 180 }
 /** Both per network. Rows that are owed are never dropped, so past their limit no new payment is taken. */
 export const MAX_OPEN_ENTRIES = 100
 export const MAX_OWED_ENTRIES = 200
-
-const IDS: Format<string[]> = {
-  what: 'the outbox',
-  version: 2,
-  schema: z.array(z.string()),
-  whenDamaged: 'refuse',
-}
-
-const ENTRY: Format<Entry> = {
-  what: 'a row of the outbox',
-  version: 2,
-  schema: storedObject(),
-  whenDamaged: 'refuse',
-}
-
-const GENESES: Format<Record<string, Hash | null>> = {
-  what: 'the first blocks of the networks',
-  version: 2,
-  schema: z.record(z.string(), z.nullable(storedHex)),
-  whenDamaged: 'refuse',
-}
-
-const INDEX = 'outbox'
-const keyOf = (id: string): string => `outbox.${id}`
+/** How many of the sites' rows stay answerable after they have left. */
+const TRACES_KEPT = 200
 
 /** Nothing changes in memory before it is in storage, so what is read here survives the worker. */
 export interface OutboxStore {
@@ -45,6 +24,10 @@ export interface OutboxStore {
   /** The same, without those of an earlier run of a restarted chain. */
   onChain(chainId: number): Promise<Entry[]>
   get(id: string): Promise<Entry>
+  /** What this site may ask about: its rows that have left, and then those that are there. */
+  tracesOf(origin: string): Promise<Trace[]>
+  /** Stored rows that fail their schema. They stay until they are removed. */
+  unreadable(): Promise<readonly Unreadable[]>
   /** Stores all of them or none. */
   save(...entries: Entry[]): Promise<void>
   /** The same, and removes the entry `id` in that one write. */
@@ -62,49 +45,75 @@ function surplusOf(entries: Entry[]): Set<Entry> {
     .sort((a, b) => (b.settledAt?.time ?? b.createdAt) - (a.settledAt?.time ?? a.createdAt))
   const counts = new Map<number, number>()
   const kept = finished.filter(({ chainId }) => {
-    counts.set(chainId, (counts.get(chainId) ?? 0) + 1)
-    return counts.get(chainId)! <= FINISHED_KEPT.perNetwork
+    const count = (counts.get(chainId) ?? 0) + 1
+    counts.set(chainId, count)
+    return count <= FINISHED_KEPT.perNetwork
   })
   const keeping = new Set(kept.slice(0, FINISHED_KEPT.inAll))
   return new Set(finished.filter((entry) => !keeping.has(entry)))
 }
 
+/** The rows after a change, and what has to be written for it. */
+function changed(before: Rows, removed: string | null, saved: Entry[]): { rows: Rows; items: Item[] } {
+  const merged = [...new Map([...before.entries, ...saved].map((entry) => [entry.id, entry])).values()]
+  const surplus = surplusOf(merged)
+  const leaves = (entry: Entry): boolean => entry.id === removed || (surplus.has(entry) && !saved.includes(entry))
+  const isSaved = ({ id }: { id: string }): boolean => saved.some((entry) => entry.id === id)
+  // A trace is written over its row, so dismissing a row never needs more room.
+  const left = merged
+    .filter(leaves)
+    .flatMap((entry) => traceOf(entry) ?? [])
+    .map(finalTrace)
+  const rows = {
+    entries: merged.filter((entry) => !leaves(entry)),
+    traces: [...before.traces.filter((trace) => !isSaved(trace)), ...left].slice(-TRACES_KEPT),
+    unreadable: before.unreadable.filter((row) => row.id !== removed && !isSaved(row)),
+    unwritten: [],
+  }
+  const items = [
+    ...before.unwritten,
+    ...saved.map((entry) => item(ENTRY, keyOf(entry.id), entry)),
+    ...left.map((trace) => item(TRACE, keyOf(trace.id), trace)),
+    item(INDEX, INDEX_KEY, idsOf(rows)),
+  ]
+  return { rows, items }
+}
+
+function idsOf({ traces, unreadable, entries }: Rows): string[] {
+  return [...traces, ...unreadable, ...entries].map(({ id }) => id)
+}
+
 export function createOutboxStore(area: StorageArea): OutboxStore {
   const storing = createQueue()
   const geneses = createStore(area, GENESES, 'geneses', {})
-  let cache: Entry[] | undefined
+  let cache: Rows | undefined
 
-  async function load(): Promise<Entry[]> {
-    if (cache) return cache
-    const keys = ((await read(area, IDS, INDEX)) ?? []).map(keyOf)
-    const items = await area.get(keys)
-    return (cache = keys.flatMap((key) => decode(ENTRY, items[key]) ?? []))
-  }
+  const load = async (): Promise<Rows> => (cache ??= await loadRows(area))
 
   async function change(removed: string | null, saved: Entry[]): Promise<void> {
     const before = await load()
-    const merged = [...new Map([...before, ...saved].map((entry) => [entry.id, entry])).values()]
-    const surplus = surplusOf(merged)
-    const leaves = (entry: Entry): boolean => entry.id === removed || (surplus.has(entry) && !saved.includes(entry))
-    const next = merged.filter((entry) => !leaves(entry))
-    const items = saved.map((entry) => item(ENTRY, keyOf(entry.id), entry))
-    await write(area, [
-      ...items,
-      item(
-        IDS,
-        INDEX,
-        next.map(({ id }) => id),
-      ),
-    ])
-    cache = next
-    if (next.length < merged.length) await area.remove(merged.filter(leaves).map(({ id }) => keyOf(id)))
+    const { rows, items } = changed(before, removed, saved)
+    await write(area, items)
+    cache = rows
+    const kept = new Set(idsOf(rows))
+    const stale = idsOf(before)
+      .filter((id) => !kept.has(id))
+      .map(keyOf)
+    if (before.unwritten.length > 0) stale.push(SENT_KEY)
+    if (stale.length > 0) await area.remove(stale)
   }
 
-  const all = (): Promise<Entry[]> => storing(load)
+  const all = async (): Promise<Entry[]> => (await storing(load)).entries
 
   return {
     all,
     geneses,
+    unreadable: async () => (await storing(load)).unreadable,
+
+    async tracesOf(origin) {
+      const { traces, entries } = await storing(load)
+      return [...traces, ...entries.flatMap((entry) => traceOf(entry) ?? [])].filter((trace) => trace.origin === origin)
+    },
 
     async onChain(chainId) {
       const current = (await geneses.get())[chainId]

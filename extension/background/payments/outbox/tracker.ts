@@ -1,3 +1,4 @@
+import type { Hash } from 'viem'
 import { TwofoldError } from '../../../core/base/errors.ts'
 import { createQueue, type Queue } from '../../../core/base/queue.ts'
 import type { Header } from '../../../core/chain/blocks.ts'
@@ -43,8 +44,10 @@ function isMoving(entry: Entry, now: number): boolean {
   return (state === 'queued' || state === 'pending') && cause === null
 }
 
-function awaitsBlock(entry: Entry): boolean {
-  return entry.state === 'pending' && entry.cause === null && leadingAttempt(entry)?.delivery === 'accepted'
+/** The transaction that a node has accepted, if the row waits for nothing but its block. */
+function awaitedHash(entry: Entry): Hash | null {
+  const leading = entry.state === 'pending' && entry.cause === null ? leadingAttempt(entry) : undefined
+  return leading?.delivery === 'accepted' ? leading.hash : null
 }
 
 export function createTracker(getWallet: () => OutboxContext): Tracker {
@@ -52,9 +55,9 @@ export function createTracker(getWallet: () => OutboxContext): Tracker {
   let stopped = false
 
   function watchOf(chainId: number): Watch {
-    if (!watches.has(chainId))
-      watches.set(chainId, { queue: createQueue(), looks: 0, lookedAt: 0, troubles: new Map() })
-    return watches.get(chainId)!
+    const watch = watches.get(chainId) ?? { queue: createQueue(), looks: 0, lookedAt: 0, troubles: new Map() }
+    watches.set(chainId, watch)
+    return watch
   }
 
   /** The chosen network if anything is open on it, and others only while a transaction is in flight there. */
@@ -93,11 +96,11 @@ export function createTracker(getWallet: () => OutboxContext): Tracker {
   /** The receipts of transactions that wait for a block. Null if more than that has to be looked into. */
   async function receiptsOn(chainId: number, watch: Watch): Promise<Receipt[] | null> {
     const wallet = getWallet()
-    const moving = await movingOn(chainId)
+    const hashes = (await movingOn(chainId)).map(awaitedHash)
     const due = Math.abs(wallet.now() - watch.lookedAt) >= FULL_LOOK_MS
-    if (due || isTroubled(watch) || !moving.every(awaitsBlock)) return null
+    if (due || isTroubled(watch) || !hashes.every((hash) => hash !== null)) return null
     const { client } = await connection(wallet, chainId)
-    const receipts = await Promise.all(moving.map((entry) => receiptOf(client, leadingAttempt(entry)!.hash)))
+    const receipts = await Promise.all(hashes.map((hash) => receiptOf(client, hash)))
     return receipts.filter((receipt) => receipt !== null)
   }
 

@@ -1,14 +1,15 @@
 import type { EntryView } from '../views.ts'
 import { declinedPositions, declinedStatus, feeRemark } from './declined.ts'
-import { isOpen, isOwed, leadingAttempt, type Cause, type Entry } from './entry.ts'
+import { isOpen, isOwed, leadingAttempt, type Entry, type ExecutableEntry, type PendingEntry } from './entry.ts'
 
 // Each status says what happened, whether money moved, and what to do next.
 
 const SHORTFALL = /insufficient funds/i
 
-function stalledBecause({ cause, detail }: Entry): string {
+function stalledBecause({ cause, detail }: ExecutableEntry): string {
   const refusal = SHORTFALL.test(detail ?? '') ? 'the paying address cannot afford it' : `it says “${detail}”`
-  const sentences: Partial<Record<Cause, string>> = {
+  const sentences: Record<ExecutableEntry['cause'], string> = {
+    ahead: 'Nothing has moved yet.',
     exported: 'Signed for someone else to submit. Nothing has moved yet.',
     'not-submitted': `Signed, but not submitted: no fee was spent and nothing moved. ${detail ?? ''}`.trim(),
     refused: `The node refused it: ${refusal}. Nothing moved.`,
@@ -16,10 +17,10 @@ function stalledBecause({ cause, detail }: Entry): string {
     reverted: 'It failed: the fee was spent, and the amount was not sent.',
     'nonce-used': "The paying address's nonce was used elsewhere, so this was not mined. Nothing moved.",
   }
-  return sentences[cause!] ?? 'Nothing has moved yet.'
+  return sentences[cause]
 }
 
-function pendingStatus(entry: Entry): string {
+function pendingStatus(entry: PendingEntry): string {
   const leading = leadingAttempt(entry)
   if (entry.cause === 'locked') return 'Signed. Unlock the wallet to send it.'
   if (entry.cause === 'no-event' && entry.hash) {
@@ -37,16 +38,16 @@ function pendingStatus(entry: Entry): string {
 }
 
 function statusOf(entry: Entry): string {
-  const { state, cause, detail, hash, attempts, operation, request } = entry
-  switch (state) {
+  const { cause, hash, attempts, operation, request } = entry
+  switch (entry.state) {
     case 'queued':
       if (cause === 'locked') return 'Not signed yet. Unlock the wallet to send it.'
       return cause === 'waiting' ? 'Not signed yet: it waits for an earlier one to settle.' : 'Not signed yet.'
     case 'pending':
       return pendingStatus(entry)
     case 'executable': {
-      if (cause === 'ahead') {
-        return `Signed for nonce ${operation!.nonce}, which the account has not reached. Nothing has moved. It can still be executed once it has, so do not pay it again: catch up, then send or cancel it.`
+      if (cause === 'ahead' && operation) {
+        return `Signed for nonce ${operation.nonce}, which the account has not reached. Nothing has moved. It can still be executed once it has, so do not pay it again: catch up, then send or cancel it.`
       }
       if (entry.cancellation && !attempts.at(-1)?.cancels) {
         return 'Its cancellation is signed for someone else to submit. Until that is mined, the payment can still be executed.'
@@ -75,7 +76,7 @@ function statusOf(entry: Entry): string {
     case 'failed':
       return 'It failed: the fee was spent, and the amount was not sent.'
     case 'unsent':
-      return `Nothing was signed or sent. ${detail}${entry.origin ? ' Ask the site again.' : ''}`
+      return `Nothing was signed or sent. ${entry.detail}${entry.origin ? ' Ask the site again.' : ''}`
   }
 }
 
@@ -119,7 +120,14 @@ export function entryView(entry: Entry, trouble: string | null): EntryView {
   const { id, accountId, chainId, createdAt, origin, summary, state, attempts, operation, receipt } = entry
   const latest = leadingAttempt(entry) ?? attempts.at(-1)
   return {
-    ...{ id, accountId, chainId, createdAt, origin, summary, state, receipt },
+    id,
+    accountId,
+    chainId,
+    createdAt,
+    origin,
+    summary,
+    state,
+    receipt,
     status: trouble && isOpen(entry) ? `${statusOf(entry)} ${trouble}${goesOn(entry)}` : statusOf(entry),
     owed: isOwed(entry),
     declined: declinedPositions(entry),

@@ -1,11 +1,13 @@
+import type { Hash } from 'viem'
 import { TwofoldError } from '../../../core/base/errors.ts'
 import { keysHash } from '../../../core/protocol/keys.ts'
 import { findAccount, withAccount } from '../../accounts/accounts.ts'
-import { isOpen, isOwed, type Entry } from '../outbox/entry.ts'
+import { isOpen, isOwed, type Order, type QueuedEntry } from '../outbox/entry.ts'
 import { assertOffered, sendFollowUp } from '../outbox/follow-up.ts'
 import { admit, sealed } from '../outbox/seal.ts'
 import { MAX_OPEN_ENTRIES, MAX_OWED_ENTRIES } from '../outbox/store.ts'
-import type { NewWork, PaymentsContext, RetryWork, StoredPreview } from './context.ts'
+import { queued } from '../outbox/transitions.ts'
+import type { NewWork, PaymentsContext, RetryWork, Step, StoredPreview } from './context.ts'
 import { PREVIEW_LIFE_MS } from './preview.ts'
 
 type PreviewOfRows = StoredPreview<NewWork | RetryWork>
@@ -19,31 +21,23 @@ function idsOf({ id, steps }: PreviewOfRows): string[] {
   return steps.map((_, i) => `${id}.${i}`)
 }
 
-function entriesOf(preview: PreviewOfRows, createdAt: number): Entry[] {
+function orderOf({ request, terms, operation }: Step): Order {
+  if (request.type === 'operation') return { request, terms, operation: null }
+  if (request.type === 'plain' && terms) return { request, terms, operation: null }
+  if (request.type === 'foreign' && terms && operation) return { request, terms, operation }
+  throw new TwofoldError('This review is incomplete. Nothing was sent. Review it again.')
+}
+
+function entriesOf(preview: PreviewOfRows, createdAt: number, batchKey?: Hash): QueuedEntry[] {
   const { accountId, chainId, genesis, origin, steps } = preview
-  const ids = idsOf(preview)
-  return steps.map(({ summary, request, terms, takesOver, operation = null }, i) => ({
-    id: ids[i]!,
-    accountId,
-    chainId,
-    genesis,
-    createdAt,
-    origin,
-    summary,
-    request,
-    terms,
-    after: ids[i - 1] ?? null,
-    replaces: takesOver ?? retriedRow(preview),
-    operation,
-    cancellation: null,
-    attempts: [],
-    state: 'queued',
-    cause: null,
-    detail: null,
-    hash: null,
-    receipt: null,
-    settledAt: null,
-  }))
+  return steps.map((step, i) => {
+    const id = `${preview.id}.${i}`
+    const after = i > 0 ? `${preview.id}.${i - 1}` : null
+    const replaces = step.takesOver ?? retriedRow(preview)
+    const { summary } = step
+    const heading = { id, accountId, chainId, genesis, createdAt, origin, batchKey, summary, after, replaces }
+    return queued(heading, orderOf(step))
+  })
 }
 
 /** From here on the new keys of a rotation may come into force, so their generation is spent. */
@@ -58,12 +52,12 @@ async function offerNewKeys(wallet: PaymentsContext, { accountId, steps }: Previ
   })
 }
 
-async function enqueue(wallet: PaymentsContext, preview: PreviewOfRows): Promise<void> {
+async function enqueue(wallet: PaymentsContext, preview: PreviewOfRows, batchKey?: Hash): Promise<void> {
   const { chainId } = preview
   const replaces = retriedRow(preview)
   const present = await wallet.outbox.onChain(chainId)
   const sealer = await wallet.guard.sealer()
-  const entries = entriesOf(preview, wallet.now()).map((entry) => sealed(sealer, entry))
+  const entries = entriesOf(preview, wallet.now(), batchKey).map((entry) => sealed(sealer, entry))
   if (!replaces && present.filter(isOwed).length >= MAX_OWED_ENTRIES) {
     throw new TwofoldError(
       `${MAX_OWED_ENTRIES} payments on this network have ended unpaid. Try them again or dismiss them. Nothing was sent.`,
@@ -86,8 +80,11 @@ async function enqueue(wallet: PaymentsContext, preview: PreviewOfRows): Promise
   })
 }
 
-/** Records what a preview showed, once however often it is called, and returns the ids of its entries. */
-export function confirm(wallet: PaymentsContext, previewId: string): Promise<string[]> {
+/**
+ * Records what a preview showed, once however often it is called, and returns the ids of its entries. By `batchKey` a
+ * site finds them again.
+ */
+export function confirm(wallet: PaymentsContext, previewId: string, batchKey?: Hash): Promise<string[]> {
   return wallet.confirming(async () => {
     const preview = (await wallet.previews.get()).find(({ id }) => id === previewId)
     const stale = new TwofoldError('This review is out of date. Look at your activity, then review it again.')
@@ -100,7 +97,7 @@ export function confirm(wallet: PaymentsContext, previewId: string): Promise<str
 
     await wallet.vault.read() // A locked wallet confirms nothing.
     try {
-      if (kind !== 'followUp') await enqueue(wallet, preview)
+      if (kind !== 'followUp') await enqueue(wallet, preview, batchKey)
       else await wallet.tracker.exclusive(chainId, () => sendFollowUp(wallet, chainId, preview.followUp))
     } finally {
       void wallet.tracker.look(chainId)

@@ -8,8 +8,7 @@ import { formatAmount } from '../../../core/input/amount.ts'
 import { signedAlgorithm } from '../../../core/protocol/choice.ts'
 import { choiceOf, type Keys } from '../../../core/protocol/keys.ts'
 import { callsOf, scopeOf, type Action, type Operation } from '../../../core/protocol/operation.ts'
-import type { Entry } from '../outbox/entry.ts'
-import { isAuthentic } from '../outbox/seal.ts'
+import { isAuthentic, type Sealed } from '../outbox/seal.ts'
 import type { Summary } from '../views.ts'
 import { NOTHING, warning, type Findings, type Situation } from './plan.ts'
 
@@ -93,7 +92,7 @@ export function describeOperation(situation: Situation, operation: Operation): P
   return describeAction(situation, scopeOf(operation).account, operation.keys, operation.action)
 }
 
-async function describeRow(situation: Situation, { request, operation, attempts, terms }: Entry): Promise<Summary> {
+async function describeRow(situation: Situation, { request, operation, attempts, terms }: Sealed): Promise<Summary> {
   if (request.type === 'plain') {
     const from = (attempts.at(-1) ?? terms)!.payer
     return { title: 'Transaction', from, ...(await contentOfCalls(situation, from, [request.payload])), choice: null }
@@ -106,7 +105,7 @@ async function describeRow(situation: Situation, { request, operation, attempts,
 }
 
 /** The row's summary if its seal holds. Otherwise what the row would really sign or send, under a warning. */
-export async function trueSummary(situation: Situation, entry: Entry): Promise<{ summary: Summary; found: Findings }> {
+export async function trueSummary(situation: Situation, entry: Sealed): Promise<{ summary: Summary; found: Findings }> {
   if (isAuthentic(await situation.wallet.guard.sealer(), entry)) return { summary: entry.summary, found: NOTHING }
   return { summary: await describeRow(situation, entry), found: warning({ code: 'unsealed', text: UNSEALED }) }
 }

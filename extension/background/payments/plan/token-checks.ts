@@ -13,7 +13,7 @@ import { readToken, tokenSaidNo, toldDecimals, type Token } from '../../../core/
 import type { Payload } from '../../../core/chain/transactions.ts'
 import { formatAmount } from '../../../core/input/amount.ts'
 import { tokensOf } from '../../accounts/settings.ts'
-import { callsOfEntry } from '../outbox/declined.ts'
+import { callsOfEntry, shortfallsOf } from '../outbox/declined.ts'
 import { blocker, join, NOTHING, warning, warnsOf, type Findings, type Situation } from './plan.ts'
 import { aboutPayee, warnOfContracts } from './recipients.ts'
 
@@ -71,7 +71,7 @@ async function warnUnseen(situation: Situation, contract: Address): Promise<Find
       entry.state === 'done' &&
       askedOfTokens(entry.summary.from, callsOfEntry(entry)).some((payment) => payment.contract === contract),
   )
-  if (last && !last.shortfalls?.some((payment) => payment.contract === contract)) return NOTHING
+  if (last && !shortfallsOf(last).some((payment) => payment.contract === contract)) return NOTHING
   const text = last
     ? `${token.symbol} kept a part of your last payment, and this node cannot show how much of this one will arrive.`
     : `This node cannot show whether ${token.symbol} keeps a part of what is sent, as a few tokens do. Once it is mined, the payment's row will say so if less arrived.`

@@ -1,0 +1,91 @@
+import { zeroAddress, type Hex } from 'viem'
+import { TwofoldError } from '../../../core/base/errors.ts'
+import { accountState, storedNonce, type AccountState } from '../../../core/chain/account.ts'
+import { nodeIsBehind } from '../../../core/chain/node-errors.ts'
+import { balance, hasCode, nonceTest } from '../../../core/chain/probe.ts'
+import { keysHash } from '../../../core/protocol/keys.ts'
+import { signAction, type SignedOperation } from '../../../core/protocol/operation.ts'
+import type { VersionedAccount } from '../../../core/protocol/records.ts'
+import { signerOf } from '../../../core/protocol/signer.ts'
+import { contractVersion } from '../../../core/protocol/versions.ts'
+import { findAccount, firstKeys } from '../../accounts/accounts.ts'
+import type { AccountRecord, KeyRecord } from '../../vault/contents.ts'
+import { type NonceTest } from './attempts.ts'
+import type { OutboxContext } from './context.ts'
+import { type QueuedAs } from './entry.ts'
+import { sight, type Moment } from './moment.ts'
+import { NO_CONTRACTS, NONCE_GONE, unaffordable, wouldFail } from './obstacles.ts'
+
+// Where the account's keys sign, on no other terms than the user confirmed.
+
+export function keysOf(account: AccountRecord, hash: Hex): KeyRecord {
+  const record = account.keys.find((it) => it.hash === hash)
+  if (!record) throw new TwofoldError('This wallet does not hold the keys that have to sign it. Nothing was signed.')
+  return record
+}
+
+/**
+ * What is signed above the account's nonce can be executed later, beside a second try at the right one. So the nonce
+ * needs a second witness: a row whose event used the nonce before it, or the account's storage.
+ */
+async function confirmedNonce(
+  wallet: OutboxContext,
+  moment: Moment,
+  account: VersionedAccount,
+  state: AccountState | null,
+): Promise<bigint> {
+  const nonce = state?.nonce ?? 0n
+  const witnessed = (await wallet.outbox.onChain(moment.network.chainId)).some(
+    ({ request, operation, state }) =>
+      state === 'done' &&
+      request.type !== 'plain' &&
+      request.account === account.address &&
+      operation?.nonce === nonce - 1n,
+  )
+  if (nonce > 0n && !witnessed && (await storedNonce(moment.client, account)) !== nonce) throw nodeIsBehind()
+  return nonce
+}
+
+/** The signed operation, or the sentence that says why there is none. */
+export async function signRequest(
+  wallet: OutboxContext,
+  moment: Moment,
+  { accountId, chainId, request, terms }: QueuedAs<'operation'>,
+): Promise<{ operation: SignedOperation; hasNonce: NonceTest } | string> {
+  const { action } = request
+  const account = findAccount(await wallet.vault.read(), accountId)
+  const signer = keysOf(account, request.keysHash)
+  const next = action.kind === 'keyChange' ? keysOf(account, keysHash(action.next)) : undefined
+  const payer = terms?.payer ?? signer.keys.owner
+  const contracts = [
+    ...contractVersion(account.version).contracts.map(({ address }) => address),
+    signer.keys.verifier,
+    next?.keys.verifier ?? zeroAddress,
+  ]
+  const questions = {
+    state: accountState(account),
+    funds: balance(account.address),
+    deployed: contracts.filter((address) => address !== zeroAddress).map(hasCode),
+    payeeHasCode: hasCode(action.kind === 'transfer' ? action.receiver : zeroAddress),
+    held: balance(payer),
+    hasNonce: nonceTest(payer),
+  }
+  const { state, funds, deployed, payeeHasCode, held, hasNonce } = await sight(moment, questions, payer)
+  if ((state?.keysHash ?? firstKeys(account).hash) !== signer.hash) {
+    return "The account's keys have changed since you confirmed it."
+  }
+  if (deployed.includes(false)) return NO_CONTRACTS
+  // An address without code cannot refuse what the account can afford.
+  const isSure = action.kind === 'transfer' && !payeeHasCode && action.amount <= funds
+  const obstacle =
+    unaffordable(moment, terms, 0n, held) ?? (isSure ? null : await wouldFail(moment, account, action, state !== null))
+  if (obstacle) return obstacle
+
+  const nonce = await confirmedNonce(wallet, moment, account, state)
+  if (request.nonce !== undefined && request.nonce !== nonce) return NONCE_GONE
+  const place = { chainId, nonce, firstKeys: firstKeys(account).keys, version: account.version }
+  return {
+    operation: await signAction(signerOf(signer), place, action, { next: next && signerOf(next), unique: true }),
+    hasNonce,
+  }
+}
