@@ -33,7 +33,7 @@ async function queue({ user, node }, ...intents) {
 function putBack(user, id, text) {
   user.local.items.set(`outbox.${id}`, text)
   const index = [...user.local.items.keys()].find((key) => /^outbox(\.index)?$/.test(key))
-  edit(user.local, index, (ids) => [...new Set([...ids, id])])
+  edit(user.local, index, (ids) => ({ ...ids, items: [...new Set([...ids.items, id])] }))
 }
 
 async function settled(user, id) {
