@@ -52,6 +52,9 @@ const DOORS = [
 
 /** Why the file `from` must not import `to`, or null. Both are paths from the project's root. */
 export function objection(from, to) {
+  if (to === 'contracts/dist/abi.ts' && !/^extension\/core\/protocol\/v1[.-]/.test(from)) {
+    return "This ABI is version 1's own. Ask contractVersion() for what you need."
+  }
   const door = DOORS.find((it) => it.from.test(from) && to.startsWith(it.into))
   if (door && !door.only.test(to.slice(door.into.length))) return `This part of ${door.into} is not for others.`
 

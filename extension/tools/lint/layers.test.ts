@@ -14,6 +14,8 @@ it.each([
   ['extension/pages/popup/a.ts', "import type { A } from '../../background/accounts/views.ts'", 1],
   ['extension/pages/ui/a.ts', "import '../../research/index.ts'", 1],
   ['extension/core/chain/a.ts', "import './unlisted/a.ts'", 1],
+  ['extension/core/chain/a.ts', "import '../../../contracts/dist/abi.ts'", 1],
+  ['extension/core/protocol/v1-a.ts', "import '../../../contracts/dist/abi.ts'", 0],
   ['contracts/tools/a.ts', "import '../../extension/core/index.ts'", 1],
 ])('in %s, `%s` gives %i errors', async (file, code, errors) => {
   const [{ messages }] = await eslint.lintText(code, { filePath: inProject(file) })
