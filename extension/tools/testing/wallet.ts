@@ -6,7 +6,7 @@ import type { MessageName } from '../../background/api/messages.ts'
 import { fromJson, toJson } from '../../core/base/json.ts'
 import { deployContracts } from '../../core/chain/deploy.ts'
 import { connect } from '../../core/chain/node.ts'
-import { DEFAULT_CHOICE } from '../../core/protocol/choice.ts'
+import { DEFAULT_CHOICE, isDerivable } from '../../core/protocol/choice.ts'
 import { startAnvil } from './anvil.ts'
 import { startGeth } from './geth.ts'
 import { startProxy } from './proxy.ts'
@@ -136,11 +136,30 @@ export function emptyWallet() {
   return self
 }
 
+const created = new Map()
+/** Well within the auto-lock. */
+const CREATED_KEPT_MS = 10 * 60_000
+
+/** An unlocked wallet with no network. Argon2 takes half a second, so the storage of an equal one is copied if it can be. */
+async function createdWallet(phrase: string, choice) {
+  const user = emptyWallet()
+  const id = toJson([phrase, choice])
+  const copy = created.get(id)
+  if (copy && Date.now() - copy.at < CREATED_KEPT_MS) {
+    await Promise.all([user.local.set(copy.local), user.session.set(copy.session)])
+    await user.ask('wallet.touch')
+    return user
+  }
+  await user.ask('wallet.create', { password: PASSWORD, phrase, choice })
+  const [local, session] = [user.local, user.session].map(({ items }) => Object.fromEntries(items))
+  if (isDerivable(choice)) created.set(id, { at: Date.now(), local, session })
+  return user
+}
+
 /** A wallet on a fresh chain, with 10 ETH in its account and 10 on its fee address. */
 export async function fundedWallet({ choice = DEFAULT_CHOICE, phrase = PHRASE, chain = undefined, ...options } = {}) {
   const stage = chain ?? (await testChain(options))
-  const user = emptyWallet()
-  await user.ask('wallet.create', { password: PASSWORD, phrase, choice })
+  const user = await createdWallet(phrase, choice)
   await user.use(stage.node.url)
   if (!(await user.account()).address) await saveBackup(user)
   const { id: accountId, address } = await user.account()
