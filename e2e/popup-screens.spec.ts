@@ -8,7 +8,7 @@ import { deploySupport } from '../extension/tools/testing/accounts.ts'
 import { openPopup, PASSWORD, PAYEE, POPUP_SIZE, readyWallet, type Popup } from './support/popup.ts'
 import { expect, test } from './support/test.ts'
 
-const SCREENS = readFileSync(inProject('extension/pages/popup/shell/screens.ts'), 'utf8').match(/\w+(?=: \{\s+load:)/g)!
+const SCREENS = readFileSync(inProject('extension/pages/popup/loaders.ts'), 'utf8').match(/\w+(?=: \(\) => import)/g)!
 const CONTROLS =
   'main :is(button, input:not([type=radio]:not(:checked)), select, textarea, summary, a[href]):not(:disabled):visible'
 

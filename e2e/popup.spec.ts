@@ -42,7 +42,9 @@ test('a newcomer creates a wallet, takes test ETH, deposits, sends 5 ETH and ver
   await popup.press('Create the wallet')
   await popup.sees('Choose a network')
   expect(node.requests).toEqual([])
-  expect(JSON.stringify(await page.evaluate(() => chrome.storage.session.get()))).not.toContain(phrase.join(' '))
+  await expect
+    .poll(async () => JSON.stringify(await page.evaluate(() => chrome.storage.session.get())))
+    .not.toContain(phrase.join(' '))
 
   await popup.press('Local', 'Get test ETH', 'Deposit')
   await popup.fill({ Amount: '8' })

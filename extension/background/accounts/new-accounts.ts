@@ -52,11 +52,11 @@ export function foundAccount(
 
 export async function addByAddress(wallet: AccountsContext, address: Address): Promise<{ accountId: string }> {
   const before = await wallet.vault.read()
-  for (const [i, { id }] of before.phrases.entries()) {
-    const progress = (part: number): void =>
-      wallet.progress('accounts.addByAddress', (i + part) / before.phrases.length)
-    const found = await accountWithAddress(await seedOf(before, id), address, progress)
-    if (found) return addAccount(wallet, async (contents) => [contents, foundAccount(contents, id, found)])
+  const seeds = await Promise.all(before.phrases.map(({ id }) => seedOf(before, id)))
+  const found = await accountWithAddress(seeds, address, (part) => wallet.progress('accounts.addByAddress', part))
+  if (found) {
+    const { id } = before.phrases[found.seed]!
+    return addAccount(wallet, async (contents) => [contents, foundAccount(contents, id, found.account)])
   }
   throw new TwofoldError(
     `None of the first ${MAX_INDEXES} accounts of your phrase has this address. An account with a linked key, or with Falcon, MAYO or SNOVA, comes back from the backup file only.`,

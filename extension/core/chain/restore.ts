@@ -129,15 +129,18 @@ export async function discoverAccounts(
   return found
 }
 
-/** The account of a seed that has this address. It asks no node, so it also finds one that holds only tokens. */
+/** The account that has this address, with the position of its seed. It asks no node, so it also finds one that holds only tokens. */
 export async function accountWithAddress(
-  seed: Uint8Array,
+  seeds: readonly Uint8Array[],
   address: Address,
   onProgress?: (fraction: number) => void,
-): Promise<PhraseAccount | null> {
+): Promise<{ seed: number; account: PhraseAccount } | null> {
+  // Low indexes are the likely ones, so they are tried first in every seed.
   for (let index = 0; index < MAX_INDEXES; index++) {
-    const match = (await candidatesAt(seed, index)).find((candidate) => candidate.address === address)
-    if (match) return match
+    for (const [seed, bytes] of seeds.entries()) {
+      const account = (await candidatesAt(bytes, index)).find((candidate) => candidate.address === address)
+      if (account) return { seed, account }
+    }
     onProgress?.((index + 1) / MAX_INDEXES)
   }
   return null

@@ -41,8 +41,11 @@ async function leaveGlance(wallet: Wallet, state: WalletState): Promise<void> {
 
 export function walletHandlers(wallet: Wallet): HandlersOf<'wallet'> {
   const { vault } = wallet
+  /** A page that saw the new wallet before its maker has the answer would move on, and then be sent home. */
+  let creating: Promise<unknown> = Promise.resolve()
   return {
     async 'wallet.state'() {
+      await creating
       const state = await walletState(wallet)
       // Without it the popup only opens later.
       leaveGlance(wallet, state).catch(() => {})
@@ -55,8 +58,10 @@ export function walletHandlers(wallet: Wallet): HandlersOf<'wallet'> {
       const record = { ...(await phraseRecord(parsePhrase(phrase), passphrase)), restored }
       const empty: Contents = { phrases: [record], accounts: [], ordinaryKeys: [], contacts: [] }
       const first = await phraseAccount(empty, record.id, 'Account 1', choice)
-      await vault.create(password, { ...empty, accounts: [{ ...first, guessed: restored }] })
-      await guardOutside(wallet)
+      const contents = { ...empty, accounts: [{ ...first, guessed: restored }] }
+      const made = vault.create(password, contents).then(() => guardOutside(wallet))
+      creating = made.catch(() => {})
+      await made
     },
 
     async 'wallet.unlock'({ password }) {
