@@ -1,16 +1,13 @@
 import type { Address } from 'viem'
-import { storedObject } from '../../core/base/stored-shapes.ts'
 import { currentFees } from '../../core/chain/fees.ts'
 import { heldTokens, probe, type Question } from '../../core/chain/probe.ts'
 import { formatAmountShort } from '../../core/input/amount.ts'
 import { choiceId, type KeyChoice } from '../../core/protocol/choice.ts'
 import { choiceOf } from '../../core/protocol/keys.ts'
-import type { Format } from '../vault/format.ts'
-import { sealedArea } from '../vault/guard.ts'
-import { item, read, write } from '../vault/storage.ts'
 import { feeAddressesOf, findAccount, firstKeys, needsBackup } from './accounts.ts'
 import type { AccountsContext } from './context.ts'
 import { transferCost } from './costs.ts'
+import { keepOverview } from './last-overview.ts'
 import { newerKeys, newerKeysView } from './next-keys.ts'
 import { BACKUP_FIRST, contractsNotice, unknownKeys } from './notices.ts'
 import { isDevelopmentChain, requireNetwork, tokensOf } from './settings.ts'
@@ -19,17 +16,6 @@ import type { Notice, Overview } from './views.ts'
 
 /** The notice of a low fee address can do with a figure of this age. A review always asks afresh. */
 const COST_KEPT_MS = 5 * 60_000
-
-const OVERVIEW: Format<Overview> = {
-  what: 'the last balances',
-  version: 2,
-  schema: storedObject(),
-  whenDamaged: 'rebuild',
-}
-
-function storageKey(chainId: number | null, accountId: string): string {
-  return `overview.${chainId}.${accountId}`
-}
 
 /** The most that a payment takes from the fee address. Null if the node does not say, which must not hide a balance. */
 function feeOfPayment({ memo }: AccountsContext, standing: Standing, choice: KeyChoice): Promise<bigint | null> {
@@ -105,19 +91,6 @@ export async function readOverview(wallet: AccountsContext, accountId: string): 
     notices: await noticesOf(wallet, standing, feeBalance),
   }
   // Only a convenience for the next start, so full storage must not hide fresh figures.
-  await write(sealedArea(wallet.local, wallet.guard), [
-    item(OVERVIEW, storageKey(network.chainId, accountId), overview),
-  ]).catch(() => {})
+  await keepOverview(wallet, network.chainId, accountId, overview).catch(() => {})
   return overview
-}
-
-/** It is sealed, since it names the address that the user sends gas to. */
-export async function lastOverview(wallet: AccountsContext, accountId: string): Promise<Overview | null> {
-  return (
-    (await read(
-      sealedArea(wallet.local, wallet.guard),
-      OVERVIEW,
-      storageKey((await wallet.settings.get()).chainId, accountId),
-    )) ?? null
-  )
 }

@@ -1,1 +1,1 @@
-export { GLANCE_KEY, type StoredGlance } from '../vault/glance.ts'
+export { GLANCE_FORMAT, GLANCE_KEY, type StoredGlance } from '../vault/glance.ts'

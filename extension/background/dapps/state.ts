@@ -94,10 +94,22 @@ const SITES: Format<SiteView[]> = {
   whenDamaged: 'refuse',
 }
 
+/** What a request asks was checked when it arrived, and can be 300 kB long, so it is not checked at every read. */
 const DESK: Format<Desk> = {
   what: 'the requests of sites',
   version: 2,
-  schema: storedObject(),
+  schema: z.object({
+    requests: z.array(
+      storedObject<StoredRequest>({
+        id: z.string(),
+        origin: z.string(),
+        ask: storedObject<Ask>(),
+        createdAt: z.number(),
+      }),
+    ),
+    windowId: z.nullable(z.number()),
+    dismissals: z.array(z.object({ tabId: z.number(), at: z.number() })),
+  }),
   whenDamaged: 'rebuild',
 }
 

@@ -18,6 +18,9 @@ const tailKey = (key: HistoryKey): string => `${cursorKey(key)}.tail`
 /** A cursor and its pages are read in several steps, between which no write may fall. */
 const alone = createQueue()
 
+/** By cursor key. It need not outlive the worker, since the next read of such a page finds it again. */
+const withLostPage = new Set<string>()
+
 export function positionOf(id: string): Position {
   const [block, log] = id.split('.')
   return [BigInt(block!), Number(log ?? 0)]
@@ -48,8 +51,14 @@ export function writeCursor(area: StorageArea, key: HistoryKey, cursor: Cursor):
   return write(area, [item(CURSOR, cursorKey(key), cursor)])
 }
 
+/** Whether a page was found damaged or missing. The cursor counts its blocks as read, so only starting over mends it. */
+export function hasLostPage(key: HistoryKey): boolean {
+  return withLostPage.has(cursorKey(key))
+}
+
 async function readPages(area: StorageArea, key: HistoryKey, pages: Cursor['pages']): Promise<HistoryRow[]> {
   const found = await Promise.all(pages.map(({ id }) => read(area, PAGE, pageKey(key, id))))
+  if (found.includes(undefined)) withLostPage.add(cursorKey(key))
   return found.flatMap((rows) => rows ?? [])
 }
 
@@ -139,6 +148,7 @@ export async function writeRows(
 export function startOver(area: StorageArea, key: HistoryKey, old: Cursor, fresh: Cursor): Promise<void> {
   return alone(async () => {
     await write(area, [item(CURSOR, cursorKey(key), fresh), item(TAIL, tailKey(key), [])])
+    withLostPage.delete(cursorKey(key))
     await area.remove(Array.from({ length: old.nextPage }, (_, id) => pageKey(key, id)))
   })
 }

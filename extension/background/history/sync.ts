@@ -18,7 +18,7 @@ import { readAside, readNewest } from './range.ts'
 import { deepened, reconcile, withTotals } from './reckon.ts'
 import { headSince, rewound } from './reorg.ts'
 import { tokenLookup } from './rows.ts'
-import { positionOf, readCursor, readRows, startOver, writeCursor, writeRows } from './store.ts'
+import { hasLostPage, positionOf, readCursor, readRows, startOver, writeCursor, writeRows } from './store.ts'
 
 /** One sync starts no further range after this long or this many, so that the screen can show progress. */
 const SYNC_FOR_MS = 3000
@@ -148,7 +148,7 @@ export async function syncHistory(
   const lookUp = tokenLookup(client, head, tokens)
   const sync: Sync = { area, client, key, account, head, state, holdings, tokens, lookUp }
 
-  let cursor = sameChain ? await rewound(sync, stored) : null
+  let cursor = sameChain && !hasLostPage(key) ? await rewound(sync, stored) : null
   if (!cursor) {
     const firstBlock = deployed ? (await markedBlocks(client, BigInt(deployed))).fromBlock : head.number
     const { payees, grants } = sameChain ? stored : emptyCursor()

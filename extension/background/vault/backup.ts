@@ -9,7 +9,7 @@ export const BACKUP_LIMIT = 24 * MIB
 /** A backup has a few dozen values. The bound keeps a huge or deep structure from being built. */
 const MAX_VALUES = 1000
 
-const REFUSALS: Record<Fault, string> = {
+export const REFUSALS: Record<Fault, string> = {
   damaged: 'The backup is damaged: it was cut short or changed. Use another copy, or restore from your phrase.',
   newer: 'The backup is from a newer version of Twofold. Update Twofold, then try again.',
   excessive: 'The backup asks for more memory or time than Twofold ever uses, so it was not opened.',

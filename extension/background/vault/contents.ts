@@ -49,7 +49,7 @@ export interface PhraseRecord {
 export interface Guarded {
   /** For seals. */
   key: Hex
-  /** The true values of what also lies outside, by storage key. */
+  /** The true values of what also lies outside, by storage key, in the format that they have there. */
   copies: Record<string, unknown>
 }
 
@@ -62,6 +62,8 @@ export interface Contents {
   ordinaryKeys: { address: Address; key: Hex }[]
   contacts: { address: Address; name: string }[]
   guard?: Guarded
+  /** Values that had a wrong shape when the vault was opened. Nothing uses them, and nothing deletes them. */
+  unreadable?: { field: string; value: unknown }[]
 }
 
 const keyRecordShape = z.object({

@@ -32,7 +32,7 @@ export class DamagedDataError extends TwofoldError {
   /** `where` names a field, and never holds a value. */
   constructor(what: string, where: string) {
     super(
-      `The browser's storage has damaged ${what}, at ${where}. Nothing was overwritten, and no funds moved. Restart the browser, or restore from your phrase or backup in a new profile.`,
+      `What the browser stores of ${what} is damaged at ${where}. Nothing was overwritten, and no funds moved. Restart the browser, or restore from your phrase or backup in a new profile.`,
     )
   }
 }
@@ -48,14 +48,19 @@ function split(stored: object): { version: unknown; value: unknown } {
   return { version: format, value: Object.keys(fields).join() === 'items' ? Reflect.get(fields, 'items') : fields }
 }
 
-/** The reverse of `stamp`, for this version and each earlier one. It throws whatever `whenDamaged` says. */
+export function isNewer({ version }: Pick<Format<object>, 'version'>, stored: unknown): boolean {
+  const found = (stored as { format?: unknown } | null | undefined)?.format
+  return typeof found === 'number' && found > version
+}
+
+/** The reverse of `stamp`, for this version and each earlier one. It throws on damage, whatever `whenDamaged` says. */
 export function unstamp<T extends object>(format: Format<T>, stored: unknown): T {
   if (typeof stored !== 'object' || stored === null) throw new DamagedDataError(format.what, 'its top level')
   const { version, value } = split(stored)
   if (typeof version !== 'number' || !Number.isInteger(version) || version < 1) {
     throw new DamagedDataError(format.what, 'format')
   }
-  if (version > format.version) throw new NewerFormatError(format.what)
+  if (isNewer(format, stored)) throw new NewerFormatError(format.what)
   const { migrate } = format
   const current = version < format.version && migrate ? orDamaged(format.what, () => migrate(value, version)) : value
   const { error } = format.schema.safeParse(current)
@@ -76,14 +81,23 @@ export function encode<T extends object>(format: Format<T>, value: T): string {
   return toJson(stamp(format, value))
 }
 
-/** What a storage area gave for one key. Undefined if it is absent, or is damaged and can be rebuilt. */
-export function decode<T extends object>(format: Format<T>, text: unknown): T | undefined {
-  if (text === undefined) return undefined
+function unlessRebuilt<T extends object>(format: Format<T>, open: () => T): T | undefined {
   try {
-    const stored = orDamaged(format.what, () => fromJson(text as string))
-    return unstamp(format, stored)
+    return open()
   } catch (error) {
     if (error instanceof DamagedDataError && format.whenDamaged === 'rebuild') return undefined
     throw error
   }
+}
+
+/** What a storage area gave for one key. Undefined if it is absent, or is damaged and can be rebuilt. */
+export function decode<T extends object>(format: Format<T>, text: unknown): T | undefined {
+  if (text === undefined) return undefined
+  const parse = (): unknown => orDamaged(format.what, () => fromJson(text as string))
+  return unlessRebuilt(format, () => unstamp(format, parse()))
+}
+
+/** The same for a value that was stamped and stored as an object, not as text. */
+export function decodeObject<T extends object>(format: Format<T>, stored: unknown): T | undefined {
+  return stored === undefined ? undefined : unlessRebuilt(format, () => unstamp(format, stored))
 }

@@ -50,8 +50,17 @@ export type Vault<T> = {
   copiesSetAside(): Promise<string[]>
 }
 
+/** Between the contents and what is encrypted. Each way may throw, and nothing is then changed. */
+export interface Codec<T> {
+  open(stored: unknown): T
+  close(contents: T): unknown
+}
+
 /** Holds no state but its queues, so the worker may die at any time. Make one per storage area. */
-export function createVault<T>(options: { local: StorageArea; session: StorageArea; now?: () => number }): Vault<T> {
+export function createVault<T>(
+  options: { local: StorageArea; session: StorageArea; now?: () => number },
+  codec: Codec<T> = { open: (stored) => stored as T, close: (contents) => contents },
+): Vault<T> {
   const { local, session, now = () => Date.now() } = options
   // `changing` spans a whole change, with its key derivation or callback. `storing` spans only storage calls, so that
   // locking and reading never wait for those, and never see a change half written.
@@ -86,17 +95,19 @@ export function createVault<T>(options: { local: StorageArea; session: StorageAr
     if (!key) throw new LockedError()
     const contents = await openEnvelope(stored.envelope, key)
     if (contents === undefined) throw new DamagedVaultError()
-    return { stored, key, contents: contents as T }
+    return { stored, key, contents: codec.open(contents) }
   }
 
   async function openWith(password: string) {
     const stored = await storing(load)
-    return { stored, ...(await openWithPassword(stored.envelope, password)) }
+    const { key, contents } = await openWithPassword(stored.envelope, password)
+    return { stored, key, contents: codec.open(contents) }
   }
 
-  async function save(contents: unknown, secret: { kdf: Kdf; key: string }, previous: Stored | null): Promise<void> {
+  async function save(contents: T, secret: { kdf: Kdf; key: string }, previous: Stored | null): Promise<void> {
     const revision = (previous?.envelope.revision ?? 0) + 1
-    await saveVault(local, await sealEnvelope(contents, { format: 'twofold-vault', revision, ...secret }), previous)
+    const envelope = await sealEnvelope(codec.close(contents), { format: 'twofold-vault', revision, ...secret })
+    await saveVault(local, envelope, previous)
   }
 
   return {

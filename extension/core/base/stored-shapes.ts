@@ -10,7 +10,9 @@ export const storedAddress = z.custom<Address>((text) => typeof text === 'string
 
 export const storedToken = z.object({ address: storedAddress, symbol: z.string(), name: z.string(), decimals: z.int() })
 
-/** An object whose inside is not checked. Say why where it is used. */
-export function storedObject<T extends object>(): z.ZodMiniType<T, T> {
-  return z.custom<T>((value) => typeof value === 'object' && value !== null)
+type FieldShapes<T> = { [Field in keyof T]?: z.ZodMiniType<T[Field], T[Field]> }
+
+/** An object of which only the given fields are checked. Say why where it is used. */
+export function storedObject<T extends object>(fields: FieldShapes<NoInfer<T>> = {}): z.ZodMiniType<T, T> {
+  return z.object(fields as z.core.$ZodShape) as z.ZodMiniType as z.ZodMiniType<T, T>
 }

@@ -1,3 +1,5 @@
+import * as z from 'zod/mini'
+
 /** Until when each host has asked to be left alone, in milliseconds since 1970. */
 export interface Pauses {
   get(host: string): Promise<number>
@@ -26,6 +28,9 @@ function pausesInMemory(): Pauses {
   return { get: async (host) => pauses.get(host) ?? 0, set: async (host, until) => void pauses.set(host, until) }
 }
 
+const PAUSE_FORMAT = 2
+const pauseShape = z.object({ format: z.literal(PAUSE_FORMAT), until: z.number() })
+
 /** Pauses that every page and the service worker see. Storage that fails must not keep the wallet from its node. */
 export function pausesIn(area: {
   get(key: string): Promise<Record<string, unknown>>
@@ -35,10 +40,10 @@ export function pausesIn(area: {
   return {
     get: (host) =>
       area.get(keyOf(host)).then(
-        (items) => Number(items[keyOf(host)] ?? 0),
+        (items) => pauseShape.safeParse(items[keyOf(host)]).data?.until ?? 0,
         () => 0,
       ),
-    set: (host, until) => area.set({ [keyOf(host)]: until }).catch(() => {}),
+    set: (host, until) => area.set({ [keyOf(host)]: { format: PAUSE_FORMAT, until } }).catch(() => {}),
   }
 }
 

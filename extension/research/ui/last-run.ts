@@ -12,7 +12,17 @@ export function lastRun(): Run | undefined {
   }
 }
 
+function storedVersion(): number {
+  try {
+    return Number(JSON.parse(localStorage.getItem(KEY) ?? '').version)
+  } catch {
+    return 0
+  }
+}
+
+/** A run that a newer version of Twofold stored stays. */
 export function saveLastRun(run: Run): void {
+  if (storedVersion() > run.version) return
   try {
     localStorage.setItem(KEY, JSON.stringify(run))
   } catch {

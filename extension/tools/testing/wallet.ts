@@ -10,6 +10,7 @@ import { DEFAULT_CHOICE, isDerivable } from '../../core/protocol/choice.ts'
 import { startAnvil } from './anvil.ts'
 import { startGeth } from './geth.ts'
 import { startProxy } from './proxy.ts'
+import { notingUndeclared } from './stored-keys.ts'
 
 export const PASSWORD = 'correct horse battery'
 export const PHRASE = 'legal winner thank year wave sausage worth useful legal winner thank yellow'
@@ -65,13 +66,15 @@ export async function amsterdamChain({ algorithms = undefined as string[] | unde
 /** The real background in Node, on storage in memory and with a clock that the test can move. Its vault is empty. */
 export function emptyWallet() {
   const [local, session, bulk] = [memoryArea(), memoryArea(), memoryArea()]
+  const undeclared = new Set<string>()
+  onTestFinished(() => expect([...undeclared], 'keys that were written without a format').toEqual([]))
   let skipped = 0
   const boot = () => {
     const node = { retryDelaysMs: [1, 1] }
     const wallet = createWallet({
-      local,
-      session,
-      bulk,
+      local: notingUndeclared(local, undeclared),
+      session: notingUndeclared(session, undeclared),
+      bulk: notingUndeclared(bulk, undeclared),
       node,
       now: () => Date.now() + skipped,
       progress() {},

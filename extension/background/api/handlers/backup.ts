@@ -1,8 +1,11 @@
+import { InputError } from '../../../core/input/errors.ts'
 import { withAccount } from '../../accounts/accounts.ts'
 import { assertSound, mergeContents, mergeSettings, NO_CONTENTS } from '../../accounts/backup-merge.ts'
 import { settingsShape } from '../../accounts/settings.ts'
-import { openBackup, sealBackup } from '../../vault/backup.ts'
+import { openBackup, REFUSALS, sealBackup } from '../../vault/backup.ts'
+import { CONTENTS } from '../../vault/contents-format.ts'
 import { parseContents, type Contents } from '../../vault/contents.ts'
+import { isNewer, stamp } from '../../vault/format.ts'
 import type { HandlersOf } from '../messages.ts'
 import type { Wallet } from './context.ts'
 import { guardOutside } from './context.ts'
@@ -27,7 +30,7 @@ export function backupHandlers(wallet: Wallet): HandlersOf<'backup'> {
       const everything = { ...contents, settings: await settings.get(), autoLockMinutes: await vault.autoLockMinutes() }
       // Only the keys that are in this file count as saved, even if more are made while it is being written.
       const receipt = contents.accounts.flatMap(({ keys }) => keys.map(({ hash }) => hash)).join()
-      return { file: await sealBackup(everything, password), receipt }
+      return { file: await sealBackup(stamp(CONTENTS, everything), password), receipt }
     },
 
     async 'backup.saved'({ receipt }) {
@@ -37,6 +40,7 @@ export function backupHandlers(wallet: Wallet): HandlersOf<'backup'> {
 
     async 'backup.restore'({ file, password }) {
       const everything = await openBackup(file, password)
+      if (isNewer(CONTENTS, everything)) throw new InputError(REFUSALS.newer)
       const contents = withCopies(parseContents(everything), () => true)
       await assertSound(contents)
 

@@ -10,7 +10,7 @@ import { salvageFirstCursor } from '../../history/formats.ts'
 import { createOutboxStore } from '../../payments/outbox/store.ts'
 import { createTracker } from '../../payments/outbox/tracker.ts'
 import { ADMISSIONS, PREVIEWS } from '../../payments/session-formats.ts'
-import type { Contents } from '../../vault/contents.ts'
+import { CONTENTS_CODEC } from '../../vault/contents-format.ts'
 import { createGuard, sealedArea } from '../../vault/guard.ts'
 import { guardedStore } from '../../vault/guarded-store.ts'
 import { createStore } from '../../vault/storage.ts'
@@ -22,7 +22,7 @@ export type Wallet = DappsContext
 export type WalletPlatform = Platform & { window?: ApprovalWindow }
 
 export function createWallet(platform: WalletPlatform): Wallet {
-  const vault = createVault<Contents>(platform)
+  const vault = createVault(platform, CONTENTS_CODEC)
   const guard = createGuard(vault)
   const dapps = createDapps(platform, guard)
   const wallet: Wallet = {
@@ -49,7 +49,7 @@ export async function guardOutside({ vault, guard, settings, dapps }: Wallet): P
   guard.forget()
   await settings.restore()
   await dapps.sites.restore()
-  const [kept, minutes] = [(await guard.copies())?.autoLockMinutes as number | undefined, await vault.autoLockMinutes()]
-  if (kept === undefined) await guard.keep('autoLockMinutes', minutes)
+  const [kept, minutes] = [(await guard.copies())?.autoLockMinutes, await vault.autoLockMinutes()]
+  if (typeof kept !== 'number') await guard.keep('autoLockMinutes', minutes)
   else if (kept !== minutes) await vault.setAutoLockMinutes(kept)
 }

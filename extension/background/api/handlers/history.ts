@@ -13,7 +13,7 @@ import { MAX_GRANTS } from '../../history/cursor.ts'
 import { presenter, readPage, statusOf } from '../../history/page.ts'
 import { headSince } from '../../history/reorg.ts'
 import { tokenLookup } from '../../history/rows.ts'
-import { readCursor, readRows, withHistory } from '../../history/store.ts'
+import { hasLostPage, readCursor, readRows, withHistory } from '../../history/store.ts'
 import { syncHistory } from '../../history/sync.ts'
 import type { Allowance } from '../../history/views.ts'
 import type { Handlers } from '../messages.ts'
@@ -30,6 +30,8 @@ function allowed(owner: Address, grant: Grant): Question<Allowance['amount']> {
     return grant.scope === 'all' && answer > 0n ? 'all' : answer
   })
 }
+
+const LOST_PAGE = 'A part of it was damaged in storage. Open the history to read it again, then export it anew.'
 
 type Names = 'history.page' | 'history.sync' | 'history.csv' | 'tokens.allowances'
 
@@ -67,7 +69,7 @@ export function historyHandlers(wallet: Wallet): Handlers<Names> {
             throw new TwofoldError('The history has not been read from the chain yet.')
           const present = presenter(cursor)
           const rows = (await readRows(wallet.bulk, key, cursor)).flatMap((row) => present(row) ?? [])
-          const problem = failures.get(name)
+          const problem = hasLostPage(key) ? LOST_PAGE : failures.get(name)
           return historyCsv(
             rows,
             { ...statusOf(cursor), ...(problem && { complete: false, problem }) },

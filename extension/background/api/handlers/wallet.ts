@@ -3,19 +3,25 @@ import { wordlist } from '@scure/bip39/wordlists/english.js'
 import { toJson } from '../../../core/base/json.ts'
 import { parsePhrase } from '../../../core/input/phrase.ts'
 import { accountView, phraseAccount, phraseRecord, selectedId } from '../../accounts/accounts.ts'
-import { lastOverview } from '../../accounts/overview.ts'
+import { lastOverview } from '../../accounts/last-overview.ts'
 import { findNetwork, networksOf, NO_SETTINGS } from '../../accounts/settings.ts'
 import type { Glance, WalletState } from '../../accounts/views.ts'
 import type { Contents } from '../../vault/contents.ts'
+import { DamagedDataError } from '../../vault/format.ts'
+import { GLANCE_FORMAT } from '../../vault/glance.ts'
 import type { HandlersOf } from '../messages.ts'
 import type { Wallet } from './context.ts'
 import { guardOutside } from './context.ts'
 
 async function walletState({ vault, settings: store }: Wallet): Promise<WalletState> {
   const status = await vault.status()
-  // Where storage cannot be read, the screen must still be able to say so.
+  // Where storage cannot be read, the screen must still be able to say so. Damaged settings are mended by the
+  // unlock, so they must not stand in its way.
   const orDefault = <T>(value: Promise<T>, fallback: T): Promise<T> =>
-    status === 'damaged' ? value.catch(() => fallback) : value
+    value.catch((error: unknown) => {
+      if (status === 'damaged' || (status !== 'unlocked' && error instanceof DamagedDataError)) return fallback
+      throw error
+    })
   const [settings, autoLockMinutes, contents] = await Promise.all([
     orDefault(store.get(), NO_SETTINGS),
     orDefault(vault.autoLockMinutes(), 0),
@@ -36,7 +42,8 @@ async function walletState({ vault, settings: store }: Wallet): Promise<WalletSt
 async function leaveGlance(wallet: Wallet, state: WalletState): Promise<void> {
   if (!state.selectedId) return
   const overview = await lastOverview(wallet, state.selectedId)
-  await wallet.vault.leaveGlance(toJson({ state, overview } satisfies Glance))
+  const glance: Glance = { state, overview }
+  await wallet.vault.leaveGlance(toJson({ format: GLANCE_FORMAT, ...glance }))
 }
 
 export function walletHandlers(wallet: Wallet): HandlersOf<'wallet'> {

@@ -17,24 +17,33 @@ export interface Unfinished {
   drafts: Drafts
 }
 
+/** A form of another format is not brought back. A schema would put zod into the popup's first chunk. */
+const FORMAT = 2
+
+type Stored = Unfinished & { format: number; until: number }
+
+function stored(form: Unfinished): Stored {
+  return { ...form, format: FORMAT, until: Date.now() + LIFETIME }
+}
+
 /** Keeps this form in `storage.session`, which never reaches the disk. Any other screen drops what was kept. */
 export async function keepUnfinished(form: Unfinished | undefined): Promise<void> {
   const { session } = browser.storage
-  const kept = form && KEPT.includes(form.name) && { ...form, until: Date.now() + LIFETIME }
+  const kept = form && KEPT.includes(form.name) && stored(form)
   // The form works without this.
   await (kept ? session.set({ [KEY]: kept }) : session.remove(KEY)).catch(() => {})
 }
 
 async function read(key: string): Promise<Unfinished | undefined> {
-  const kept = (await browser.storage.session.get(key))[key] as (Unfinished & { until: number }) | undefined
-  return kept && kept.until > Date.now() ? kept : undefined
+  const kept = (await browser.storage.session.get(key))[key] as Stored | undefined
+  return kept?.format === FORMAT && kept.until > Date.now() ? kept : undefined
 }
 
 export const unfinished = (): Promise<Unfinished | undefined> => read(KEY)
 
 /** Leaves a form for the tab that is about to open. */
 export function handOver(form: Unfinished): Promise<void> {
-  return browser.storage.session.set({ [HANDED_KEY]: { ...form, until: Date.now() + LIFETIME } })
+  return browser.storage.session.set({ [HANDED_KEY]: stored(form) })
 }
 
 /** What the popup left for this screen. Only one tab gets it. */

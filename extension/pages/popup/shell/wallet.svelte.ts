@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill'
-import { GLANCE_KEY, type StoredGlance } from '../../../background/api/glance.ts'
+import { GLANCE_FORMAT, GLANCE_KEY, type StoredGlance } from '../../../background/api/glance.ts'
 import type { AccountView, EntryView, Glance, Network, Overview, WalletState } from '../../../background/api/views.ts'
 import { fromJson, toJson } from '../../../core/base/json.ts'
 import { ask } from '../../ui/background.ts'
@@ -102,7 +102,8 @@ class Wallet {
   async #glance(): Promise<void> {
     const stored = (await browser.storage.session.get(GLANCE_KEY))[GLANCE_KEY] as StoredGlance | undefined
     if (!stored || stored.deadline <= Date.now() || this.#state.value || this.unreachable) return
-    const { state, overview } = fromJson<Glance>(stored.json)
+    const { format, state, overview } = fromJson<Glance & { format?: number }>(stored.json)
+    if (format !== GLANCE_FORMAT) return
     this.#state.value = state
     await this.#showAccount(async () => overview)
   }
