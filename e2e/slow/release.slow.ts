@@ -7,6 +7,7 @@ import { pathToFileURL } from 'node:url'
 import { inProject } from '../../extension/tools/build/paths.ts'
 import project from '../../package.json' with { type: 'json' }
 import { freePort, mustRun, runCommand, startCommand } from '../support/command.ts'
+import { freshRepository } from '../support/fresh-copy.ts'
 import { serveFolder } from '../support/static-server.ts'
 import { expect, test } from '../support/test.ts'
 
@@ -23,22 +24,21 @@ test.beforeAll(async () => {
 })
 test.afterAll(() => rmSync(scratch, { recursive: true, force: true }))
 
-/** A new repository with the files that a commit of the checkout would hold now. */
-async function freshRepository(name) {
-  const cwd = join(scratch, name)
-  const files = await mustRun(['git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard'], {
-    cwd: inProject(),
-  })
-  for (const file of files.split('\0'))
-    if (file && existsSync(inProject(file))) cpSync(inProject(file), join(cwd, file))
-  const git = ['git', '-c', 'user.name=Test', '-c', 'user.email=test@localhost', '-c', 'commit.gpgsign=false']
-  for (const args of [['init'], ['add', '.'], ['commit', '-m', 'Copy']]) await mustRun([...git, ...args], { cwd })
-  return cwd
-}
+test('a fresh copy in another folder and time zone starts with no warning, and packages to the same bytes', async () => {
+  const cwd = await freshRepository(join(scratch, 'second build'))
+  const env = { TZ: 'Pacific/Auckland' }
+  const demo = startCommand(['npm', 'start', '--', '--no-browser', '--port', `${await freePort()}`], { cwd, env })
+  try {
+    await demo.printed('Ready.', test.info().timeout)
+  } finally {
+    demo.signal('SIGINT')
+  }
+  const { stdout, stderr } = await demo.ended
+  expect(stdout + stderr).not.toMatch(/warn|EBADENGINE|\[\w+_\w+\]/i)
+  const types = /'(.*)\.js'/.exec(readFileSync(join(cwd, 'dist/lib/index.d.ts'), 'utf8'))[1]
+  expect(existsSync(join(cwd, 'dist/lib', `${types}.d.ts`))).toBe(true)
 
-test('a fresh copy in another folder and time zone packages to the same bytes', async () => {
-  const cwd = await freshRepository('second build')
-  await mustRun(['npm', 'run', 'package'], { cwd, env: { TZ: 'Pacific/Auckland' } })
+  await mustRun(['npm', 'run', 'package'], { cwd, env })
   for (const browser of BROWSERS) {
     expect(readFileSync(zipIn(cwd, browser)).equals(readFileSync(zipIn(inProject(), browser))), browser).toBe(true)
   }
@@ -53,6 +53,7 @@ test('the zips ask for few permissions and carry the licences of what they hold'
     expect(manifest).not.toHaveProperty('key')
     const named = [manifest.action.default_popup, ...Object.values(manifest.icons), 'background.js', 'LICENSE.txt']
     expect(Object.keys(files)).toEqual(expect.arrayContaining(named))
+    expect(text('background.js')).not.toMatch(/dev-build|\{\}\.url/)
     const licences = text('THIRD-PARTY-LICENSES.txt')
     for (const name of [
       'viem',
@@ -88,7 +89,7 @@ const SOURCES = {
     await mustRun(['npm', 'pack', '--pack-destination', scratch], { cwd: inProject() })
     return join(scratch, `twofold-${project.version}.tgz`)
   },
-  'a git URL': async () => `git+${pathToFileURL(await freshRepository('repository'))}`,
+  'a git URL': async () => `git+${pathToFileURL(await freshRepository(join(scratch, 'repository')))}`,
 }
 
 for (const [name, source] of Object.entries(SOURCES)) {
@@ -96,6 +97,9 @@ for (const [name, source] of Object.entries(SOURCES)) {
     const cwd = mkdtempSync(join(scratch, 'user-'))
     writeFileSync(join(cwd, 'package.json'), '{ "type": "module", "private": true }')
     await mustRun(['npm', 'install', '--no-audit', '--no-fund', await source()], { cwd })
+    for (const unwanted of ['@foundry-rs', '@scure/btc-signer', 'd3-random', '@oqs']) {
+      expect(existsSync(join(cwd, 'node_modules', unwanted)), unwanted).toBe(false)
+    }
     const twofold = join(cwd, 'node_modules/.bin/twofold')
     expect(await mustRun([twofold, '--version'], { cwd })).toBe(`${project.version}\n`)
 
@@ -103,10 +107,18 @@ for (const [name, source] of Object.entries(SOURCES)) {
     await mustRun([...tool('typescript/bin/tsc'), '--strict', '--module', 'nodenext', '--target', 'es2023', 'pay.ts'], {
       cwd,
     })
+    await mustRun([process.execPath, 'lab.js'], { cwd })
 
     const port = await freePort()
     const url = `http://127.0.0.1:${port}`
-    const demo = startCommand([twofold, 'start', '--no-browser', '--port', `${port}`], { cwd })
+    const start = [twofold, 'start', '--no-browser', '--port', `${port}`]
+    const env = { XDG_CACHE_HOME: join(cwd, 'cache') }
+    const offline = { ...env, npm_config_offline: 'true', npm_config_cache: join(cwd, 'npm-cache') }
+    expect(await runCommand(start, { cwd, env: offline })).toMatchObject({
+      code: 70,
+      stderr: expect.stringContaining('npm install --save-dev @foundry-rs/anvil@'),
+    })
+    const demo = startCommand(start, { cwd, env })
     try {
       const folder = /(\S+dist\/chrome)$/m.exec(await demo.printed('Ready.'))[1]
       expect(existsSync(join(folder, 'manifest.json'))).toBe(true)

@@ -25,8 +25,8 @@ export function startCommand([program, ...args]: string[], { cwd, env, input = '
     }
   }
 
-  async function printed(text: string): Promise<string> {
-    await expect.poll(() => result.stdout.includes(text) || result.code !== null, { timeout: 150_000 }).toBe(true)
+  async function printed(text: string, timeout = 150_000): Promise<string> {
+    await expect.poll(() => result.stdout.includes(text) || result.code !== null, { timeout }).toBe(true)
     expect(result.stdout, result.stderr).toContain(text)
     return result.stdout
   }

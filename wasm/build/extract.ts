@@ -1,13 +1,12 @@
 // @oqs/liboqs-js embeds each module in glue code that a service worker cannot load. This lifts the module out, and
 // gives its minified imports and exports their names back. Its code and data stay as they are.
 import { readFileSync } from 'node:fs'
-import { fileURLToPath } from 'node:url'
+import { join } from 'node:path'
 import { runInNewContext } from 'node:vm'
+import { liboqsJsFolder } from './liboqs-js.ts'
 
-/** npm checks the package against the checksum in package-lock.json. */
 export function liboqsJsFile(moduleName: string): string {
-  const file = `../../node_modules/@oqs/liboqs-js/dist/${moduleName.replace('liboqs-', '')}.min.js`
-  return fileURLToPath(new URL(file, import.meta.url))
+  return join(liboqsJsFolder, 'dist', `${moduleName.replace('liboqs-', '')}.min.js`)
 }
 
 function capture(glue: string, pattern: RegExp): string {

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync }
 import { availableParallelism, tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { provideLiboqsJs } from './liboqs-js.ts'
 import { recipes, type Recipe } from './recipes.ts'
 import { cachePath, readIfPresent, report, sha256, withCacheLock, writeAtomically } from './system.ts'
 import { findToolchain, type Toolchain } from './toolchain.ts'
@@ -43,6 +44,7 @@ async function make(missing: Target[]): Promise<void> {
 
 /** Brings wasm/dist up to date, compiling only what the cache lacks. Safe to run twice at once. */
 export async function buildWasm(): Promise<void> {
+  await provideLiboqsJs()
   const targets = recipes().map((recipe) => {
     const hash = sha256(JSON.stringify(recipe.inputs)).slice(0, 24)
     return { recipe, path: cachePath('modules', `${hash}-${recipe.file}`) }

@@ -9,9 +9,9 @@ export function requireSize(size: number, { limit, what }: { limit: number; what
   throw new InputError(`The ${what} is too large: the limit is ${most}. Check that you chose the right file.`)
 }
 
-function notUtf8(what: string): InputError {
+function notUtf8(what: string, sign = ''): InputError {
   return new InputError(
-    `The ${what} is not UTF-8 text. It may be in another encoding, such as UTF-16, or be a workbook or a PDF. ` +
+    `The ${what} is not UTF-8 text${sign}. It may be in another encoding, such as UTF-16, or be a workbook or a PDF. ` +
       'Save it as plain text in UTF-8 (in a spreadsheet, as "CSV UTF-8").',
   )
 }
@@ -27,7 +27,7 @@ export function decodeTextFile(file: Uint8Array | string, options: { limit: numb
     throw notUtf8(options.what)
   }
   // UTF-16 without a byte order mark can be valid UTF-8, with a zero beside each letter.
-  if (text.includes('\0')) throw notUtf8(options.what)
+  if (text.includes('\0')) throw notUtf8(options.what, ': it holds zero bytes')
   if (!text.trim()) throw new InputError(`The ${options.what} is empty.`)
   return text
 }

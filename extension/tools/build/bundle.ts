@@ -2,7 +2,7 @@
 import { rolldown, type Plugin } from 'rolldown'
 import { build } from 'vite'
 import { inProject } from './paths.ts'
-import { fixedWasmUrls } from './wasm-urls.ts'
+import { wasmUrlsInScripts } from './wasm-urls.ts'
 
 /** Each page with the folder of `extension/` that holds it. */
 const HOMES = { popup: 'pages', approval: 'pages', verifier: 'pages', bench: 'research', lab: 'research' } as const
@@ -33,15 +33,6 @@ export function recordModules(modules: Set<string>): Plugin {
       }
     },
   }
-}
-
-/**
- * A classic script has no `import.meta.url`, and rolldown writes `{}.url` for it. The background, which names the WASM
- * files, is in the extension's root. `define` would act too early: rolldown would no longer find and emit those files.
- */
-const urlsFromRoot: Plugin = {
-  name: 'urls-from-root',
-  renderChunk: (code) => code.replaceAll('{}.url', 'location.href'),
 }
 
 /** Writes `<page>/index.html` and its assets. Addresses are relative, so the result works from any folder. */
@@ -95,10 +86,9 @@ export async function bundleScript(script: Script, out: string, modules: Set<str
     input: { [script]: SCRIPTS[script] },
     platform: 'browser',
     external,
-    checks: { ...checks, emptyImportMeta: false },
+    checks,
     transform: { target: 'es2022', define: { 'process.env.NODE_ENV': '"production"' } },
-    experimental: { resolveNewUrlToAsset: true },
-    plugins: [fixedWasmUrls(), urlsFromRoot, recordModules(modules)],
+    plugins: [wasmUrlsInScripts, recordModules(modules)],
   })
   await bundle.write({ dir: out, format: 'iife', strict: true, codeSplitting: false, minify: true, assetFileNames })
   await bundle.close()

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSy
 import { join, posix } from 'node:path'
 import { inProject } from './paths.ts'
 
-const NOT_BUILT_FROM = /^\.|\.test\.ts$|^test(ing)?$/
+const NOT_BUILT_FROM = /^\.|\.test\.ts$|^(test|testing|node_modules)$/
 
 /** The files under `folder`, as sorted relative paths with forward slashes. */
 export function listFiles(folder: string, skip?: RegExp): string[] {

@@ -1,17 +1,21 @@
 import { spawnSync } from 'node:child_process'
 import { chmodSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { join, relative } from 'node:path'
 import { rolldown } from 'rolldown'
 import project from '../../../package.json' with { type: 'json' }
 import { checks, recordModules } from './bundle.ts'
 import { inProject } from './paths.ts'
-import { fixedWasmUrls } from './wasm-urls.ts'
+import { wasmUrlsInModules } from './wasm-urls.ts'
 
-const isDependency = (id: string) => Object.keys(project.dependencies).some((name) => `${id}/`.startsWith(`${name}/`))
+/** A bundled package gets the versions that it asks for, which need not be ours, so they are bundled with it. */
+function isDependency(id: string, importer = ''): boolean {
+  const isOurs = !relative(inProject(), importer).includes('node_modules')
+  return isOurs && Object.keys(project.dependencies).some((name) => `${id}/`.startsWith(`${name}/`))
+}
 
 /**
  * Writes the library (index.js) and the `twofold` command (cli.js), and returns the files that went into them.
- * Packages listed under "dependencies" stay imports.
+ * Packages listed under "dependencies" stay imports. What only the lab and the benchmark use is bundled.
  */
 export async function buildLibrary(out: string): Promise<Set<string>> {
   const modules = new Set<string>()
@@ -21,11 +25,11 @@ export async function buildLibrary(out: string): Promise<Set<string>> {
     platform: 'neutral',
     resolve: { mainFields: ['module', 'main'] },
     // '..' is no import, but the address of a folder in contracts/tools/foundry.ts.
-    external: (id) => id.startsWith('node:') || isDependency(id) || id === '..',
+    external: (id, importer) => id.startsWith('node:') || isDependency(id, importer) || id === '..',
     checks,
     transform: { target: 'es2022' },
     experimental: { resolveNewUrlToAsset: true },
-    plugins: [fixedWasmUrls(), recordModules(modules)],
+    plugins: [wasmUrlsInModules, recordModules(modules)],
   })
   await bundle.write({ dir: out, format: 'es', assetFileNames: 'wasm/[name][extname]' })
   await bundle.close()

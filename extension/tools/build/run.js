@@ -16,8 +16,10 @@ function readJson(path) {
 
 function requireNode() {
   const [major, minor] = process.versions.node.split('.').map(Number)
-  if (major > 22 || (major === 22 && minor >= 12) || (major === 20 && minor >= 19)) return
-  console.error(`Twofold needs Node.js 20.19, 22.12 or later. This is ${process.versions.node}.`)
+  if (major >= 24 || (major === 22 && minor >= 13) || (major === 20 && minor >= 19)) return
+  console.error(
+    `Twofold needs Node.js 20 (from 20.19), 22 (from 22.13), or 24 and later. This is ${process.versions.node}.`,
+  )
   process.exit(1)
 }
 

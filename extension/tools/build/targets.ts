@@ -31,11 +31,14 @@ const TARGETS = {
       buildFirefox(chrome, firefox)
     },
   },
+  // One target, since dist/lib/index.d.ts points into dist/types.
   library: {
-    outputs: ['dist/lib'],
-    make: async (out: string): Promise<void> => writeLicences(out, await buildLibrary(out)),
+    outputs: ['dist/lib', 'dist/types'],
+    async make(lib: string, types: string): Promise<void> {
+      writeLicences(lib, await buildLibrary(lib))
+      buildTypes(types)
+    },
   },
-  types: { outputs: ['dist/types'], make: async (out: string): Promise<void> => buildTypes(out) },
   site: {
     outputs: ['dist/site'],
     make: async (out: string): Promise<void> => writeLicences(out, await buildSite(out)),

@@ -3,9 +3,9 @@ import { createServer } from 'node:net'
 import { join } from 'node:path'
 import { createTestClient, createWalletClient, http } from 'viem'
 import { mnemonicToAccount } from 'viem/accounts'
-import { foundryBinary } from '../../../contracts/tools/foundry.ts'
 import { TwofoldError } from '../../core/base/errors.ts'
 import type { Sender } from '../../core/chain/sending.ts'
+import { anvilProgram } from './anvil-program.ts'
 import { startChild, untilAnswered, type Child } from './child.ts'
 import { runGeth } from './geth.ts'
 
@@ -21,7 +21,7 @@ const transportTo = (url: string) => http(url, { retryCount: 0, timeout: 60_000 
 
 async function startAnvil(folder: string, port: number): Promise<Node> {
   mkdirSync(folder, { recursive: true })
-  const anvil = startChild(foundryBinary('anvil'), [
+  const anvil = startChild(await anvilProgram(), [
     ...['--host', '127.0.0.1', '--port', `${port}`, '--chain-id', `${CHAIN_ID}`, '--enable-tx-gas-limit', '--quiet'],
     ...['--state', join(folder, 'state.json'), '--state-interval', '5', '--timestamp', genesisTime(folder)],
   ])

@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util'
 import { TwofoldError } from '../../core/base/errors.ts'
 import { deployContracts } from '../../core/chain/deploy.ts'
 import { InputError } from '../../core/input/errors.ts'
+import { anvilProgram } from './anvil-program.ts'
 import type { Child } from './child.ts'
 import { openBrowser } from './demo-browser.ts'
 import { gethProgram } from './geth-program.ts'
@@ -12,16 +13,19 @@ import { CHAIN_ID, CHAINS, startLocalChain, type ChainName } from './local-chain
 const LOCAL_PORT = '8545'
 
 // This code runs from dist/lib/.
-const built = (browser: string) => join(fileURLToPath(import.meta.url), '..', '..', browser)
+const DIST = join(fileURLToPath(import.meta.url), '..', '..')
 
-const byHand = () => `To load the wallet by hand:
+const byHand = (builds: string) => `To load the wallet by hand:
   Chrome   open chrome://extensions, turn on Developer mode, press "Load unpacked" and choose
-           ${built('chrome')}
+           ${join(builds, 'chrome')}
   Firefox  open about:debugging#/runtime/this-firefox, press "Load Temporary Add-on" and choose
-           ${join(built('firefox'), 'manifest.json')}`
+           ${join(builds, 'firefox', 'manifest.json')}`
 
-/** `twofold start`: a local chain with the contracts, and a browser with the wallet, until Ctrl-C. */
-export async function start(args: string[]): Promise<number> {
+/**
+ * `twofold start`: a local chain with the contracts, and a browser with the wallet, until Ctrl-C.
+ * `builds` holds the extension's folders, chrome and firefox.
+ */
+export async function start(args: string[], builds: string = DIST): Promise<number> {
   const { values } = parseArgs({
     args,
     options: {
@@ -37,8 +41,8 @@ export async function start(args: string[]): Promise<number> {
   const data = resolve(values.data)
   const name = values.chain.toLowerCase() as ChainName
   if (!Object.hasOwn(CHAINS, name)) throw new InputError(`--chain takes ${Object.keys(CHAINS).join(' or ')}.`)
-  // Built before the signals are caught, so that Ctrl-C ends a build of minutes at once.
-  if (name === 'amsterdam') await gethProgram()
+  // Built or fetched before the signals are caught, so that Ctrl-C ends a wait of minutes at once.
+  await (name === 'amsterdam' ? gethProgram() : anvilProgram())
 
   // The handlers stay: npm passes on the terminal's Ctrl-C, so it arrives twice, and the second must not cut the save.
   let stopping = false
@@ -63,8 +67,8 @@ export async function start(args: string[]): Promise<number> {
 
     const browser = values['no-browser']
       ? { obstacle: 'No browser was asked for.' }
-      : openBrowser(built('chrome'), join(data, 'profile'))
-    if ('obstacle' in browser) console.log(`\n${browser.obstacle} ${byHand()}\n`)
+      : openBrowser(join(builds, 'chrome'), join(data, 'profile'))
+    if ('obstacle' in browser) console.log(`\n${browser.obstacle} ${byHand(builds)}\n`)
     else {
       children.push(browser)
       console.log('Opening the wallet in a browser…')
@@ -76,7 +80,7 @@ export async function start(args: string[]): Promise<number> {
         browser.ended.then((output) => `The browser ended at once:\n${output}\n`),
         interrupted,
       ])
-      if (obstacle && !stopping) console.log(`\n${obstacle} ${byHand()}\n`)
+      if (obstacle && !stopping) console.log(`\n${obstacle} ${byHand(builds)}\n`)
       else void browser.ended.then(() => stopping || console.log('The browser has closed. The chain runs on.'))
     }
     console.log('Ready. Press Ctrl-C to stop.')
