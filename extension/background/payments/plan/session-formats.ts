@@ -1,8 +1,8 @@
 import * as z from 'zod/mini'
-import { storedObject } from '../../core/base/stored-shapes.ts'
-import type { Format } from '../vault/format.ts'
-import type { Admissions } from './outbox/context.ts'
-import type { StoredPreview } from './plan/context.ts'
+import { storedObject } from '../../../core/base/stored-shapes.ts'
+import type { Format } from '../../vault/format.ts'
+import type { Admissions } from '../outbox/context.ts'
+import type { StoredPreview } from './context.ts'
 
 // The browser empties session storage when the extension is updated, so no earlier version is ever found there.
 
