@@ -11,8 +11,18 @@ export function isBytes(value: unknown): value is Uint8Array {
   return value instanceof Uint8Array || Object.prototype.toString.call(value) === '[object Uint8Array]'
 }
 
-function fits(value: unknown, min: number, max = min): boolean {
+export function fits(value: unknown, min: number, max = min): boolean {
   return isBytes(value) && value.length >= min && value.length <= max
+}
+
+export function demandBytes(name: string, argument: string, value: unknown, min: number, max = min): void {
+  if (fits(value, min, max)) return
+  const expected = min === max ? `${min} bytes` : `at most ${max} bytes`
+  throw new SchemeArgumentError(
+    isBytes(value)
+      ? `${name}: ${argument} must be ${expected}, got ${value.length}.`
+      : `${name}: ${argument} must be a Uint8Array of ${expected}, got ${value === null ? 'null' : typeof value}.`,
+  )
 }
 
 /** Puts the checks that every scheme shares in front of an engine, which copies bytes into fixed buffers unchecked. */
@@ -22,15 +32,7 @@ export function checked(info: SchemeInfo, engine: Engine): Scheme {
   const minSignature = info.variableSignature ? 1 : lengths.signature
   const maxContext = info.context ? maxContextLength : 0
 
-  function demand(argument: string, value: unknown, min: number, max = min): void {
-    if (fits(value, min, max)) return
-    const expected = min === max ? `${min} bytes` : `at most ${max} bytes`
-    throw new SchemeArgumentError(
-      isBytes(value)
-        ? `${name}: ${argument} must be ${expected}, got ${value.length}.`
-        : `${name}: ${argument} must be a Uint8Array of ${expected}, got ${value === null ? 'null' : typeof value}.`,
-    )
-  }
+  const demand = demandBytes.bind(undefined, name)
 
   function refuse(argument: string): never {
     throw new SchemeArgumentError(`${name} takes no ${argument}.`)

@@ -12,6 +12,15 @@ export class SchemeArgumentError extends SchemeError {
   override name = 'SchemeArgumentError'
 }
 
+/** A key with a limited number of signatures has made them all. */
+export class KeyExhaustedError extends SchemeError {
+  override name = 'KeyExhaustedError'
+
+  constructor(scheme: string, signatures: number) {
+    super(`${scheme}: this key has made all its ${signatures} signatures. Nothing was signed. Make a new key.`)
+  }
+}
+
 /** A WebAssembly module could not be read or compiled. Loading it again makes a new attempt. */
 export class ModuleLoadError extends SchemeError {
   override name = 'ModuleLoadError'

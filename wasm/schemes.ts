@@ -1,11 +1,12 @@
 // The one table of signature schemes. Pure data: importing it loads no WebAssembly. The build reads it too.
 
-/** Whose code `loadScheme` runs. `twofold-simd` is our ML-DSA; `liboqs-js` is the liboqs project's own build. */
-export type Implementation = 'libsecp256k1' | 'twofold-simd' | 'liboqs' | 'liboqs-js'
+/** Whose code `loadScheme` runs. `twofold-simd` is our C; `liboqs-js` is the liboqs project's own build. */
+export type Implementation = 'libsecp256k1' | 'twofold-simd' | 'twofold-plain' | 'liboqs' | 'liboqs-js'
 
 export const implementationLabels: Record<Implementation, string> = {
   libsecp256k1: 'libsecp256k1 (WASM)',
   'twofold-simd': 'Twofold (WASM SIMD)',
+  'twofold-plain': 'Twofold (JavaScript)',
   liboqs: 'liboqs 0.13.0 (WASM)',
   'liboqs-js': '@oqs/liboqs-js 0.15.1 (WASM)',
 }
@@ -19,12 +20,13 @@ const families = {
   Dilithium: { implementation: 'liboqs', seeded: false, context: false },
   'SPHINCS+': { implementation: 'liboqs', seeded: false, context: false },
   'SLH-DSA': { implementation: 'liboqs-js', seeded: false, context: false },
+  LMS: { implementation: 'twofold-simd', seeded: false, context: false },
 } as const
 
 export type Family = keyof typeof families
 
 export interface SchemeInfo<Name extends string = string> {
-  /** The liboqs name, or `ECDSA`. */
+  /** The liboqs name, `ECDSA` or `LMS-SHA256-192`. */
   readonly name: Name
   readonly family: Family
   /** NIST security category; 0 for ECDSA, which a quantum computer breaks. */
@@ -51,6 +53,12 @@ function row<const Name extends string>(
   const lengths = { publicKey, secretKey, signature }
   return { name, family, level, lengths, variableSignature, wallet, ...families[family] }
 }
+
+/** RFC 9858's LMS_SHA256_M24_H10 with LMOTS_SHA256_N24_W4, without the level count of HSS. */
+export const LMS = { name: 'LMS-SHA256-192', leaves: 1024, publicKeyLength: 48, signatureLength: 1500 } as const
+
+/** Of `loadLms`. The secret key of `loadScheme` has four more bytes, for its next leaf. */
+export const lmsSecretKeyLength = 1600
 
 export const schemes = [
   row('ECDSA', 'ECDSA', 0, [65, 32, 65], { wallet: true }),
@@ -91,6 +99,7 @@ export const schemes = [
   row('SLH_DSA_PURE_SHAKE_192S', 'SLH-DSA', 3, [48, 96, 16224]),
   row('SLH_DSA_PURE_SHAKE_256F', 'SLH-DSA', 5, [64, 128, 49856]),
   row('SLH_DSA_PURE_SHAKE_256S', 'SLH-DSA', 5, [64, 128, 29792]),
+  row(LMS.name, 'LMS', 3, [LMS.publicKeyLength, 4 + lmsSecretKeyLength, LMS.signatureLength]),
 ] as const
 
 export type SchemeName = (typeof schemes)[number]['name']

@@ -25,6 +25,7 @@ export interface Scheme {
   readonly info: SchemeInfo
   /** `seed` is 32 bytes: ξ for ML-DSA, the secret key itself for ECDSA. Other families refuse one. */
   keygen(seed?: Uint8Array): KeyPair
+  /** LMS counts its signatures in `secretKey`, in place. Never sign with a copy or an older state of such a key. */
   sign(message: Uint8Array, secretKey: Uint8Array, options?: SignOptions): Uint8Array<ArrayBuffer>
   /** False, not an error, for a malformed signature, key or context. */
   verify(message: Uint8Array, signature: Uint8Array, publicKey: Uint8Array, options?: VerifyOptions): boolean
@@ -41,3 +42,23 @@ export interface Engine {
 }
 
 export type Shake256 = (input: Uint8Array, outputLength: number) => Uint8Array<ArrayBuffer>
+
+export interface LmsSignOptions {
+  /** How many randomisers to try. A message over 4,096 bytes gets one, whatever this says. */
+  tries?: number
+  /** Fixes the RFC's 24-byte C, for known-answer tests. */
+  randomiser?: Uint8Array
+}
+
+/** LMS-SHA256-192 without state. Two signatures of one leaf, even of one message, let others forge. */
+export interface Lms {
+  /**
+   * Fresh randomness, unless `from` gives the RFC's 16-byte I and 24-byte SEED (Appendix A). `secretKey` holds those,
+   * the root and 64 inner nodes, in 1,600 bytes. It holds no count of leaves.
+   */
+  keygen(from?: { id: Uint8Array; seed: Uint8Array }): KeyPair
+  /** The caller must never pass one leaf twice. Keeps the randomiser that leaves a verifier the fewest chain steps. */
+  sign(message: Uint8Array, secretKey: Uint8Array, leaf: number, options?: LmsSignOptions): Uint8Array<ArrayBuffer>
+  /** False, not an error, for a malformed signature or key. */
+  verify(message: Uint8Array, signature: Uint8Array, publicKey: Uint8Array): boolean
+}

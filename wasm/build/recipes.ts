@@ -73,20 +73,24 @@ function stock(name: string, sets: SchemeInfo[]): Recipe {
 
 const shakeFiles = ['shake.c', 'keccak.c', 'keccak.h']
 
-/** Relative to wasm/c. */
-export function mlDsaFiles(): string[] {
-  const files = readdirSync(join(cFolder, 'ml-dsa')).filter((file) => /^[\w-]+\.[ch]$/.test(file))
-  return [...shakeFiles, ...files.sort().map((file) => `ml-dsa/${file}`)]
+function filesIn(folder: string): string[] {
+  const files = readdirSync(join(cFolder, folder)).filter((file) => /^[\w-]+\.[ch]$/.test(file))
+  return files.sort().map((file) => `${folder}/${file}`)
 }
 
+/** Relative to wasm/c. */
+export const mlDsaFiles = (): string[] => [...shakeFiles, ...filesIn('ml-dsa')]
+export const lmsFiles = (): string[] => filesIn('lms')
+
 export function recipes(): Recipe[] {
-  const postQuantum = schemes.filter(({ family }) => family !== 'ECDSA')
-  const setsIn = (name: string) => postQuantum.filter((scheme) => stockModuleName(scheme) === name)
+  const inLiboqs = schemes.filter(({ family }) => family !== 'ECDSA' && family !== 'LMS')
+  const setsIn = (name: string) => inLiboqs.filter((scheme) => stockModuleName(scheme) === name)
   return [
     secp256k1(),
     own('shake', shakeFiles, 1024),
     own('ml-dsa', mlDsaFiles(), 73_728),
-    ...[...new Set(postQuantum.map(stockModuleName))].map((name) => stock(name, setsIn(name))),
+    own('lms', lmsFiles(), 8192),
+    ...[...new Set(inLiboqs.map(stockModuleName))].map((name) => stock(name, setsIn(name))),
     {
       file: 'LICENSES.txt',
       inputs: [liboqsCrate, secp256k1Crate, readScript('licenses.ts')],
