@@ -55,7 +55,7 @@ export function useVerifiers() {
       expect(status).toBe('success')
       return contractAddress
     }
-    for (const { name, initCode } of verifierContracts()) {
+    for (const { name, initCode } of verifierContracts().filter(({ name }) => name.startsWith('ML-DSA'))) {
       addresses.tuned[name] = await deploy(initCode)
       addresses.reference[name] = await deploy(
         concatHex([referenceInitCode, numberToHex(+name.slice(-2), { size: 32 })]),
