@@ -2,7 +2,7 @@ import { erc1155Abi, erc20Abi, erc721Abi, getAddress, maxUint256, numberToHex, p
 import { privateKeyToAccount } from 'viem/accounts'
 import { DEFAULT_CHOICE } from '../extension/core/protocol/choice.ts'
 import { deriveKeys } from '../extension/core/protocol/derive.ts'
-import { accountAddress } from '../extension/core/protocol/v1.ts'
+import { accountAddress } from '../extension/core/protocol/versions.ts'
 import { deploySupport } from '../extension/tools/testing/accounts.ts'
 import { startAnvil } from '../extension/tools/testing/anvil.ts'
 import { fundSelected, openPopup, PASSWORD, PAYEE, readyWallet } from './support/popup.ts'

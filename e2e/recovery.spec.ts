@@ -1,7 +1,7 @@
 import { parseEther } from 'viem'
 import { CLASSICAL_CHOICE } from '../extension/core/protocol/choice.ts'
 import { deriveKeys } from '../extension/core/protocol/derive.ts'
-import { accountAddress } from '../extension/core/protocol/v1.ts'
+import { accountAddress } from '../extension/core/protocol/versions.ts'
 import { openPopup, PASSWORD, PHRASE } from './support/popup.ts'
 import { expect, test } from './support/test.ts'
 

@@ -1,8 +1,8 @@
 import { mkdirSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { keccak256 } from 'viem'
+import { encodeDeployData, keccak256, type Abi } from 'viem'
 import { sharedAddress, type SharedContract } from '../create2.ts'
-import { compiled } from './compiled.ts'
+import { compiled, deployedCode } from './compiled.ts'
 import { contractsDir, forge } from './foundry.ts'
 import { verifierContracts } from './verifiers.ts'
 
@@ -17,19 +17,38 @@ function writeModule(file: string, constants: Record<string, unknown>): void {
   renameSync(draft, join(distDir, file))
 }
 
+/** An account's own interface, and the event of the proxy that stands at its address. */
+function accountAbiOf(account: string, proxy: string): Abi {
+  return [...compiled(account).abi, ...compiled(proxy).abi.filter(({ type }) => type === 'event')]
+}
+
+/** The factory's address depends on the verifiers that it is given, and so every account's does. */
+function contractsOfVersion2(verifiers: SharedContract[]): SharedContract[] {
+  const lms = verifiers.find(({ name }) => name === 'LMS-SHA256-192')!
+  const passkeys = { name: 'Passkey', initCode: compiled('PasskeyVerifier').initCode }
+  const { abi, initCode } = compiled('AccountFactoryV2')
+  const args = [lms, passkeys].map((verifier) => sharedAddress(verifier.initCode))
+  return [passkeys, { name: 'Factory 2', initCode: encodeDeployData({ abi, bytecode: initCode, args }) }]
+}
+
 /** Compiles the contracts and writes contracts/dist/. The init code stands apart, since few bundles need it. */
 export function buildContracts(): void {
   if (forge(['build', '--skip', 'test']) !== 0) throw new Error('The contracts did not compile.')
   const factory = compiled('AccountFactory')
-  const proxy = compiled('AccountProxy')
-  const received = proxy.abi.filter(({ type }) => type === 'event')
-  const shared: SharedContract[] = [{ name: 'Factory', initCode: factory.initCode }, ...verifierContracts()]
+  const verifiers = verifierContracts()
+  const shared = [{ name: 'Factory', initCode: factory.initCode }, ...verifiers, ...contractsOfVersion2(verifiers)]
 
   mkdirSync(distDir, { recursive: true })
-  writeModule('abi.ts', { factoryAbi: factory.abi, accountAbi: [...compiled('Account').abi, ...received] })
+  writeModule('abi.ts', { factoryAbi: factory.abi, accountAbi: accountAbiOf('Account', 'AccountProxy') })
+  writeModule('v2.ts', {
+    factoryAbi: compiled('AccountFactoryV2').abi,
+    accountAbi: accountAbiOf('AccountV2', 'AccountProxyV2'),
+    proxyInitCodeHash: keccak256(compiled('AccountProxyV2').initCode),
+    proxy: deployedCode('AccountProxyV2'),
+  })
   writeModule('addresses.ts', {
     sharedAddresses: Object.fromEntries(shared.map(({ name, initCode }) => [name, sharedAddress(initCode)])),
-    proxyInitCodeHash: keccak256(proxy.initCode),
+    proxyInitCodeHash: keccak256(compiled('AccountProxy').initCode),
   })
   writeModule('init-code.ts', { initCodes: Object.fromEntries(shared.map(({ name, initCode }) => [name, initCode])) })
 }

@@ -3,9 +3,24 @@ import { join } from 'node:path'
 import type { Abi, Hex } from 'viem'
 import { contractsDir } from './foundry.ts'
 
+interface Artifact {
+  abi: Abi
+  bytecode: { object: Hex }
+  deployedBytecode: { object: Hex; immutableReferences?: Record<string, { start: number }[]> }
+}
+
+function artifactOf(name: string): Artifact {
+  return JSON.parse(readFileSync(join(contractsDir, 'out', `${name}.sol`, `${name}.json`), 'utf8')) as Artifact
+}
+
 /** What forge compiled for the contract `name`, which lives in `<name>.sol`. */
 export function compiled(name: string): { abi: Abi; initCode: Hex } {
-  const file = join(contractsDir, 'out', `${name}.sol`, `${name}.json`)
-  const artifact = JSON.parse(readFileSync(file, 'utf8')) as { abi: Abi; bytecode: { object: Hex } }
-  return { abi: artifact.abi, initCode: artifact.bytecode.object }
+  const { abi, bytecode } = artifactOf(name)
+  return { abi, initCode: bytecode.object }
+}
+
+/** Its code once deployed, and for each of its immutables, in the order of the source, the bytes at which it goes. */
+export function deployedCode(name: string): { code: Hex; immutables: number[][] } {
+  const { object, immutableReferences = {} } = artifactOf(name).deployedBytecode
+  return { code: object, immutables: Object.values(immutableReferences).map((uses) => uses.map(({ start }) => start)) }
 }

@@ -27,7 +27,7 @@ export {
   type SignedOperation,
 } from './protocol/operation.ts'
 export { decodeTlv, encodeTlv, type TlvFields } from './protocol/tlv.ts'
-export { accountAddress } from './protocol/v1.ts'
+export { accountAddress } from './protocol/versions.ts'
 
 export { accountNonce } from './chain/account.ts'
 export { deployContracts, type DeployOptions, type Deployment } from './chain/deploy.ts'

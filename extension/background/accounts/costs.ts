@@ -1,5 +1,5 @@
 import type { Header } from '../../core/chain/blocks.ts'
-import { estimateTransfer } from '../../core/chain/estimate.ts'
+import { estimateTransfer, type Occasion } from '../../core/chain/estimate.ts'
 import { expectedPrice, smaller, type Fees } from '../../core/chain/fees.ts'
 import { gasCeiling, type GasEstimate } from '../../core/chain/gas.ts'
 import { l1Fee, l1Gas, operatorFees, type Rollup } from '../../core/chain/rollups.ts'
@@ -54,13 +54,13 @@ export async function transferCost(
   market: Market,
   version: number,
   choice: KeyChoice,
-  created: boolean,
+  occasion: Occasion,
 ): Promise<Cost> {
   const needed = contractsFor(version, choice.protection === 'enforced' ? [choice.algorithm] : [])
   const deployed = statusOf(market.ground, needed) === 'ready'
   const { payload, ...gas } = await estimateTransfer(market.client, market.network.chainId, choice, {
     version,
-    created,
+    occasion,
     deployed,
   })
   return transactionCost(market, payload, gas)
@@ -70,7 +70,7 @@ export async function transferCost(
 export async function transferCosts(market: Market): Promise<Record<string, { gas: bigint; fee: bigint }>> {
   const costs: Record<string, { gas: bigint; fee: bigint }> = {}
   for (const choice of KEY_CHOICES) {
-    const { gas, expected } = await transferCost(market, CURRENT_VERSION.version, choice, true)
+    const { gas, expected } = await transferCost(market, CURRENT_VERSION.version, choice, 'later')
     costs[choiceId(choice)] = { gas: gas.expected, fee: expected }
   }
   return costs

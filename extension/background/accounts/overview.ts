@@ -23,7 +23,7 @@ function feeOfPayment({ memo }: AccountsContext, standing: Standing, choice: Key
   const key = ['fee', network.chainId, network.rpcUrl, choiceId(choice), state !== null, contracts].join()
   return memo(key, COST_KEPT_MS, async () => {
     const market = { ...standing, fees: await currentFees(client, head) }
-    return (await transferCost(market, standing.account.version, choice, state !== null)).maximum
+    return (await transferCost(market, standing.account.version, choice, state ? 'later' : 'first')).maximum
   }).catch(() => null)
 }
 

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest'
 import { verifyTransaction } from '../../core/chain/verify/index.ts'
 import { CLASSICAL_CHOICE, DEFAULT_CHOICE } from '../../core/protocol/choice.ts'
 import { deriveKeys, generateKeys } from '../../core/protocol/derive.ts'
-import { accountAddress } from '../../core/protocol/v1.ts'
+import { accountAddress } from '../../core/protocol/versions.ts'
 import {
   emptyWallet,
   fundedWallet,

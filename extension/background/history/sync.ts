@@ -150,7 +150,7 @@ export async function syncHistory(
 
   let cursor = sameChain && !hasLostPage(key) ? await rewound(sync, stored) : null
   if (!cursor) {
-    const firstBlock = deployed ? (await markedBlocks(client, BigInt(deployed))).fromBlock : head.number
+    const firstBlock = deployed ? (await markedBlocks(client, deployed)).fromBlock : head.number
     const { payees, grants } = sameChain ? stored : emptyCursor()
     cursor = { ...emptyCursor(), genesis, firstBlock: smaller(firstBlock, head.number), payees, grants }
     await startOver(area, key, stored, cursor)

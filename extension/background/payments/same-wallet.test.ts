@@ -5,7 +5,7 @@ import { parsePhrase } from '../../core/input/phrase.ts'
 import { CLASSICAL_CHOICE, DEFAULT_CHOICE } from '../../core/protocol/choice.ts'
 import { deriveKeys, phraseSeed } from '../../core/protocol/derive.ts'
 import { portablePrivateKey } from '../../core/protocol/portable-keys.ts'
-import { accountAddress } from '../../core/protocol/v1.ts'
+import { accountAddress } from '../../core/protocol/versions.ts'
 import { describeVectors } from '../../tools/testing/vectors.ts'
 import {
   emptyWallet,

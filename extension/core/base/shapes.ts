@@ -22,6 +22,8 @@ export const uint256Shape = z.pipe(
 
 export const countShape = z.int().check(z.nonnegative())
 
+export const recoveryShape = z.object({ keysHash: wordShape, delay: z.uint32() })
+
 export const keysShape = z.object({
   owner: addressShape,
   algorithm: z.string().check(z.maxLength(64)),
@@ -29,6 +31,8 @@ export const keysShape = z.object({
   publicKey: hexShape,
   verifier: addressShape,
   verifierKeyHash: wordShape,
+  ownerKind: z.optional(z.enum(['key', 'passkey', 'hardware'])),
+  recovery: z.optional(recoveryShape),
 })
 
 /** Where a file first departs from its shape, such as `accounts.0.address`. It never holds a value. */

@@ -1,4 +1,4 @@
-import type { Address, Client, Hex } from 'viem'
+import type { Address, Client } from 'viem'
 import { call, getStorageAt } from 'viem/actions'
 import type { AccountState, VersionedAccount } from '../protocol/records.ts'
 import { CONTRACT_VERSIONS, contractVersion, DEFAULT_VERSION, isAccountOf } from '../protocol/versions.ts'
@@ -33,9 +33,11 @@ export function isAccount(address: Address): Question<boolean> {
 }
 
 /** The mark of the block in which the version's factory was deployed, or null. None of its accounts is older. */
-export function deployedMark(version: number): Question<Hex | null> {
+export function deployedMark(version: number): Question<bigint | null> {
   const { factory, views } = contractVersion(version)
-  return view(factory, views.deployedMark)
+  return reading(view(factory, views.deployedMark.data), (answer) =>
+    answer ? views.deployedMark.decode(answer) : null,
+  )
 }
 
 /** The nonce as the account's storage has it: a second answer, by another method than `readAccount`. */
@@ -44,7 +46,7 @@ export async function storedNonce(client: Client, { address, version }: Versione
   return storage.nonceIn(BigInt((await getStorageAt(client, { address, slot: storage.nonceSlot })) ?? 0))
 }
 
-/** The nonce that the account's next operation must have. */
+/** The nonce that the account's next operation must have. Every version's state has it in the same place. */
 export async function accountNonce(client: Client, account: Address): Promise<bigint> {
   return (await readAccount(client, { address: account, version: DEFAULT_VERSION.version }))?.nonce ?? 0n
 }

@@ -1,6 +1,13 @@
-import { getAddress, type Address, type Client, type Hex } from 'viem'
+import { getAddress, isAddressEqual, type Address, type Client, type Hex } from 'viem'
 import type { EventKind } from '../protocol/contract-version.ts'
-import type { AccountEvent, AccountState, OperationEvent } from '../protocol/records.ts'
+import {
+  isOperation,
+  OPERATION_KINDS,
+  type AccountEvent,
+  type AccountNote,
+  type AccountState,
+  type OperationEvent,
+} from '../protocol/records.ts'
 import { CONTRACT_VERSIONS, isAccountOf } from '../protocol/versions.ts'
 import { askAgain } from './lag.ts'
 import { scanLogs, type MinedLog } from './logs.ts'
@@ -11,12 +18,12 @@ export type { AccountEvent, OperationEvent, Recorded } from '../protocol/records
 
 /** The first topics of these kinds of event, in every version: a log may come from anyone's account. */
 export function topicsOf(...kinds: EventKind[]): Hex[] {
-  return [...new Set(CONTRACT_VERSIONS.flatMap(({ events }) => kinds.map((kind) => events.topics[kind])))]
+  return [...new Set(CONTRACT_VERSIONS.flatMap(({ events }) => kinds.flatMap((kind) => events.topics[kind] ?? [])))]
 }
 
 /** Whether a log has the topic of one of these kinds. Only `accountEvent` tells whether it is genuine. */
 export function looksLike({ topics: [topic] }: { topics: readonly Hex[] }, ...kinds: EventKind[]): boolean {
-  return CONTRACT_VERSIONS.some(({ events }) => kinds.some((kind) => events.topics[kind] === topic))
+  return CONTRACT_VERSIONS.some(({ events }) => kinds.some((kind) => topic && events.topics[kind] === topic))
 }
 
 /** The payment that a log reports as received, or null. The caller makes sure that the log is the account's. */
@@ -39,6 +46,32 @@ export function accountEvent(log: MinedLog): AccountEvent | null {
   return version.events.decode(log, { account: getAddress(log.address), transactionHash, blockNumber, logIndex })
 }
 
+/** The notes of an account that is known to be one. */
+export function notesAmong(logs: readonly MinedLog[], account: Address): AccountNote[] {
+  return logs
+    .filter(({ address }) => isAddressEqual(address, account))
+    .flatMap((log) => CONTRACT_VERSIONS.flatMap(({ events }) => events.decodeNote?.(log) ?? []))
+}
+
+/** The account's events among the logs of whole transactions. */
+export function eventsAmong(logs: readonly MinedLog[], account: Address): AccountEvent[] {
+  const events = logs.flatMap((log) => accountEvent(log) ?? []).filter((event) => event.account === account)
+  const voided = events.length > 0 ? notesAmong(logs, account).filter((note) => note.kind === 'voided') : []
+  return events.map((event) => {
+    const note = voided.find(({ nonce }) => isOperation(event) && event.nonce === nonce)
+    return note ? { ...event, voidsFrom: note.first } : event
+  })
+}
+
+function firstNonce({ voidsFrom, nonce }: OperationEvent): bigint {
+  return voidsFrom ?? nonce
+}
+
+/** Whether the operation has this nonce, or has passed over it. */
+export function usesNonce(event: OperationEvent, nonce: bigint): boolean {
+  return firstNonce(event) <= nonce && nonce <= event.nonce
+}
+
 /** The account's events in the marked block, oldest first. `wanted` tells whether the block was the right one. */
 export async function eventsAtMark(
   client: Client,
@@ -46,11 +79,11 @@ export async function eventsAtMark(
   mark: bigint,
   wanted: (event: AccountEvent) => boolean,
 ): Promise<AccountEvent[]> {
-  const filter = { address: account, topics: [topicsOf('created', 'transfer', 'batch', 'keyChange')] }
+  const filter = { address: account, topics: [topicsOf('created', 'keysShown', 'voided', ...OPERATION_KINDS)] }
   async function read(fromBlock: bigint, toBlock: bigint): Promise<AccountEvent[]> {
     const found: AccountEvent[] = []
     for await (const { logs } of scanLogs(client, filter, fromBlock, toBlock)) {
-      found.push(...logs.flatMap((log) => accountEvent(log) ?? []).filter((event) => event.account === account))
+      found.push(...eventsAmong(logs, account))
     }
     return found
   }
@@ -72,7 +105,10 @@ export async function eventsAtMark(
   return insist(fromBlock, toBlock)
 }
 
-/** The operation that used `nonce`, found by following the marks back from the last one. Null if the node lacks it. */
+/**
+ * The operation that used `nonce`, or the cancellation that passed over it. It is found by following the marks back from
+ * the last one. Null if the node lacks it.
+ */
 export async function findOperation(
   client: Client,
   account: Address,
@@ -80,12 +116,12 @@ export async function findOperation(
   nonce: bigint,
 ): Promise<OperationEvent | null> {
   for (let mark = state.lastMark, expected = state.nonce - 1n; expected >= nonce;) {
-    const isExpected = (event: AccountEvent): boolean => event.kind !== 'created' && event.nonce === expected
-    const operations = (await eventsAtMark(client, account, mark, isExpected)).filter((it) => it.kind !== 'created')
-    const found = operations.find((event) => event.nonce === nonce)
+    const isExpected = (event: AccountEvent): boolean => isOperation(event) && event.nonce === expected
+    const operations = (await eventsAtMark(client, account, mark, isExpected)).filter(isOperation)
+    const found = operations.find((event) => usesNonce(event, nonce))
     if (found || !operations.some(isExpected)) return found ?? null
     mark = operations[0]!.proof.previousMark
-    expected = operations[0]!.nonce - 1n
+    expected = firstNonce(operations[0]!) - 1n
   }
   return null
 }

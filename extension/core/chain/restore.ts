@@ -1,5 +1,5 @@
 import type { Address, Client, Hex } from 'viem'
-import { DEFAULT_CHOICE, isDerivable, KEY_CHOICES } from '../protocol/choice.ts'
+import { DEFAULT_CHOICE, isDerivable } from '../protocol/choice.ts'
 import { deriveChoices, phraseSeed, type SigningKeys } from '../protocol/derive.ts'
 import { choiceOf, keysHash } from '../protocol/keys.ts'
 import { weakenings } from '../protocol/strength.ts'
@@ -18,8 +18,6 @@ const MAX_USED_INDEXES = 1000
 const INDEXES_PER_HEAD = 8
 /** A millionth of a coin. Less is not worth the gas to move it, and costs a stranger nothing to send. */
 const DUST = 10n ** 12n
-
-const DERIVABLE = KEY_CHOICES.filter(isDerivable)
 
 export interface PhraseAccount {
   address: Address
@@ -52,7 +50,12 @@ export interface LaterKeys {
 async function candidatesAt(seed: Uint8Array, index: number): Promise<PhraseAccount[]> {
   const candidates: PhraseAccount[] = []
   for (const contracts of CONTRACT_VERSIONS) {
-    for (const first of await deriveChoices(seed, { index, generation: 0 }, DERIVABLE, contracts)) {
+    for (const first of await deriveChoices(
+      seed,
+      { index, generation: 0 },
+      contracts.choices.filter(isDerivable),
+      contracts,
+    )) {
       const { version } = contracts
       candidates.push({ address: addressUnder(version, first.keys), version, index, first })
     }
@@ -152,8 +155,9 @@ export async function laterKeysWithHash(
   { index, version }: Pick<PhraseAccount, 'index' | 'version'>,
   hash: Hex,
 ): Promise<LaterKeys | null> {
+  const contracts = contractVersion(version)
   for (let generation = 1; generation < MAX_GENERATIONS; generation++) {
-    const derived = await deriveChoices(seed, { index, generation }, DERIVABLE, contractVersion(version))
+    const derived = await deriveChoices(seed, { index, generation }, contracts.choices.filter(isDerivable), contracts)
     const signer = derived.find(({ keys }) => keysHash(keys) === hash)
     if (signer) return { generation, signer }
   }
@@ -175,7 +179,7 @@ export async function restoreAccounts(
   for (const account of [...accounts, ...doubtful]) {
     const { address, version, index, first } = account
     const state = await readAccount(client, account)
-    const rotated = state && state.keysHash !== state.firstKeysHash
+    const rotated = state && state.keysHash !== keysHash(first.keys)
     const inForce = rotated ? await laterKeysWithHash(seed, account, state.keysHash) : { generation: 0, signer: first }
     const nonce = state?.nonce ?? 0n
     restored.push({ address, version, index, first, nonce, inForce, doubtful: doubtful.includes(account) })

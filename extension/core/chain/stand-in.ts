@@ -1,12 +1,15 @@
-import { bytesToHex, getAddress, maxUint64, type Address, type Hex } from 'viem'
-import { findScheme } from '../../../wasm/schemes.ts'
+import { bytesToHex, getAddress, hexToBytes, type Address, type Hex } from 'viem'
+import { loadLms, type KeyPair } from '../../../wasm/index.ts'
+import { findScheme, LMS } from '../../../wasm/schemes.ts'
 import { operationTransaction } from '../protocol/calldata.ts'
 import { choiceId, CLASSICAL_CHOICE, type KeyChoice } from '../protocol/choice.ts'
 import { generateKeys, type SigningKeys } from '../protocol/derive.ts'
 import { buildKeys, choiceOf, signsWithEcdsa, type Keys } from '../protocol/keys.ts'
-import { operationHash, type Action, type Operation } from '../protocol/operation.ts'
+import { operationHash, type Action, type Operation, type SignedOperation } from '../protocol/operation.ts'
 import { signEcdsa, signHash, type Signatures } from '../protocol/signatures.ts'
 import { ecdsaKeySigner, signerOf } from '../protocol/signer.ts'
+import { LATEST_DEADLINE } from '../protocol/v2-terms.ts'
+import { contractVersion } from '../protocol/versions.ts'
 import type { Payload } from './transactions.ts'
 
 // A node can only estimate an operation that is signed, and whoever has real signatures can execute the payment. So
@@ -15,6 +18,7 @@ import type { Payload } from './transactions.ts'
 export interface StandIn {
   keys: Keys
   sign(hash: Hex, withEcdsa: boolean): Promise<Signatures>
+  signAsOwner(hash: Hex): Promise<Hex>
 }
 
 function randomBytes(length: number): Hex {
@@ -29,47 +33,89 @@ export function nobody(): Address {
 /** The chain does not check an Anchored signature, so random bytes do, and no large scheme has to be loaded. */
 async function anchoredStandIn(choice: KeyChoice, { keys: { owner }, ownerKey }: SigningKeys): Promise<StandIn> {
   const { publicKey, signature } = findScheme(choice.algorithm)!.lengths
+  const signAsOwner = (hash: Hex): Promise<Hex> => signEcdsa(hash, ecdsaKeySigner(ownerKey), owner)
   return {
     keys: await buildKeys(choice, owner, randomBytes(publicKey)),
     sign: async (hash, withEcdsa) => ({
-      ecdsa: withEcdsa ? await signEcdsa(hash, ecdsaKeySigner(ownerKey), owner) : '0x',
+      ecdsa: withEcdsa ? await signAsOwner(hash) : '0x',
       pq: randomBytes(signature),
     }),
+    signAsOwner,
   }
 }
 
-async function makeStandIn(choice: KeyChoice): Promise<StandIn> {
+async function makeStandIn(choice: KeyChoice, version: number): Promise<StandIn> {
   if (choice.protection === 'anchored') return anchoredStandIn(choice, await generateKeys(CLASSICAL_CHOICE))
-  const signer = signerOf(await generateKeys(choice))
-  return { keys: signer.keys, sign: (hash, withEcdsa) => signHash(hash, signer, { withEcdsa }) }
+  const signer = signerOf(await generateKeys(choice, undefined, contractVersion(version)))
+  return {
+    keys: signer.keys,
+    sign: (hash, withEcdsa) => signHash(hash, signer, { withEcdsa }),
+    signAsOwner: (hash) => signEcdsa(hash, signer.owner, signer.keys.owner),
+  }
 }
 
 const made = new Map<string, StandIn>()
 
 /** Keys of this choice, made once for each `role`. */
-export async function standIn(choice: KeyChoice, role: 'present' | 'next' = 'present'): Promise<StandIn> {
-  const id = `${role}/${choiceId(choice)}`
-  if (!made.has(id)) made.set(id, await makeStandIn(choice))
+export async function standIn(
+  choice: KeyChoice,
+  version: number,
+  role: 'present' | 'next' = 'present',
+): Promise<StandIn> {
+  const id = `${role}/${version}/${choiceId(choice)}`
+  if (!made.has(id)) made.set(id, await makeStandIn(choice, version))
   return made.get(id)!
 }
 
-/**
- * The transaction of an operation, with stand-ins for its keys. Its calls demand no minimum of gas, so that an estimate
- * is what it spends, and its deadline is far off, so that no node's clock matters.
- */
-export async function standInTransaction(operation: Operation): Promise<Payload> {
-  const signer = await standIn(choiceOf(operation.keys))
-  let action: Action = operation.action
-  let next: StandIn | undefined
-  if (action.kind === 'batch') {
-    action = { kind: 'batch', deadline: maxUint64, calls: action.calls.map((call) => ({ ...call, gas: 0n })) }
-  } else if (action.kind === 'keyChange') {
-    next = await standIn(choiceOf(action.next), 'next')
-    action = { kind: 'keyChange', deadline: maxUint64, next: next.keys }
+/** A quarter of what a real signature tries. It is quicker to make, and takes a little more gas. */
+const STAND_IN_TRIES = 2 ** 16
+
+let deviceKey: (KeyPair & { nextLeaf: number }) | undefined
+
+/** One leaf of a throwaway device key. */
+async function standInLeaf(): Promise<{ publicKey: Hex; sign(hash: Hex): Hex }> {
+  const lms = await loadLms()
+  if (!deviceKey || deviceKey.nextLeaf === LMS.leaves) deviceKey = { ...lms.keygen(), nextLeaf: 0 }
+  const { publicKey, secretKey } = deviceKey
+  const leaf = deviceKey.nextLeaf++
+  return {
+    publicKey: bytesToHex(publicKey),
+    sign: (hash) => bytesToHex(lms.sign(hexToBytes(hash), secretKey, leaf, { tries: STAND_IN_TRIES })),
   }
-  const unsigned = { ...operation, keys: signer.keys, action }
+}
+
+/** Its calls demand no minimum of gas, so that an estimate is what it spends. No node's clock has reached its deadline. */
+function lenient(action: Action, next: StandIn | undefined): Action {
+  const deadline = LATEST_DEADLINE
+  if (action.kind === 'transfer') return action.deadline === undefined ? action : { ...action, deadline }
+  if (action.kind === 'keyChange') return { kind: 'keyChange', deadline, next: next!.keys }
+  return { kind: 'batch', deadline, calls: action.calls.map((call) => ({ ...call, gas: 0n })) }
+}
+
+/** The operation with stand-ins for its keys. A repayment becomes one wei for their owner, who is to submit it. */
+export async function standInOperation(operation: Operation): Promise<SignedOperation> {
+  const { version, action, terms, device } = operation
+  const signer = await standIn(choiceOf(operation.keys), version)
+  const next = action.kind === 'keyChange' ? await standIn(choiceOf(action.next), version, 'next') : undefined
+  const leaf = device && (await standInLeaf())
+  const unsigned: Operation = {
+    ...operation,
+    keys: signer.keys,
+    action: lenient(action, next),
+    terms: terms && { ...terms, gas: 0n, repayment: terms.repayment > 0n ? 1n : 0n, payer: signer.keys.owner },
+    device: leaf && { slot: device.slot, publicKey: leaf.publicKey },
+  }
   const hash = operationHash(unsigned)
-  const signatures = await signer.sign(hash, signsWithEcdsa(signer.keys))
-  const nextSignatures = await next?.sign(hash, true)
-  return { ...(await operationTransaction({ ...unsigned, signatures, nextSignatures })), value: 0n }
+  const signatures = leaf
+    ? { ecdsa: await signer.signAsOwner(hash), pq: leaf.sign(hash) }
+    : await signer.sign(hash, signsWithEcdsa(signer.keys))
+  return { ...unsigned, signatures, nextSignatures: await next?.sign(hash, true) }
+}
+
+export async function payloadOf(operation: SignedOperation): Promise<Payload> {
+  return { ...(await operationTransaction(operation)), value: 0n }
+}
+
+export async function standInTransaction(operation: Operation): Promise<Payload> {
+  return payloadOf(await standInOperation(operation))
 }

@@ -35,6 +35,11 @@ export const KEY_CHOICES: readonly KeyChoice[] = [
   CLASSICAL_CHOICE,
 ]
 
+/** Whether an account of contract version 2 can have it. */
+export function isRootChoice({ protection, mode }: KeyChoice): boolean {
+  return protection === 'enforced' && mode === 'hybrid'
+}
+
 /** For example `enforced/hybrid/ML-DSA-65`. */
 export function choiceId({ protection, mode, algorithm }: KeyChoice): string {
   return `${protection}/${mode}/${algorithm}`
@@ -51,6 +56,8 @@ export function assertChoice(choice: KeyChoice): void {
 export const HYBRID_PREFIX = 'Hybrid-Secp256k1-'
 
 /** The algorithm as it is signed: `ECDSA`, a liboqs name, or `Hybrid-Secp256k1-` and a liboqs name. */
-export function signedAlgorithm({ algorithm, mode }: Pick<KeyChoice, 'algorithm' | 'mode'>): string {
+export function signedAlgorithm(keys: Pick<KeyChoice, 'algorithm' | 'mode'> & { ownerKind?: string }): string {
+  const { algorithm, mode, ownerKind } = keys
+  if (ownerKind === 'passkey') return `Hybrid-P256-${algorithm}`
   return mode === 'hybrid' ? HYBRID_PREFIX + algorithm : algorithm
 }

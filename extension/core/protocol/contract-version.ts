@@ -1,10 +1,12 @@
 import type { Abi, Address, Hex } from 'viem'
 import type { KeyChoice } from './choice.ts'
 import type { Scope } from './hashes.ts'
-import type { Keys } from './keys.ts'
+import type { Keys, OwnerKind } from './keys.ts'
 import type {
   AccountEvent,
+  AccountNote,
   AccountState,
+  DeviceKey,
   Located,
   Operation,
   Recorded,
@@ -25,7 +27,14 @@ export interface ContractVersion {
   contracts: readonly SharedContract[]
   /** The verifiers that its keys may name, by liboqs name. */
   verifiers: Readonly<Record<string, Address>>
-  /** The address of the account whose first keys have this hash. */
+  /** What its keys call an owner whose secret key is at hand, if they name the kind at all. */
+  ownerKind?: OwnerKind
+  /** The configurations that its accounts can have. */
+  choices: readonly KeyChoice[]
+  /** Whether its operations sign terms, and can be Express. */
+  hasTerms: boolean
+  /** The hash of first keys from which their account's address follows. */
+  originOf(firstKeys: Keys): Hex
   addressOf(firstKeysHash: Hex): Address
   hashes: Hashes
   calldata: Calldata
@@ -42,7 +51,7 @@ export interface Hashes {
   /** The same from an event, if `keys` were in force. */
   recorded(chainId: number, operation: Recorded, keys: Keys): Hex
   /** For a contract or a site that asks about `hash` through ERC-1271. */
-  message(scope: Scope, hash: Hex): Hex
+  message(scope: Scope, hash: Hex, epoch?: number): Hex
 }
 
 export interface Calldata {
@@ -59,9 +68,9 @@ export interface Views {
   /** To the account. The answer has `words` words, and the first one is what `addressOf` takes. */
   state: { data: Hex; words: number; decode(answer: Hex): AccountState }
   /** To the account. The answer is the hash of the Anchored signature of that nonce. */
-  anchor(nonce: bigint): Hex
+  anchor?(nonce: bigint): Hex
   /** To the factory. The answer is the mark of the block in which it was deployed. */
-  deployedMark: Hex
+  deployedMark: { data: Hex; decode(answer: Hex): bigint }
 }
 
 /** Words of storage by their slots. */
@@ -72,7 +81,7 @@ export interface Storage {
   nonceSlot: Hex
   nonceIn(word: bigint): bigint
   /** Puts other keys where an account in this state has those in force, so that an operation costs it the same. */
-  withKeysReplaced(state: AccountState, keys: Keys): Slots
+  withKeysReplaced(state: AccountState, keys: Keys, device?: DeviceKey): Slots
   /** Puts other keys in force in any state, as a key change does. */
   withKeysChanged(keys: Keys): Slots
   /** The code and the storage of an account that has these first keys and this nonce. */
@@ -84,15 +93,17 @@ export interface RawLog {
   data: Hex
 }
 
-export type EventKind = AccountEvent['kind'] | 'received'
+export type EventKind = AccountEvent['kind'] | AccountNote['kind'] | 'received'
 
 export interface Events {
   /** The first topic of each. An operation's second topic is its nonce, and a transfer's third is its receiver. */
-  topics: Record<EventKind, Hex>
+  topics: Partial<Record<EventKind, Hex>>
   /** What a log gives as the hash of its account's first keys, or null. It must be quick for a stranger's log too. */
   claimedFirstKeysHash(log: RawLog): Hex | null
   /** Only for a log whose address follows from that claim. */
   decode(log: RawLog, located: Located): AccountEvent | null
+  /** Only for a log of the account. Null if it is no note of this version's. */
+  decodeNote?(log: RawLog): AccountNote | null
   /** Only for a log of the account with the `received` topic. */
   decodeReceived(log: RawLog): { sender: Address; amount: bigint }
 }
@@ -108,5 +119,5 @@ export interface Gas {
   /** What must be left over before a call that has a minimum, but is not spent. */
   callReserve: bigint
   /** What a plain payment took when it was last measured, as an account's first operation and as a later one. */
-  ofTransfer(choice: KeyChoice): { first: number; later: number }
+  ofTransfer(choice: KeyChoice): { first: number; later: number; express?: number }
 }

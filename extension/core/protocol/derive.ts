@@ -80,7 +80,9 @@ async function makeKeys(
 ): Promise<SigningKeys> {
   assertChoice(choice)
   const owner = ownerAddress(ownerKey)
-  if (choice.protection === 'classical') return { keys: await buildKeys(choice, owner, '0x'), ownerKey, pqSecret: null }
+  if (choice.protection === 'classical') {
+    return { keys: await buildKeys(choice, owner, '0x', version), ownerKey, pqSecret: null }
+  }
   const seed = isMlDsa(choice.algorithm) ? (pqSeed ?? crypto.getRandomValues(new Uint8Array(32))) : undefined
   const { publicKey, secretKey } = (await loadScheme(choice.algorithm)).keygen(seed)
   const pqSecret = seed ? { seed: bytesToHex(seed) } : { secretKey: bytesToHex(secretKey) }

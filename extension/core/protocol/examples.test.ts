@@ -10,7 +10,7 @@ import { assertGenuine, isEnforced } from './keys.ts'
 import { signTransfer } from './operation.ts'
 import { ecdsaSigner, signHash } from './signatures.ts'
 import { signerOf } from './signer.ts'
-import { accountAddress } from './v1.ts'
+import { accountAddress } from './versions.ts'
 
 const PHRASE = `${'test '.repeat(11)}junk`
 const RECEIVER = '0x70997970C51812dc3A010C7d01b50e0d17dc79C8'

@@ -20,6 +20,13 @@ export interface Call {
   data: Hex
 }
 
+export const CALL_TYPE = [
+  { name: 'to', type: 'address' },
+  { name: 'value', type: 'uint256' },
+  { name: 'gas', type: 'uint256' },
+  { name: 'data', type: 'bytes' },
+] as const
+
 /** Which account on which chain a signature is for. */
 export interface Scope {
   chainId: number

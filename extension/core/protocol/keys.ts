@@ -1,8 +1,20 @@
 import { hashStruct, isAddressEqual, keccak256, size, zeroAddress, zeroHash, type Address, type Hex } from 'viem'
 import { findScheme } from '../../../wasm/schemes.ts'
 import { TwofoldError } from '../base/errors.ts'
-import { assertChoice, type KeyChoice, type Mode } from './choice.ts'
+import { assertChoice, isRootChoice, type KeyChoice, type Mode } from './choice.ts'
 import { VERIFIER_ADDRESSES, verifierFor } from './verifiers.ts'
+
+/** Where a version 2 account's classical key lives: in the vault, behind WebAuthn, or on a hardware wallet. */
+export const OWNER_KINDS = ['key', 'passkey', 'hardware'] as const
+export type OwnerKind = (typeof OWNER_KINDS)[number]
+
+/** Who can replace a version 2 account's keys, and after how many seconds. */
+export interface RecoveryTerms {
+  keysHash: Hex
+  delay: number
+}
+
+export const NO_RECOVERY: RecoveryTerms = { keysHash: zeroHash, delay: 0 }
 
 /** What rules an account. All of it is public. */
 export interface Keys {
@@ -15,9 +27,13 @@ export interface Keys {
   /** Zero unless the keys are Enforced. */
   verifier: Address
   verifierKeyHash: Hex
+  /** Keys of contract version 2 have it, and those of version 1 do not. */
+  ownerKind?: OwnerKind
+  /** On first keys only: the recovery terms that the account's address commits to. Their hash leaves it out. */
+  recovery?: RecoveryTerms
 }
 
-/** `Keys` as the contracts take them. */
+/** `Keys` as version 1 takes them. */
 export interface KeysStruct {
   owner: Address
   algorithm: string
@@ -46,7 +62,37 @@ export function fromStruct({ owner, algorithm, hybrid, verifier, verifierKeyHash
   return { owner, algorithm, mode: hybrid ? 'hybrid' : 'single', publicKey, verifier, verifierKeyHash }
 }
 
+export type RootKeysStruct = Omit<KeysStruct, 'hybrid'> & { ownerKind: number }
+
+/** Version 2 is always hybrid, and names the kind of its owner. */
+export const ROOT_KEYS_TYPE = [
+  { name: 'ownerKind', type: 'uint8' },
+  { name: 'owner', type: 'address' },
+  { name: 'algorithm', type: 'string' },
+  { name: 'publicKeyHash', type: 'bytes32' },
+  { name: 'verifier', type: 'address' },
+  { name: 'verifierKeyHash', type: 'bytes32' },
+] as const
+
+export function toRootStruct(keys: Keys): RootKeysStruct {
+  const { owner, algorithm, publicKey, verifier, verifierKeyHash } = keys
+  const ownerKind = OWNER_KINDS.indexOf(keys.ownerKind!)
+  return { ownerKind, owner, algorithm, publicKeyHash: keccak256(publicKey), verifier, verifierKeyHash }
+}
+
+export function fromRootStruct(struct: RootKeysStruct, publicKey: Hex): Keys {
+  return { ...fromStruct({ ...struct, hybrid: true }, publicKey), ownerKind: OWNER_KINDS[struct.ownerKind] }
+}
+
+/** The contract version that keys were made for. */
+export function versionOfKeys({ ownerKind }: Keys): number {
+  return ownerKind ? 2 : 1
+}
+
 export function keysHash(keys: Keys): Hex {
+  if (keys.ownerKind) {
+    return hashStruct({ primaryType: 'Keys', types: { Keys: ROOT_KEYS_TYPE }, data: { ...toRootStruct(keys) } })
+  }
   return hashStruct({ primaryType: 'Keys', types: { Keys: KEYS_TYPE }, data: { ...toStruct(keys) } })
 }
 
@@ -85,20 +131,28 @@ export async function verifierKeyOf({ algorithm, publicKey, verifier }: Keys): P
 /** The part of a contract version that keys depend on. */
 export interface VerifierChoice {
   verifiers: Readonly<Record<string, Address>>
+  /** What its keys call an owner whose secret key is at hand. */
+  ownerKind?: OwnerKind
+}
+
+function assertRootChoice(choice: KeyChoice): void {
+  if (isRootChoice(choice)) return
+  throw new TwofoldError('An account of version 2 is always Enforced and hybrid, with ML-DSA.')
 }
 
 export async function buildKeys(
   choice: KeyChoice,
   owner: Address,
   publicKey: Hex,
-  { verifiers }: VerifierChoice = { verifiers: VERIFIER_ADDRESSES },
+  { verifiers, ownerKind }: VerifierChoice = { verifiers: VERIFIER_ADDRESSES },
 ): Promise<Keys> {
   assertChoice(choice)
+  if (ownerKind) assertRootChoice(choice)
   const { algorithm, mode } = choice
   const keys: Keys = { owner, algorithm, mode, publicKey, verifier: zeroAddress, verifierKeyHash: zeroHash }
   if (choice.protection !== 'enforced') return keys
   const { hash } = await expansionOf(algorithm, publicKey)
-  return { ...keys, verifier: verifiers[algorithm]!, verifierKeyHash: hash }
+  return { ...keys, verifier: verifiers[algorithm]!, verifierKeyHash: hash, ...(ownerKind && { ownerKind }) }
 }
 
 /** Whether the chain really checks this public key: by a known verifier, given that very key's expansion. */
@@ -113,6 +167,7 @@ export async function isEnforced({ algorithm, publicKey, verifier, verifierKeyHa
 export async function assertGenuine(keys: Keys): Promise<void> {
   const choice = choiceOf(keys)
   assertChoice(choice)
+  if (keys.ownerKind) assertRootChoice(choice)
   const genuine =
     choice.protection === 'enforced'
       ? await isEnforced(keys)

@@ -5,13 +5,15 @@ import { InputError } from '../input/errors.ts'
 import { decodeTextFile, MIB } from '../input/file-text.ts'
 import { isJsonObject, notJson, parseJson } from '../input/json-object.ts'
 import { operationTransaction } from './calldata.ts'
+import { signingKeys } from './device.ts'
 import { assertGenuine } from './keys.ts'
-import { operationHash, type SignedOperation } from './operation.ts'
+import { assertFitsVersion, operationHash, type SignedOperation } from './operation.ts'
 import { areSignedBy } from './signatures.ts'
-import { contractVersion } from './versions.ts'
+import { deviceShape, termsShape } from './terms-shape.ts'
 
 const FORMAT = 'twofold-operation'
-const VERSION = 1
+/** The newest. A file has the version of its operation's contracts, so an older wallet still reads what it can use. */
+const VERSION = 2
 /** A transaction holds 128 KiB. The file has it twice, in hex. */
 const FILE = { limit: 2 * MIB, what: 'operation file' }
 
@@ -25,10 +27,18 @@ const operationShape = z.object({
   keys: keysShape,
   nonce: uint256Shape,
   action: z.discriminatedUnion('kind', [
-    z.object({ kind: z.literal('transfer'), receiver: addressShape, amount: uint256Shape, message: z.string() }),
+    z.object({
+      kind: z.literal('transfer'),
+      receiver: addressShape,
+      amount: uint256Shape,
+      message: z.string(),
+      deadline: z.optional(uint256Shape),
+    }),
     z.object({ kind: z.literal('batch'), calls: z.array(callShape), deadline: uint256Shape }),
     z.object({ kind: z.literal('keyChange'), next: keysShape, deadline: uint256Shape }),
   ]),
+  terms: z.optional(termsShape),
+  device: z.optional(deviceShape),
   signatures: signaturesShape,
   nextSignatures: z.optional(signaturesShape),
 })
@@ -36,7 +46,7 @@ const operationShape = z.object({
 /** A signed operation as a file. Its `transaction` is for wallets that know nothing of Twofold. */
 export async function writeOperationFile(operation: SignedOperation): Promise<string> {
   const transaction = { chainId: toHex(operation.chainId), value: '0x0', ...(await operationTransaction(operation)) }
-  const file = { format: FORMAT, version: VERSION, operation, transaction }
+  const file = { format: FORMAT, version: operation.version, operation, transaction }
   return `${JSON.stringify(file, (_key, value: unknown) => (typeof value === 'bigint' ? `${value}` : value), 2)}\n`
 }
 
@@ -51,10 +61,10 @@ export async function readOperationFile(input: string | Uint8Array): Promise<Sig
   }
   const { data: operation, error } = operationShape.safeParse(file.operation)
   if (error) throw new InputError(`The operation file is damaged at ${faultPath(error)}. Export it again.`)
-  contractVersion(operation.version)
+  assertFitsVersion(operation)
   const { keys, action } = operation
   for (const some of action.kind === 'keyChange' ? [keys, action.next] : [keys]) await assertGenuine(some)
-  if (!(await areSignedBy(keys, operationHash(operation), operation.signatures))) {
+  if (!(await areSignedBy(signingKeys(operation), operationHash(operation), operation.signatures))) {
     throw new InputError('The operation file is damaged: its signatures do not fit its contents. Export it again.')
   }
   return operation

@@ -1,12 +1,13 @@
-import type { Address, Hex } from 'viem'
+import { zeroAddress, type Address, type Hex } from 'viem'
 import { TwofoldError } from '../base/errors.ts'
 import type { SigningKeys } from './derive.ts'
+import { signingKeys } from './device.ts'
 import type { Call, Scope } from './hashes.ts'
-import type { Keys } from './keys.ts'
-import type { Action, Operation, SignedOperation, VersionedAccount } from './records.ts'
+import { versionOfKeys, type Keys } from './keys.ts'
+import type { Action, DeviceKey, Operation, SignedOperation, SignedTerms, VersionedAccount } from './records.ts'
 import { signHash } from './signatures.ts'
-import { signerOf, type Signer } from './signer.ts'
-import { addressUnder, contractVersion, DEFAULT_VERSION } from './versions.ts'
+import { signerOf, type HalfSigner, type Signer } from './signer.ts'
+import { addressUnder, contractVersion } from './versions.ts'
 
 export type { Action, Operation, SignedOperation }
 
@@ -17,7 +18,27 @@ export interface OperationPlace {
   chainId: number
   nonce: bigint
   firstKeys?: Keys
+  /** By default the version that the keys were made for. */
   version?: number
+  /** For version 2. By default the epoch is 0, and nothing is repaid. */
+  terms?: Partial<SignedTerms>
+}
+
+const NO_TERMS: SignedTerms = { epoch: 0, gas: 0n, repayment: 0n, payer: zeroAddress }
+
+/** Refuses what an operation claims and its version would not sign. */
+export function assertFitsVersion({ version, firstKeys, keys, action, terms, device }: Operation): void {
+  const all = action.kind === 'keyChange' ? [firstKeys, keys, action.next] : [firstKeys, keys]
+  const { hasTerms } = contractVersion(version)
+  if (all.some((some) => versionOfKeys(some) !== version)) {
+    throw new TwofoldError(`These keys were not made for version ${version} of the contracts.`)
+  }
+  if (!hasTerms && (terms || device || (action.kind === 'transfer' && action.deadline !== undefined))) {
+    throw new TwofoldError('Version 1 of the contracts knows no terms, no devices and no deadline of a transfer.')
+  }
+  if (device && (action.kind === 'keyChange' || terms?.slotChange)) {
+    throw new TwofoldError('Only the root keys can change the keys or the devices of an account.')
+  }
 }
 
 export function accountOf({ firstKeys, version }: Pick<Operation, 'firstKeys' | 'version'>): VersionedAccount {
@@ -45,28 +66,41 @@ export function callsOf(action: Action): readonly Call[] {
   return action.kind === 'batch' ? action.calls : []
 }
 
-/** `next` holds the new keys of a key change, which sign it too. For `unique`, see `HalfSigner`. */
+interface SigningOptions {
+  /** The new keys of a key change, which sign it too. */
+  next?: Signer
+  /** It signs in the place of the post-quantum key, which makes the operation Express. */
+  device?: DeviceKey & HalfSigner
+  /** See `HalfSigner`. */
+  unique?: boolean
+}
+
 export async function signAction(
   signer: Signer,
   place: OperationPlace,
   action: Action,
-  { next, unique }: { next?: Signer; unique?: boolean } = {},
+  { next, device, unique }: SigningOptions = {},
 ): Promise<SignedOperation> {
-  const { chainId, nonce, firstKeys = signer.keys, version = DEFAULT_VERSION.version } = place
-  const operation = { chainId, version, firstKeys, keys: signer.keys, nonce, action }
+  const { chainId, nonce, firstKeys = signer.keys, version = versionOfKeys(firstKeys) } = place
+  const operation: Operation = { chainId, version, firstKeys, keys: signer.keys, nonce, action }
+  if (place.terms || contractVersion(version).hasTerms) operation.terms = { ...NO_TERMS, ...place.terms }
+  if (device) operation.device = { slot: device.slot, publicKey: device.publicKey }
+  assertFitsVersion(operation)
   const hash = operationHash(operation)
-  const signed = { ...operation, signatures: await signHash(hash, signer, { unique }) }
+  const pair = { keys: signingKeys(operation), owner: signer.owner, postQuantum: device ?? signer.postQuantum }
+  const signed = { ...operation, signatures: await signHash(hash, pair, { unique }) }
   return next ? { ...signed, nextSignatures: await signHash(hash, next, { withEcdsa: true }) } : signed
 }
 
-/** Signs an ETH payment. It has no deadline: it can be executed until its nonce is used. */
+/** Signs an ETH payment. Version 2 needs a deadline. In version 1 it can be executed until its nonce is used. */
 export async function signTransfer(
   signer: SigningKeys,
-  transfer: OperationPlace & { receiver: Address; amount: bigint; message?: string },
+  transfer: OperationPlace & { receiver: Address; amount: bigint; message?: string; deadline?: bigint },
 ): Promise<SignedOperation> {
-  const { receiver, amount, message = '' } = transfer
+  const { receiver, amount, message = '', deadline } = transfer
   assertMessageFits(message)
-  return signAction(signerOf(signer), transfer, { kind: 'transfer', receiver, amount, message })
+  const action = { kind: 'transfer', receiver, amount, message } as const
+  return signAction(signerOf(signer), transfer, deadline === undefined ? action : { ...action, deadline })
 }
 
 /** Signs calls that happen all together or not at all. With no calls, it cancels whatever has the same nonce. */

@@ -1,6 +1,6 @@
 import type { Address, Hash, Hex } from 'viem'
 import type { Call } from './hashes.ts'
-import type { Keys } from './keys.ts'
+import type { Keys, OwnerKind, RecoveryTerms } from './keys.ts'
 import type { Signatures } from './signatures.ts'
 
 // What the wallet writes to an account and reads from it, in one form for every contract version.
@@ -10,11 +10,36 @@ export interface Transaction {
   data: Hex
 }
 
-/** What an operation does. A deadline is in seconds since 1970, by the chain's clock. */
+/** What an operation does. A deadline is in seconds since 1970, by the chain's clock. Version 1 gives a transfer none. */
 export type Action =
-  | { kind: 'transfer'; receiver: Address; amount: bigint; message: string }
+  | { kind: 'transfer'; receiver: Address; amount: bigint; message: string; deadline?: bigint }
   | { kind: 'batch'; calls: readonly Call[]; deadline: bigint }
   | { kind: 'keyChange'; next: Keys; deadline: bigint }
+
+/** What an operation does to the account's device slots. `close` empties all, and refuses devices until `open`. */
+export type SlotChange =
+  | { kind: 'register'; slot: number; keyHash: Hex }
+  | { kind: 'revoke'; slot: number }
+  | { kind: 'close' }
+  | { kind: 'open' }
+
+/** What an operation of version 2 signs besides its nonce and its action. */
+export interface SignedTerms {
+  /** How often the account's keys have changed. */
+  epoch: number
+  /** The least gas that the receiver of a transfer must be given. */
+  gas: bigint
+  /** The ETH that the account pays to `payer` at the end, or to whoever submits if that is the zero address. */
+  repayment: bigint
+  payer: Address
+  slotChange?: SlotChange
+}
+
+/** The LMS key that signs an Express operation in the place of ML-DSA, and where it is registered. */
+export interface DeviceKey {
+  slot: number
+  publicKey: Hex
+}
 
 export interface Operation {
   chainId: number
@@ -25,6 +50,10 @@ export interface Operation {
   keys: Keys
   nonce: bigint
   action: Action
+  /** Every operation of version 2 has them. */
+  terms?: SignedTerms
+  /** Set if it is Express. */
+  device?: DeviceKey
 }
 
 export interface SignedOperation extends Operation {
@@ -33,19 +62,43 @@ export interface SignedOperation extends Operation {
   nextSignatures?: Signatures
 }
 
+/** Whether it only uses up its nonce, so that whatever else was signed for it can never run. */
+export function isCancellation({ action, terms }: { action: Action | RecordedAction; terms?: SignedTerms }): boolean {
+  return action.kind === 'batch' && action.calls.length === 0 && !terms?.slotChange
+}
+
 /** An address does not tell which version of the contracts stands at it, so the two go together. */
 export interface VersionedAccount {
   address: Address
   version: number
 }
 
+/** A device slot that is filled. */
+export interface DeviceSlot {
+  /** See `deviceCommitment`. */
+  commitment: Hex
+  /** Where the operation that registered it is. */
+  mark: bigint
+  /** The account refuses every leaf below this one. */
+  nextLeaf: number
+}
+
 export interface AccountState {
+  /** What the address follows from. In version 2 the hash covers the first recovery terms too: see `originOf`. */
   firstKeysHash: Hex
   keysHash: Hex
   nonce: bigint
   /** Where the event of the keys in force is, and that of the last operation. See chain/marks.ts. */
   keysMark: bigint
   lastMark: bigint
+  /** The rest is version 2's. */
+  epoch?: number
+  /** By slot, and null where it is empty. */
+  devices?: readonly (DeviceSlot | null)[]
+  /** Whether it refuses devices. */
+  closed?: boolean
+  /** When a pending recovery can be finished; zero if there is none. */
+  recoveryReadyAt?: bigint
 }
 
 /** Which account emitted an event, and where. */
@@ -58,6 +111,7 @@ export interface Located {
 
 export interface Proof {
   firstKeysHash: Hex
+  /** An Express operation names no root keys. This is then zero, and `keysMark` is where its key was registered. */
   keysHash: Hex
   keysMark: bigint
   previousMark: bigint
@@ -68,17 +122,42 @@ export interface Proof {
 
 /** A transfer's `message` is bytes here, since the chain does not demand UTF-8. */
 type RecordedAction =
-  | { kind: 'transfer'; receiver: Address; amount: bigint; message: Hex }
+  | { kind: 'transfer'; receiver: Address; amount: bigint; message: Hex; deadline?: bigint }
   | { kind: 'batch'; deadline: bigint; calls: readonly Call[] }
   | { kind: 'keyChange'; deadline: bigint; keys: Keys; nextSignatures: Signatures }
+  | { kind: 'recoveryChange'; deadline: bigint; recovery: RecoveryTerms }
+
+/** What version 2 adds to the record of an operation. */
+interface RecordedTerms {
+  terms?: SignedTerms
+  device?: DeviceKey & { ownerKind: OwnerKind }
+}
 
 /** An operation as its event records it, without where it was found. */
 export type Recorded = {
   account: Address
   nonce: bigint
   proof: Omit<Proof, 'keysMark' | 'previousMark'>
-} & RecordedAction
+} & RecordedAction &
+  RecordedTerms
 
-export type CreatedEvent = Located & { kind: 'created'; keys: Keys; balance: bigint }
-export type OperationEvent = Located & { nonce: bigint; proof: Proof } & RecordedAction
-export type AccountEvent = CreatedEvent | OperationEvent
+/** Version 2 is created from the hash of its keys, and shows them in its first operation. */
+export type CreatedEvent = Located & { kind: 'created'; balance: bigint } & (
+    { keys: Keys } | { keys: null; keysHash: Hex; recovery: RecoveryTerms }
+  )
+/** The first keys of a version 2 account, or those that a recovery would put in force. */
+export type KeysShownEvent = Located & { kind: 'keysShown'; keys: Keys }
+/** `voidsFrom` is the first nonce that a cancellation has passed over. Only `eventsAmong` sets it. */
+export type OperationEvent = Located & { nonce: bigint; proof: Proof; voidsFrom?: bigint } & RecordedAction &
+  RecordedTerms
+export type AccountEvent = CreatedEvent | KeysShownEvent | OperationEvent
+
+/** What an account logs beside an operation. It names no first keys, so it counts only if the account is known. */
+export type AccountNote =
+  { kind: 'voided'; nonce: bigint; first: bigint } | { kind: 'repaymentShort'; nonce: bigint; paid: bigint }
+
+export const OPERATION_KINDS = ['transfer', 'batch', 'keyChange', 'recoveryChange'] as const
+
+export function isOperation(event: AccountEvent | null): event is OperationEvent {
+  return event !== null && 'proof' in event
+}

@@ -1,5 +1,5 @@
 import { bytesToHex, hexToBytes, type Hex } from 'viem'
-import { loadScheme } from '../../../wasm/index.ts'
+import { loadLms, loadScheme } from '../../../wasm/index.ts'
 import { pqSecretKey, type SigningKeys } from './derive.ts'
 import type { Keys } from './keys.ts'
 
@@ -47,6 +47,20 @@ function postQuantumKeySigner(secrets: SigningKeys): HalfSigner {
       const secretKey = await pqSecretKey(secrets)
       try {
         return bytesToHex(scheme.sign(hexToBytes(hash), secretKey))
+      } finally {
+        secretKey.fill(0)
+      }
+    },
+  }
+}
+
+/** Signs with one leaf of an LMS key, which it then wipes. The caller must have made sure that the leaf is unused. */
+export function leafSigner(secretKey: Uint8Array, leaf: number): HalfSigner {
+  return {
+    async sign(hash) {
+      const lms = await loadLms()
+      try {
+        return bytesToHex(lms.sign(hexToBytes(hash), secretKey, leaf))
       } finally {
         secretKey.fill(0)
       }

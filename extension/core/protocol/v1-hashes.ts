@@ -1,7 +1,7 @@
-import { hashTypedData, stringToHex, type Hex, type TypedDataDomain } from 'viem'
+import { hashTypedData, stringToHex, zeroHash, type Hex, type TypedDataDomain } from 'viem'
 import { signedAlgorithm } from './choice.ts'
 import type { Hashes } from './contract-version.ts'
-import { transferHashOfBytes, type Call, type Scope } from './hashes.ts'
+import { CALL_TYPE, transferHashOfBytes, type Call, type Scope } from './hashes.ts'
 import { KEYS_TYPE, toStruct, type Keys } from './keys.ts'
 import type { Action } from './records.ts'
 
@@ -12,12 +12,7 @@ const NONCE_AND_DEADLINE = [
 
 const types = {
   Batch: [...NONCE_AND_DEADLINE, { name: 'calls', type: 'Call[]' }],
-  Call: [
-    { name: 'to', type: 'address' },
-    { name: 'value', type: 'uint256' },
-    { name: 'gas', type: 'uint256' },
-    { name: 'data', type: 'bytes' },
-  ],
+  Call: CALL_TYPE,
   KeyChange: [...NONCE_AND_DEADLINE, { name: 'keys', type: 'Keys' }],
   Keys: KEYS_TYPE,
   Message: [{ name: 'hash', type: 'bytes32' }],
@@ -66,6 +61,7 @@ export const hashes: Hashes = {
     const scope = { chainId, account: event.account }
     if (event.kind === 'batch') return batchHash(scope, event.nonce, event.deadline, event.calls)
     if (event.kind === 'keyChange') return keyChangeHash(scope, event.nonce, event.deadline, event.keys)
+    if (event.kind === 'recoveryChange') return zeroHash // Version 1 has no such operation, so nothing signs one.
     return paymentHash(scope, event.nonce, keys, event, event.message)
   },
 

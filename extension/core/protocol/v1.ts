@@ -10,9 +10,9 @@ import {
 } from 'viem'
 import { accountAbi, factoryAbi } from '../../../contracts/dist/abi.ts'
 import { proxyInitCodeHash, sharedAddresses } from '../../../contracts/dist/addresses.ts'
-import { choiceId } from './choice.ts'
+import { choiceId, KEY_CHOICES } from './choice.ts'
 import type { ContractVersion, Errors, Storage, Views } from './contract-version.ts'
-import { keysHash, type Keys } from './keys.ts'
+import { keysHash } from './keys.ts'
 import measured from './transfer-gas.json' with { type: 'json' }
 import { calldata } from './v1-calldata.ts'
 import { events } from './v1-events.ts'
@@ -23,18 +23,13 @@ import { VERIFIER_ADDRESSES } from './verifiers.ts'
 
 const factory = sharedAddresses.Factory
 
-interface AddressTerms {
+export interface AddressTerms {
   factory: Address
   proxyInitCodeHash: Hex
 }
 
-function addressOf(firstKeysHash: Hex, terms: AddressTerms): Address {
+export function addressOf(firstKeysHash: Hex, terms: AddressTerms): Address {
   return getCreate2Address({ from: terms.factory, salt: firstKeysHash, bytecodeHash: terms.proxyInitCodeHash })
-}
-
-/** The address of the version 1 account whose first keys these are. It is the same on every chain. */
-export function accountAddress(firstKeys: Keys, terms: AddressTerms & Partial<ContractVersion> = VERSION_1): Address {
-  return addressOf(keysHash(firstKeys), terms)
 }
 
 const STATE = { abi: accountAbi, functionName: 'state' } as const
@@ -49,7 +44,7 @@ const views: Views = {
     },
   },
   anchor: (nonce) => encodeFunctionData({ abi: accountAbi, functionName: 'anchors', args: [nonce] }),
-  deployedMark: encodeFunctionData({ abi: factoryAbi, functionName: 'deployedMark' }),
+  deployedMark: { data: encodeFunctionData({ abi: factoryAbi, functionName: 'deployedMark' }), decode: BigInt },
 }
 
 const word = (value: bigint): Hex => numberToHex(value, { size: 32 })
@@ -98,6 +93,9 @@ export const VERSION_1: ContractVersion & AddressTerms = {
   proxyInitCodeHash,
   contracts: [{ name: 'Factory', address: factory, title: 'account factory' }],
   verifiers: VERIFIER_ADDRESSES,
+  choices: KEY_CHOICES,
+  hasTerms: false,
+  originOf: keysHash,
   addressOf: (firstKeysHash) => addressOf(firstKeysHash, VERSION_1),
   hashes,
   calldata,

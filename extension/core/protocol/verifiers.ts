@@ -38,6 +38,13 @@ export const VERIFIERS: readonly OnChainVerifier[] = [
   mlDsaVerifier('ML-DSA-87'),
 ]
 
+/** It checks the device keys of version 2. No root keys name it: the account's code does. */
+export const DEVICE_VERIFIER: SharedContract = {
+  name: 'LMS-SHA256-192',
+  address: sharedAddresses['LMS-SHA256-192'],
+  title: 'LMS verifier',
+}
+
 /** The address of each scheme's verifier, by liboqs name. */
 export const VERIFIER_ADDRESSES: Readonly<Record<string, Address>> = Object.fromEntries(
   VERIFIERS.flatMap(({ schemes, address }) => schemes.map((scheme) => [scheme, address])),

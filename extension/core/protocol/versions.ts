@@ -1,11 +1,12 @@
 import { isAddressEqual, type Address, type Hex } from 'viem'
 import { TwofoldError } from '../base/errors.ts'
 import type { ContractVersion } from './contract-version.ts'
-import { keysHash, type Keys } from './keys.ts'
-import { VERSION_1 } from './v1.ts'
+import { keysHash, versionOfKeys, type Keys } from './keys.ts'
+import { addressOf, VERSION_1, type AddressTerms } from './v1.ts'
+import { VERSION_2 } from './v2.ts'
 
 /** Every version, oldest first. None is ever taken out, since funds may lie at its addresses. */
-export const CONTRACT_VERSIONS: readonly ContractVersion[] = [VERSION_1]
+export const CONTRACT_VERSIONS: readonly ContractVersion[] = [VERSION_1, VERSION_2]
 
 /** What the wallet's new accounts use. */
 export const CURRENT_VERSION: ContractVersion = VERSION_1
@@ -21,7 +22,13 @@ export function contractVersion(version: number): ContractVersion {
 
 /** The address of the account of this version whose first keys these are. It is the same on every chain. */
 export function addressUnder(version: number, firstKeys: Keys): Address {
-  return contractVersion(version).addressOf(keysHash(firstKeys))
+  const contracts = contractVersion(version)
+  return contracts.addressOf(contracts.originOf(firstKeys))
+}
+
+/** The same for the version that the keys were made for. `terms` name another factory of version 1. */
+export function accountAddress(firstKeys: Keys, terms?: AddressTerms & Partial<ContractVersion>): Address {
+  return terms ? addressOf(keysHash(firstKeys), terms) : addressUnder(versionOfKeys(firstKeys), firstKeys)
 }
 
 /** Whether this version's factory puts these first keys at `address`. */

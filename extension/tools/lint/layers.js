@@ -50,10 +50,14 @@ const DOORS = [
   { from: /^extension\/research\//, into: 'extension/pages/', only: /^ui\// },
 ]
 
+/** The contract version that each generated ABI belongs to. */
+const ABIS = { 'contracts/dist/abi.ts': 1, 'contracts/dist/v2.ts': 2 }
+
 /** Why the file `from` must not import `to`, or null. Both are paths from the project's root. */
 export function objection(from, to) {
-  if (to === 'contracts/dist/abi.ts' && !/^extension\/core\/protocol\/v1[.-]/.test(from)) {
-    return "This ABI is version 1's own. Ask contractVersion() for what you need."
+  const version = ABIS[to]
+  if (version && !new RegExp(`^extension/core/protocol/v${version}[.-]`).test(from)) {
+    return `This ABI is version ${version}'s own. Ask contractVersion() for what you need.`
   }
   const door = DOORS.find((it) => it.from.test(from) && to.startsWith(it.into))
   if (door && !door.only.test(to.slice(door.into.length))) return `This part of ${door.into} is not for others.`

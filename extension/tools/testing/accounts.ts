@@ -17,7 +17,7 @@ import {
 import { signHash } from '../../core/protocol/signatures.ts'
 import { signerOf } from '../../core/protocol/signer.ts'
 import { encodeTlv } from '../../core/protocol/tlv.ts'
-import { accountAddress } from '../../core/protocol/v1.ts'
+import { accountAddress } from '../../core/protocol/versions.ts'
 import type { Anvil } from './anvil.ts'
 
 export const RECEIVER = '0x5aAeb6053F3E94C9b9A09f33669435E7Ef1BeAed'

@@ -21,7 +21,9 @@ const RESERVE_TRANSFERS = 3n
 
 async function oneTransfer(situation: Situation): Promise<bigint> {
   const { account, state } = situation
-  return (await transferCost(situation, account.version, choiceOf(requireKeys(situation).keys), state !== null)).maximum
+  return (
+    await transferCost(situation, account.version, choiceOf(requireKeys(situation).keys), state ? 'later' : 'first')
+  ).maximum
 }
 
 /** What stays on the fee address when all else goes into the account. It also pays for a set-up that is still to come. */

@@ -121,11 +121,11 @@ interface MeasuredTrial extends Trial {
 /** A blocked operation cannot be estimated, so its review shows the cost of a plain payment. */
 function quoteBlocked(
   situation: Situation,
-  { version, keys }: Operation,
+  { version, keys, device }: Operation,
   { state }: MeasuredTrial,
   found: Findings,
 ): Promise<Quote> {
-  return quoted(found, transferCost(situation, version, choiceOf(keys), state !== null))
+  return quoted(found, transferCost(situation, version, choiceOf(keys), device ? 'express' : state ? 'later' : 'first'))
 }
 
 async function quoteByEstimate(

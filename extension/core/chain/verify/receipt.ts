@@ -6,6 +6,7 @@ import {
   type Hash,
   type RpcTransactionReceipt,
 } from 'viem'
+import { isOperation, OPERATION_KINDS } from '../../protocol/records.ts'
 import { CONTRACT_VERSIONS } from '../../protocol/versions.ts'
 import { latestHeader } from '../blocks.ts'
 import { accountEvent, looksLike, type OperationEvent } from '../events.ts'
@@ -77,12 +78,12 @@ export function sortLogs({ to, logs }: Pick<Mined, 'to' | 'logs'>): { operations
   const running = new Map<Address, Placed>()
   const lookAlikes = new Set<Address>()
   for (const log of logs) {
-    if (!looksLike(log, 'transfer', 'batch', 'keyChange')) {
+    if (!looksLike(log, ...OPERATION_KINDS)) {
       for (const { laterLogs } of running.values()) laterLogs.push(log)
       continue
     }
     const event = accountEvent(log)
-    if (!event || event.kind === 'created') {
+    if (!isOperation(event)) {
       lookAlikes.add(getAddress(log.address))
       continue
     }

@@ -43,7 +43,7 @@ const ANSWERS = {
 async function readAnchor(client: Client, { account, nonce, proof }: OperationEvent): Promise<Hex | Finding> {
   try {
     // An anchor is never overwritten, so the latest state has it.
-    const data = versionOfAccount(account, proof.firstKeysHash)!.views.anchor(nonce)
+    const data = versionOfAccount(account, proof.firstKeysHash)!.views.anchor!(nonce)
     const stored = await askAgain(
       () => client.request({ method: 'eth_call', params: [{ to: account, data }, 'latest'] }),
       (answer) => size(answer) === 32 && answer !== zeroHash,
