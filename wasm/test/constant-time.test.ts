@@ -1,84 +1,14 @@
-// Runs the shipped ML-DSA module with a probe on every branch, select and address, and compares the traces.
-// This checks the compiler's output. What an engine makes of the WebAssembly is beyond it.
-import { readFileSync } from 'node:fs'
-import binaryen from 'binaryen'
 import { describe, expect, it } from 'vitest'
-import { loadScheme } from '../index.ts'
+import { loadLms, loadScheme } from '../index.ts'
 import { mlDsaNames, seeded } from './bytes.ts'
+import { keySeeds } from './lms-cases.ts'
+import { probedModule } from './probes.ts'
 
-const original = binaryen.readBinary(readFileSync(new URL('../dist/ml-dsa.wasm', import.meta.url)))
-original.setFeatures(binaryen.Features.All & ~binaryen.Features.GC & ~binaryen.Features.Strings)
-const functions = []
-
-/** The probes for one instruction. `$see` records the i32 on top of the stack, and leaves it there. */
-function probed(line) {
-  const [operation] = line.trim().split(' ')
-  const see = `i32.const ${functions.length - 1}\ncall $see\n`
-  const beneath = (global, inner = '') => `global.set $${global}\n${inner}${see}global.get $${global}\n`
-  if (/^(call_indirect|memory\.(grow|init))$/.test(operation)) throw new Error(`No probe for ${operation}`)
-  if (/^memory\.(copy|fill)$/.test(operation)) return see + beneath('length', beneath('i32')) + line
-  if (/\.store|_lane$/.test(operation) && /load|store/.test(operation)) return beneath(operation.split('.')[0]) + line
-  if (/^(if|br_if|br_table|select)$|\.load|^i32\.(div|rem)_/.test(operation)) return see + line
-  return line
-}
-
-function instrument() {
-  const lines = []
-  let inHeader = false
-  for (const line of original.emitStackIR().split('\n')) {
-    const name = line.match(/^ \(func \$(\S+)/)?.[1]
-    if (name) functions.push(name)
-    else if (inHeader && !line.includes('(local')) lines.push(`i32.const ${functions.length - 1}\ncall $enter`)
-    inHeader = Boolean(name) || (inHeader && line.includes('(local'))
-    lines.push(probed(line))
-  }
-  const types = { i32: 'i32.const 0', i64: 'i64.const 0', f32: 'f32.const 0', v128: 'v128.const i64x2 0 0' }
-  const additions = [
-    '(import "probe" "see" (func $see (param i32 i32) (result i32)))',
-    '(import "probe" "enter" (func $enter (param i32)))',
-    '(global $length (mut i32) (i32.const 0))',
-    ...Object.entries(types).map(([type, zero]) => `(global $${type} (mut ${type}) (${zero}))`),
-  ]
-  const module = binaryen.parseText([lines[0], ...additions, ...lines.slice(1)].join('\n'))
-  module.setFeatures(binaryen.Features.SIMD128 | binaryen.Features.BulkMemory | binaryen.Features.BulkMemoryOpt)
-  return new WebAssembly.Module(module.emitBinary())
-}
-
-/** For each function, a hash of the trace of each of its calls. */
-let calls = []
-const probe = {
-  enter: (index) => calls[index].push(0),
-  see(value, index) {
-    const hashes = calls[index]
-    const mixed = Math.imul(hashes[hashes.length - 1] ^ value, 0x2c1b3c6d) + 1
-    hashes[hashes.length - 1] = mixed ^ (mixed >>> 15)
-    return value
-  },
-}
-const wasm = new WebAssembly.Instance(instrument(), { probe }).exports
-
-function trace(body) {
-  calls = functions.map(() => [])
-  body()
-  return calls
-}
-
-function write(field, bytes) {
-  let address
-  trace(() => (address = wasm[field]()))
-  new Uint8Array(wasm.memory.buffer).set(bytes, address)
-}
-
-/** The functions whose traces differ between runs. How often one is called is decided by its callers. */
-function varying(traces) {
-  const distinct = (index) => new Set(traces.map((calls) => [...new Set(calls[index])].join()))
-  return functions.filter((_, index) => distinct(index).size > 1).sort()
-}
-
-trace(wasm.initialize)
+const mlDsa = probedModule('ml-dsa')
 
 describe.each(mlDsaNames)('%s', async (name) => {
   const scheme = await loadScheme(name)
+  const { wasm, functions, trace, write, varying } = mlDsa
 
   it('generates keys by one path, but for the rejection samplers', () => {
     const traces = Array.from({ length: 8 }, (_, index) => {
@@ -101,4 +31,22 @@ describe.each(mlDsaNames)('%s', async (name) => {
     }
     expect(varying(traces)).toEqual(['draw_places', 'pack_hints'])
   })
+})
+
+// Signing rebuilds a subtree with the code that makes keys, so this covers both.
+it('LMS signs by one path under any SEED, which only the public digits of the message change', async () => {
+  const lms = await loadLms()
+  const { wasm, trace, write, varying } = probedModule('lms')
+  const [a, b] = ['a', 'b'].map((label) => lms.keygen({ ...keySeeds(label), id: new Uint8Array(16) }).secretKey)
+  function traceOf(secretKey, message) {
+    write('secret_key', secretKey)
+    write('chunk', message)
+    return trace(() => {
+      wasm.start(wasm.secret_key())
+      wasm.absorb(message.length)
+      expect(wasm.sign()).toBe(1)
+    })
+  }
+  expect(traceOf(a, seeded(0))).toEqual(traceOf(b, seeded(0)))
+  expect(varying([traceOf(a, seeded(0)), traceOf(a, seeded(1))])).toContain('chains_advance')
 })

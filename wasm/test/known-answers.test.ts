@@ -53,8 +53,8 @@ function katDigest(scheme, records) {
 describeVectors("liboqs's known answers", 'liboqs-sig-kats.json', (cases) => {
   const ours = cases.filter(({ algorithm }) => findScheme(algorithm))
 
-  it('cover every post-quantum scheme but SLH-DSA', () => {
-    const expected = schemes.filter(({ family }) => family !== 'ECDSA' && family !== 'SLH-DSA')
+  it('cover every post-quantum scheme but SLH-DSA and LMS', () => {
+    const expected = schemes.filter(({ family }) => !['ECDSA', 'SLH-DSA', 'LMS'].includes(family))
     expect(ours.map(({ algorithm }) => algorithm).sort()).toEqual(expected.map(({ name }) => name).sort())
   })
 

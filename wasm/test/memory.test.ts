@@ -84,6 +84,18 @@ describe('after a secret was used, memory is the same whatever the secret', () =
     expect(c.equals(d)).toBe(true)
   })
 
+  it('in LMS', async () => {
+    const lms = await wasm.loadLms()
+    const pristine = memory()
+    const { secretKey } = lms.keygen()
+    expect(memory().equals(pristine)).toBe(true)
+    for (const length of [32, 4096, 10_000]) lms.sign(seeded('long', length), secretKey, 3, { tries: 8 })
+    expect(memory().equals(pristine)).toBe(true)
+    secretKey[100] ^= 1
+    expect(() => lms.sign(message, secretKey, 4, { tries: 8 })).toThrow('not a valid key')
+    expect(memory().equals(pristine)).toBe(true)
+  })
+
   it('in SHAKE256', async () => {
     const shake = await wasm.loadShake256()
     const pristine = memory()
@@ -105,6 +117,19 @@ it.each(['ECDSA', 'ML-DSA-44', 'MAYO-1'])('%s wipes the key when signing traps, 
   expect(cause(await (async () => scheme.sign(message, secretKey))().catch((error) => error)).name).toBe('RuntimeError')
   expect(memory(instance).includes(secretKey.subarray(-16))).toBe(false)
   expect(scheme.verify(message, scheme.sign(message, secretKey), publicKey)).toBe(true)
+})
+
+it('LMS wipes the key when signing traps, and signs again', async () => {
+  const lms = await wasm.loadLms()
+  const pristine = memory()
+  const { publicKey, secretKey } = lms.keygen()
+  vi.spyOn(instances[0], 'sign').mockImplementationOnce(() => {
+    expect(memory().includes(secretKey)).toBe(true)
+    throw new WebAssembly.RuntimeError('unreachable')
+  })
+  expect(() => lms.sign(message, secretKey, 0, { tries: 1 })).toThrow(WebAssembly.RuntimeError)
+  expect(memory().equals(pristine)).toBe(true)
+  expect(lms.verify(message, lms.sign(message, secretKey, 1, { tries: 1 }), publicKey)).toBe(true)
 })
 
 it('does not grow over many verifications, and gives back the room of a large message', async () => {

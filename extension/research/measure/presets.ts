@@ -1,3 +1,4 @@
+import { LMS } from '../../../wasm/schemes.ts'
 import { KHRYPKO } from '../published/khrypko.ts'
 import { RAIHAN } from '../published/raihan.ts'
 import { SCHEMITT } from '../published/schemitt.ts'
@@ -27,6 +28,7 @@ export const PRESETS: Record<PresetId, Preset> = {
       schemes: [
         ...['ECDSA', 'ML-DSA-44', 'ML-DSA-65', 'ML-DSA-65@liboqs-js', 'ML-DSA-65@noble', 'ML-DSA-87'],
         ...[hybridName('ML-DSA-65'), `${hybridName('ML-DSA-65')}@liboqs-js`, 'Falcon-512', 'MAYO-1', 'SNOVA_24_5_4'],
+        LMS.name,
       ],
       ...{ warmups: 100, runs: 1000, messageBytes, maxSecondsPerScheme: 1 },
     },
