@@ -12,7 +12,6 @@ const OPCODES = {
   AND: 0x16,
   OR: 0x17,
   XOR: 0x18,
-  NOT: 0x19,
   BYTE: 0x1a,
   SHL: 0x1b,
   SHR: 0x1c,
@@ -30,10 +29,10 @@ const OPCODES = {
   JUMPI: 0x57,
   GAS: 0x5a,
   JUMPDEST: 0x5b,
-  MCOPY: 0x5e,
   RETURN: 0xf3,
   STATICCALL: 0xfa,
   REVERT: 0xfd,
+  INVALID: 0xfe,
 }
 const [PUSH0, DUP1, SWAP1] = [0x5f, 0x80, 0x90]
 

@@ -2,7 +2,7 @@
 //
 // Digits are handled twelve at a time, in lanes of 16 bits: group g has the digits g, g + 4, g + 8 and so on, and the
 // checksum's three are group 4. A group fills two rows in memory, one with chain ‖ digit in each lane and one, 30 bytes
-// on, with the address of the digit's rung. So the word that starts at a lane of the first row is that chain's record.
+// on, with the address of the digit's walk. So the word that starts at a lane of the first row is that chain's record.
 import { dup, swap, type Code } from './code.ts'
 import {
   BODY,
@@ -11,12 +11,14 @@ import {
   DIGEST_DIGITS,
   DOMAIN,
   ENDS,
+  INPUT,
   KEY_ID,
   lanes,
   MESSAGE,
   N,
   NUMBER,
   ONE_TIME_KEY,
+  PREFIX,
   RANDOMISER,
   sha256,
   SIGNATURE,
@@ -44,31 +46,31 @@ const copyWord = (from: number, to: number): Code => [from, 'CALLDATALOAD', to, 
 
 /** Pushes a word that ends in the digest, and leaves identifier and leaf in place for the chains and their ends. */
 export const hashMessage: Code = [
-  copyWord(KEY_ID, 0),
+  copyWord(KEY_ID, INPUT),
   copyWord(SIGNATURE, NUMBER),
   [D_MESG << 240n, DOMAIN, 'MSTORE'],
   copyWord(RANDOMISER, BODY),
   copyWord(MESSAGE, BODY + N),
-  [N, 32, sha256(0, BODY + N + 32)],
+  [N, 32, sha256(INPUT, PREFIX + N + 32)],
   [N, 'MLOAD'],
-  [0, 'MLOAD', (D_MESG ^ D_PBLC) << BigInt(8 * (32 - BODY)), 'XOR', ONE_TIME_KEY, 'MSTORE'],
+  [INPUT, 'MLOAD', (D_MESG ^ D_PBLC) << BigInt(8 * (32 - PREFIX)), 'XOR', ONE_TIME_KEY, 'MSTORE'],
   [0, DOMAIN, 'MSTORE8'],
 ]
 
-/** Stack: digest → some words that nothing uses. `rungOf` must rise by equal steps. */
-export function writeRecords(rungOf: (digit: number) => number): Code {
-  const stride = rungOf(1) - rungOf(0)
+/** Stack: digest → some words that nothing uses. `walkOf` must rise by equal steps. */
+export function writeRecords(walkOf: (digit: number) => number): Code {
+  const stride = walkOf(1) - walkOf(0)
   const all = (count: number, value: number): bigint => lanes(count, () => value)
 
   /** Stack: digits → nothing. */
-  function rows(group: number, firstRungs: Code, chains: bigint): Code {
+  function rows(group: number, firstWalks: Code, chains: bigint): Code {
     return [
-      [dup(1), stride, 'MUL', firstRungs, 'ADD', rowEnd(group) + ROW_DISTANCE - 32, 'MSTORE'],
+      [dup(1), stride, 'MUL', firstWalks, 'ADD', rowEnd(group) + ROW_DISTANCE - 32, 'MSTORE'],
       [chains << 8n, 'OR', rowEnd(group) - 32, 'MSTORE'],
     ]
   }
 
-  // Stack: digest, mask, first rungs, and the digits of the groups before → the same, and this group's digits.
+  // Stack: digest, mask, first walks, and the digits of the groups before → the same, and this group's digits.
   const groups = Array.from({ length: GROUPS }, (_, group): Code => {
     const shift = 4 * (GROUPS - 1 - group)
     const chains = lanes(LANES, (lane) => GROUPS * lane + group)
@@ -79,11 +81,11 @@ export function writeRecords(rungOf: (digit: number) => number): Code {
   })
   const checksumChains = lanes(CHECKSUM_LANES, (lane) => DIGEST_DIGITS + lane)
   return [
-    [all(LANES, TOP), all(LANES, rungOf(0)), groups],
+    [all(LANES, TOP), all(LANES, walkOf(0)), groups],
     // Since 2^16 is 1 modulo 0xffff, the remainder is the sum of all lanes, which is at most 720.
     ['ADD', 'ADD', 'ADD', 0xffff, swap(1), 'MOD', TOP * DIGEST_DIGITS, 'SUB'],
     // Three copies of the checksum, 12 bits apart, have its three digits 16 bits apart.
     [0x1001001, 'MUL', all(CHECKSUM_LANES, TOP), 'AND'],
-    rows(GROUPS, all(CHECKSUM_LANES, rungOf(0)), checksumChains),
+    rows(GROUPS, all(CHECKSUM_LANES, walkOf(0)), checksumChains),
   ]
 }

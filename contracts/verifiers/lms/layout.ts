@@ -26,23 +26,31 @@ export const VALUES = RANDOMISER + N
 export const PATH = VALUES + CHAINS * N + 4
 export const SIGNATURE_END = PATH + HEIGHT * N
 
-// Memory. Every hash but one reads from address 0, where the key's 16-byte identifier stays throughout.
+/** The bytes with which every hash starts: the key's identifier, a number and a domain separator. */
+export const PREFIX = 22
+
+// Memory.
+/** Every hash but one reads from here, where the key's 16-byte identifier stays throughout. It must be 1. */
+export const INPUT = 1
 /** Four bytes: the number of the leaf, and later of a node. */
-export const NUMBER = 16
+export const NUMBER = INPUT + 16
 /** Two bytes: a domain separator, or the number of a chain. */
-export const DOMAIN = 20
+export const DOMAIN = NUMBER + 4
 /** What follows the separator. */
-export const BODY = 22
+export const BODY = INPUT + PREFIX
 /** In a chain, one byte for the step and then the value. Hashes are written whole there, so it takes 32 bytes. */
 export const STEP = BODY
 export const VALUE = STEP + 1
 /** The input of the one-time key's hash: identifier, leaf, D_PBLC, and the end of each chain. */
 export const ONE_TIME_KEY = VALUE + 32
-export const ENDS = ONE_TIME_KEY + BODY
+export const ENDS = ONE_TIME_KEY + PREFIX
+
+/** Stack: output size, output address, input size, input address → whether the call succeeded. */
+export const CALL_SHA256: Code = [2, 'GAS', 'STATICCALL']
 
 /** Calls the SHA-256 precompile. Stack: output size, output address → whether the call succeeded. */
 export function sha256(address: Code, length: Code): Code {
-  return [length, address, 2, 'GAS', 'STATICCALL']
+  return [length, address, CALL_SHA256]
 }
 
 /** Pushes 32, for less gas than PUSH, at any time after the first hash. */

@@ -8,12 +8,14 @@ import {
   D_LEAF,
   DOMAIN,
   HEIGHT,
+  INPUT,
   KEY_ROOT,
   lanes,
   N,
   NUMBER,
   ONE_TIME_KEY,
   PATH,
+  PREFIX,
   sha256,
   SIGNATURE,
   WORD,
@@ -25,7 +27,7 @@ const everyLevel = (value: number): bigint => lanes(HEIGHT, () => value)
 /** Multiplying by this puts bit k of an 11-bit number at bit 16k, and no two copies overlap. */
 const SPREAD = Array.from({ length: HEIGHT }, (_, k) => 1n << BigInt(15 * k)).reduce((sum, bit) => sum + bit)
 
-/** Writes the number of the path's node at `level`, given code that pushes the leaf's node. Only its low half varies. */
+/** Writes the number of the path's node at `level`, given code that pushes the leaf's node. Its high half is zero. */
 function writeNumber(level: number, leafNode: Code): Code {
   const bits = HEIGHT + 1 - level
   const store = (shift: number, at: number): Code => {
@@ -45,7 +47,7 @@ export function climb(): Code {
     const flags = level + 2
     const lane: Code = [31 - 2 * level, 'BYTE']
     return [
-      [N, dup(places + flags), lane, sha256(0, level === 0 ? BODY + N : BODY + 2 * N)],
+      [N, dup(places + flags), lane, sha256(INPUT, PREFIX + (level === 0 ? N : 2 * N))],
       level === 0 ? [D_INTR & 0xffn, DOMAIN, 'MSTORE8', D_INTR & 0xffn, DOMAIN + 1, 'MSTORE8'] : [],
       [N, PATH + N * level, dup(siblingPlaces + flags + 2), lane, 'CALLDATACOPY'],
       writeNumber(level + 1, dup(leafNode + flags)),
@@ -56,9 +58,9 @@ export function climb(): Code {
     [dup(1), 16, 'SHL', D_LEAF, 'OR', 208, 'SHL', NUMBER, 'MSTORE'],
     [dup(1), SPREAD, 'MUL', everyLevel(1), 'AND', N, 'MUL', everyLevel(LEFT), 'ADD'],
     [dup(1), everyLevel(LEFT ^ RIGHT), 'XOR'],
-    [WORD, BODY, sha256(ONE_TIME_KEY, BODY + CHAINS * N)],
+    [WORD, BODY, sha256(ONE_TIME_KEY, PREFIX + CHAINS * N)],
     levels,
-    [0, 0, sha256(0, BODY + 2 * N), N, 0, 0, 'RETURNDATACOPY'],
+    [0, 0, sha256(INPUT, PREFIX + 2 * N), N, 0, 0, 'RETURNDATACOPY'],
     [0, 'MLOAD', KEY_ROOT, 'CALLDATALOAD', 'XOR', 8 * (32 - N), 'SHR'],
   ]
 }

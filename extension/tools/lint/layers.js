@@ -12,6 +12,7 @@ const ROOT = fileURLToPath(new URL('../../..', import.meta.url))
 const LAYERS = {
   '.': ['extension', 'contracts', 'wasm', '.'],
   contracts: ['tools', 'verifiers', 'dist', '.'],
+  'contracts/verifiers': ['lms', 'generator', '.'],
   'contracts/verifiers/generator': ['.', 'evm'],
   wasm: ['build', '.', 'dist'],
   extension: ['tools', 'research', 'pages', 'background', 'provider', 'core'],
