@@ -36,10 +36,15 @@ function remark(kind: string, text: string, cells = NO_MOVEMENT): string[] {
  */
 export function historyCsv(rows: readonly HistoryRow[], status: Status, coin: string): string {
   const lines = rows.flatMap(({ time, kind, movements, message, verdict, nonce, blockNumber, hash }) => {
-    const moved = movements.map((movement) => cellsOf(movement, coin))
+    const moved = movements.filter((it) => it.kind !== 'repayment').map((it) => cellsOf(it, coin))
+    const repaid = movements.filter((it) => it.kind === 'repayment').map((it) => cellsOf(it, coin))
     const when = new Date(time * 1000).toISOString().slice(0, 19).replace('T', ' ')
-    const rest = [revealText(message).text, verdict ?? '', `${nonce ?? ''}`, `${blockNumber}`, hash]
-    return (moved.length > 0 ? moved : [NO_MOVEMENT]).map((cells) => [when, kind, ...cells, ...rest])
+    const rest = [verdict ?? '', `${nonce ?? ''}`, `${blockNumber}`, hash]
+    const { text } = revealText(message)
+    return [
+      ...(moved.length > 0 ? moved : [NO_MOVEMENT]).map((cells) => [when, kind, ...cells, text, ...rest]),
+      ...repaid.map((cells) => [when, 'Fee repaid', ...cells, '', ...rest]),
+    ]
   })
 
   const { unlogged, differences, flooded, complete, problem, progress } = status

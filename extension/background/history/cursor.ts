@@ -32,7 +32,7 @@ export interface Totals {
   sums: bigint[]
   /** The coin in rows from before the account's creation. The balance in the event `Created` includes it. */
   early: bigint
-  /** The creation and the operations. */
+  /** The creation, the operations, and the nonces that cancellations passed over. */
   events: bigint
 }
 

@@ -2,6 +2,7 @@ import * as z from 'zod/mini'
 import { fromJson, toJson } from '../../core/base/json.ts'
 import { storedAddress, storedHex, storedObject, storedToken } from '../../core/base/stored-shapes.ts'
 import type { MinedLog } from '../../core/chain/logs.ts'
+import { EMPTY_BATCHES } from '../../core/chain/verify/purpose.ts'
 import type { Format } from '../vault/format.ts'
 import { emptyCursor, type Cursor } from './cursor.ts'
 import type { HistoryRow } from './views.ts'
@@ -41,6 +42,7 @@ const cursorShape = z.object({
 })
 
 const postingShape = z.object({
+  kind: z.optional(z.literal('repayment')),
   direction: z.enum(['in', 'out']),
   party: z.nullable(storedAddress),
   amount: z.bigint(),
@@ -50,13 +52,14 @@ const postingShape = z.object({
 
 const rowShape = z.object({
   id: z.string(),
-  kind: z.enum(['sent', 'received', 'batch', 'cancellation', 'keyChange', 'created']),
+  kind: z.enum(['sent', 'received', 'batch', 'keyChange', 'recoveryChange', 'created', ...EMPTY_BATCHES]),
   hash: storedHex,
   blockNumber: z.bigint(),
   time: z.number(),
   movements: z.array(postingShape),
   message: z.string(),
   nonce: z.nullable(z.bigint()),
+  voidsFrom: z.optional(z.bigint()),
   verdict: z.nullable(z.enum(['valid', 'invalid', 'unknown', 'declined'])),
 })
 

@@ -20,9 +20,10 @@ const RANGES_DEEPER = 32n
 export function totalsOf(rows: readonly HistoryRow[], tokens: readonly Address[]): Totals {
   const sums = new Map<Address | null, bigint>([null, ...tokens].map((asset) => [asset, 0n]))
   let [early, events] = [0n, 0n]
-  for (const { kind, nonce, movements } of rows) {
-    if (kind === 'created' || nonce !== null) events++
+  for (const { kind, nonce, voidsFrom, movements } of rows) {
+    if (nonce !== null) events += 1n + nonce - (voidsFrom ?? nonce)
     if (kind === 'created') {
+      events++
       early = sums.get(null)!
       sums.set(null, 0n)
     }

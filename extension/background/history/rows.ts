@@ -74,6 +74,7 @@ export async function rowsOf(
       movements,
       message,
       nonce: operation?.nonce ?? null,
+      ...(operation?.voidsFrom !== undefined && { voidsFrom: operation.voidsFrom }),
       verdict: operation && verdicts.get(verdictKey(activity))!,
     })
   }

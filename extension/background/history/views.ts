@@ -1,20 +1,23 @@
 import type { Address, Hash } from 'viem'
+import type { Activity } from '../../core/chain/history/activity.ts'
 import type { NamedQuantity, Posting } from '../../core/chain/movement.ts'
 import type { Token } from '../accounts/views.ts'
 
 /** Something that happened to an account, rebuilt from the chain. */
 export interface HistoryRow {
   id: string
-  kind: 'sent' | 'received' | 'batch' | 'cancellation' | 'keyChange' | 'created'
+  kind: Activity['kind']
   hash: Hash
   blockNumber: bigint
   /** Seconds since 1970. */
   time: number
-  /** `party` is null for what arrived before the account contract existed. */
+  /** `party` is null for what arrived before the account contract existed, and for a fee repaid to whoever submitted. */
   movements: Posting[]
   message: string
   /** For the account's own operations. */
   nonce: bigint | null
+  /** For a cancellation that passed over nonces: the first of them. They have no rows. */
+  voidsFrom?: bigint
   /** `declined` if a token did not make one of its payments. `movements` has those that were made. */
   verdict: 'valid' | 'invalid' | 'unknown' | 'declined' | null
 }

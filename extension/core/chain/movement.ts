@@ -13,10 +13,12 @@ export interface Movement {
   contract: Address | null
   /** For an NFT. */
   tokenId?: bigint
+  /** Set if the account paid a fee back to whoever bore it, who is no payee. */
+  kind?: 'repayment'
 }
 
 /** How much of which asset, whoever pays whom. */
-export type Quantity = Omit<Movement, 'from' | 'to'>
+export type Quantity = Omit<Movement, 'from' | 'to' | 'kind'>
 
 /** The same, with the token's name and decimals in the place of its address. `token` is null for the coin. */
 export type NamedQuantity = Omit<Quantity, 'contract'> & { token: Token | null }
@@ -25,7 +27,7 @@ export type NamedQuantity = Omit<Quantity, 'contract'> & { token: Token | null }
 export type Payment = NamedQuantity & Pick<Movement, 'to'> & { name?: string }
 
 /** A movement as one account sees it. `party` is the other end, and null if that is not known. */
-export type Posting = NamedQuantity & { direction: 'in' | 'out'; party: Address | null }
+export type Posting = NamedQuantity & Pick<Movement, 'kind'> & { direction: 'in' | 'out'; party: Address | null }
 
 /** Equal for two quantities of one asset. Each NFT is an asset of its own. */
 function assetId(quantity: Quantity | NamedQuantity): string {
@@ -43,7 +45,9 @@ export function movementId(movement: Movement): string {
   return `${movement.from},${paymentId(movement)}`
 }
 
-export function postingOf(account: Address, { from, to, amount, tokenId }: Movement, token: Token | null): Posting {
+export function postingOf(account: Address, movement: Movement, token: Token | null): Posting {
+  const { kind, from, to, amount, tokenId } = movement
+  if (kind === 'repayment') return { kind, direction: 'out', party: BigInt(to) === 0n ? null : to, amount, token }
   const nft = tokenId === undefined ? {} : { tokenId }
   return to === account
     ? { direction: 'in', party: from, amount, ...nft, token }

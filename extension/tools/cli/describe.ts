@@ -11,6 +11,7 @@ const KINDS: Record<VerifiedOperation['kind'], string> = {
   transfer: 'Transfer',
   batch: 'Batch',
   keyChange: 'Key change',
+  recoveryChange: 'Change of recovery terms',
 }
 
 /** Messages, token names and a node's errors come from strangers: none may start a line or steer the terminal. */

@@ -1,15 +1,17 @@
 import { getAddress, hexToString, isAddressEqual, slice, zeroAddress, type Address } from 'viem'
-import { accountEvent, receivedIn, type AccountEvent, type OperationEvent } from '../events.ts'
+import type { AccountNote, CreatedEvent } from '../../protocol/records.ts'
+import { accountEvent, notesAmong, receivedIn, type OperationEvent } from '../events.ts'
 import { COIN_LOGGER, type MinedLog } from '../logs.ts'
-import { requestedMovement, signedCoinMovements } from '../movement-calls.ts'
+import { repaymentOf, requestedMovement, signedCoinMovements } from '../movement-calls.ts'
 import { loggedMovements, withoutDoubleWrapping, wrappedMovements, type Reported } from '../movement-logs.ts'
 import { movementId, type Movement } from '../movement.ts'
+import { purposeOf, type Purpose } from '../verify/purpose.ts'
 import { APPROVAL_TOPICS } from './logs.ts'
 
 // From an account's logs to what happened to it. Pure.
 
 export interface Activity {
-  kind: 'sent' | 'received' | 'batch' | 'cancellation' | 'keyChange' | 'created'
+  kind: 'sent' | 'received' | 'created' | Exclude<Purpose, 'transfer'>
   /** The first of its logs. */
   log: MinedLog
   /** Each is to or from the account. What it held at its creation comes from the zero address. */
@@ -27,11 +29,11 @@ export interface Grant {
 }
 
 function kindOf(operation: OperationEvent): Activity['kind'] {
-  if (operation.kind === 'transfer') return 'sent'
-  return operation.kind === 'batch' && operation.calls.length === 0 ? 'cancellation' : operation.kind
+  const purpose = purposeOf(operation)
+  return purpose === 'transfer' ? 'sent' : purpose
 }
 
-function ownActivity(event: AccountEvent, log: MinedLog): Activity {
+function ownActivity(event: CreatedEvent | OperationEvent, log: MinedLog): Activity {
   if (event.kind === 'created') {
     const movements: Movement[] = [{ from: zeroAddress, to: event.account, amount: event.balance, contract: null }]
     return { kind: 'created', log, movements, message: '', operation: null }
@@ -42,6 +44,20 @@ function ownActivity(event: AccountEvent, log: MinedLog): Activity {
     movements: signedCoinMovements(event),
     message: event.kind === 'transfer' ? hexToString(event.message) : '',
     operation: event,
+  }
+}
+
+/** Adds what the account logs apart from an operation's event. The repayment is paid last, and so comes last. */
+function completed(activity: Activity, notes: readonly AccountNote[]): Activity {
+  const { operation } = activity
+  const movements = withoutDoubleWrapping(activity.movements)
+  if (!operation) return { ...activity, movements }
+  const repayment = repaymentOf(operation, notes)
+  const voided = notes.filter((note) => note.kind === 'voided').find(({ nonce }) => nonce === operation.nonce)
+  return {
+    ...activity,
+    movements: repayment?.amount ? [...movements, repayment] : movements,
+    operation: voided ? { ...operation, voidsFrom: voided.first } : operation,
   }
 }
 
@@ -76,6 +92,7 @@ export function activitiesOf(account: Address, logs: readonly MinedLog[]): Activ
     const last = activities.at(-1)
     const open = last?.log.transactionHash === log.transactionHash && last.kind !== 'created' ? last : undefined
     const event = accountEvent(log)
+    if (event?.kind === 'keysShown') continue
     if (event?.account === account) {
       activities.push(ownActivity(event, log))
       payment = null
@@ -100,7 +117,8 @@ export function activitiesOf(account: Address, logs: readonly MinedLog[]): Activ
     if (open) open.movements.push(...movements)
     else activities.push({ kind, log, movements, message: '', operation: null })
   }
-  return activities.map((activity) => ({ ...activity, movements: withoutDoubleWrapping(activity.movements) }))
+  const notes = notesAmong(logs, account)
+  return activities.map((activity) => completed(activity, notes))
 }
 
 /** Whom an operation pays, by its signed fields alone: no log can add to that. */

@@ -1,5 +1,5 @@
 import { isAddressEqual, type Address, type Client } from 'viem'
-import { keysHash } from '../../protocol/keys.ts'
+import { keysHash, type Keys } from '../../protocol/keys.ts'
 import { accountEvent, eventsAtMark, type AccountEvent, type OperationEvent } from '../events.ts'
 import { logsOfReceipts } from '../logs.ts'
 import { hintedBlock, hintHolds } from '../marks.ts'
@@ -11,10 +11,10 @@ export const MAX_KEY_CHANGES = 500
 /** The code with which a node says that it has dropped old blocks (EIP-4444). */
 const PRUNED = 4444
 
-type KeysEvent = Extract<AccountEvent, { kind: 'created' | 'keyChange' }>
+type KeysEvent = Extract<AccountEvent, { kind: 'created' | 'keyChange'; keys: Keys }>
 
 function setsKeys(event: AccountEvent): event is KeysEvent {
-  return event.kind === 'created' || event.kind === 'keyChange'
+  return (event.kind === 'created' && event.keys !== null) || event.kind === 'keyChange'
 }
 
 async function keysEventsAt(client: Client, account: Address, mark: bigint): Promise<KeysEvent[]> {

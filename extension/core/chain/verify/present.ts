@@ -26,6 +26,8 @@ export async function presentOperation(
     return { kind, ...common, receiver, amount, message: textOf(message), messageBytes: message }
   }
   const { deadline } = operation
+  if (operation.kind === 'recoveryChange')
+    return { kind: operation.kind, ...common, deadline, recovery: operation.recovery }
   if (operation.kind === 'batch') return { kind: 'batch', ...common, deadline, calls: operation.calls }
   const nextKeys = operation.keys
   return { kind: 'keyChange', ...common, deadline, nextKeys, nextProtection: await protectionOf(nextKeys) }

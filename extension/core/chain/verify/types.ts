@@ -1,7 +1,7 @@
 import type { Address, Hash, Hex } from 'viem'
 import type { Protection } from '../../protocol/choice.ts'
 import type { Call } from '../../protocol/hashes.ts'
-import type { Keys } from '../../protocol/keys.ts'
+import type { Keys, RecoveryTerms } from '../../protocol/keys.ts'
 import type { Signatures } from '../../protocol/signatures.ts'
 import type { Arrival } from '../arrivals.ts'
 import type { Recorded } from '../events.ts'
@@ -56,6 +56,7 @@ export type VerifiedOperation = Judgement & {
       }
     | { kind: 'batch'; deadline: bigint; calls: readonly Call[] }
     | { kind: 'keyChange'; deadline: bigint; nextKeys: Keys; nextProtection: ShownProtection }
+    | { kind: 'recoveryChange'; deadline: bigint; recovery: RecoveryTerms }
   )
 
 export type Verdict = Judgement['verdict'] | 'not-twofold'

@@ -22,6 +22,11 @@
     batch: ['Contract call', 'list'],
     cancellation: ['Cancellation', 'close'],
     keyChange: ['Keys changed', 'rotate'],
+    recoveryChange: ['Recovery changed', 'rotate'],
+    deviceAdded: ['Device added', 'shield'],
+    deviceRevoked: ['Device revoked', 'shield'],
+    expressOff: ['Express turned off', 'shield'],
+    expressOn: ['Express turned on', 'shield'],
     created: ['Account created', 'wallet'],
   } as const
   const VERDICTS = {
@@ -32,15 +37,17 @@
   } as const
 
   let expanded = $state(false)
+  const movements = $derived(row.movements.filter(({ kind }) => kind !== 'repayment'))
+  const repayment = $derived(row.movements.find(({ kind }) => kind === 'repayment'))
   // A token, an NFT or a list of payees is a batch on the chain, but to the user it is a payment.
-  const onlyPays = $derived(row.movements.length > 0 && row.movements.every(({ direction }) => direction === 'out'))
+  const onlyPays = $derived(movements.length > 0 && movements.every(({ direction }) => direction === 'out'))
   const kind = $derived(row.kind === 'batch' && onlyPays ? 'sent' : row.kind)
-  const paidNobody = $derived(row.verdict === 'declined' && row.movements.length === 0)
+  const paidNobody = $derived(row.verdict === 'declined' && movements.length === 0)
   const [word, icon] = $derived(KINDS[kind])
   // Only the user's own names: a shortened address here is what a look-alike is planted for.
   const title = $derived.by(() => {
     if (paidNobody) return 'Not paid'
-    const party = row.movements.length === 1 && row.movements[0]!.party
+    const party = movements.length === 1 && movements[0]!.party
     const name = party && (kind === 'sent' || kind === 'received') && nameOf(party)
     return name ? `${word} ${kind === 'sent' ? 'to' : 'from'} ${name.replace(/^Your /, 'your ')}` : word
   })
@@ -49,13 +56,14 @@
   )
   const sums = $derived(
     (['out', 'in'] as const).flatMap((way) =>
-      totals(row.movements.filter(({ direction }) => direction === way)).map((payment) => ({ way, payment })),
+      totals(movements.filter(({ direction }) => direction === way)).map((payment) => ({ way, payment })),
     ),
   )
 </script>
 
 <Item {title} {icon} {expanded} onclick={() => (expanded = !expanded)}>
   {when}
+  {#if repayment}<span class="fee">Fee repaid: <Payment payment={repayment} short /></span>{/if}
   {#snippet value()}
     {#each sums.slice(0, 2) as { way, payment }, i (i)}
       <span class={way}>{way === 'in' ? '+' : '−'}<Payment {payment} short /></span>
@@ -75,7 +83,7 @@
       </p>
     {/if}
     <Facts>
-      {#each row.movements.slice(0, MOST_MOVEMENTS) as payment, i (i)}
+      {#each movements.slice(0, MOST_MOVEMENTS) as payment, i (i)}
         {const name = $derived(payment.party && nameOf(payment.party))}
         <Fact label={payment.direction === 'in' ? 'From' : 'To'} stacked>
           <!-- In full and with no copy button: a stranger can plant a look-alike address here. -->
@@ -85,10 +93,20 @@
           {#if payment.token}<div class="muted small">Token <Address value={payment.token.address} /></div>{/if}
         </Fact>
       {/each}
-      {#if row.movements.length > MOST_MOVEMENTS}
-        <Fact label="More">{row.movements.length - MOST_MOVEMENTS} more are in the CSV export</Fact>
+      {#if movements.length > MOST_MOVEMENTS}
+        <Fact label="More">{movements.length - MOST_MOVEMENTS} more are in the CSV export</Fact>
       {/if}
-      {#if row.nonce !== null}<Fact label="Nonce">{row.nonce}</Fact>{/if}
+      {#if repayment}
+        {const name = $derived(repayment.party && nameOf(repayment.party))}
+        <Fact label="Fee repaid" stacked>
+          {#if repayment.party}<Address value={repayment.party} />{:else}To whoever submitted the transaction{/if}
+          {#if name}<div class="small"><Untrusted text={name} /></div>{/if}
+          <div><strong><Payment payment={repayment} /></strong></div>
+        </Fact>
+      {/if}
+      {#if row.voidsFrom !== undefined}
+        <Fact label="Nonces">{row.voidsFrom} to {row.nonce}</Fact>
+      {:else if row.nonce !== null}<Fact label="Nonce">{row.nonce}</Fact>{/if}
       <Fact label="Block">{row.blockNumber}</Fact>
       <Fact label="Transaction"><Address value={row.hash} short copy="Copy transaction hash" /></Fact>
       {#if row.message}<Fact label="Message" stacked><Untrusted text={row.message} lines /></Fact>{/if}
@@ -102,6 +120,9 @@
 <style>
   .in {
     color: var(--success);
+  }
+  .fee {
+    display: block;
   }
   li {
     gap: 8px;

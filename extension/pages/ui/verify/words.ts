@@ -1,13 +1,11 @@
 import type { NamedQuantity } from '../../../core/chain/movement.ts'
 import type { ShownProtection, Transfer, VerifiedOperation } from '../../../core/chain/verify/index.ts'
+import { PURPOSE_NAMES, purposeOf } from '../../../core/chain/verify/purpose.ts'
 import { PROTECTIONS } from '../protection.ts'
 
 /** A file shows only that something was signed, so nothing in it is called paid. */
 export function titleOf(operation: VerifiedOperation, executed: boolean): string {
-  const empty = operation.kind === 'batch' && operation.calls.length === 0
-  const title = empty
-    ? 'Cancellation'
-    : { transfer: 'Payment', batch: 'Batch', keyChange: 'Key change' }[operation.kind]
+  const title = PURPOSE_NAMES[purposeOf(operation)]
   return executed ? title : `${title}, according to the file`
 }
 
