@@ -1,7 +1,8 @@
-import { createStore, delMany, getMany, setMany } from 'idb-keyval'
+import { clear, createStore, delMany, get, getMany, promisifyRequest, setMany, update, type UseStore } from 'idb-keyval'
 import browser from 'webextension-polyfill'
 import type { Platform } from './accounts/context.ts'
 import type { Progress } from './api/messages.ts'
+import type { DurableArea } from './vault/device-store.ts'
 import type { StorageArea } from './vault/vault.ts'
 
 export const ALARMS = { outbox: 'outbox', lock: 'lock' }
@@ -23,6 +24,25 @@ function indexedDbArea(): StorageArea {
   }
 }
 
+/** Without `strict`, a browser reports a write as done before the disk has it, and a power cut would undo it. */
+function durableArea(): DurableArea {
+  const store: UseStore = async (mode, callback) => {
+    const request = indexedDB.open('twofold-devices')
+    request.onupgradeneeded = () => request.result.createObjectStore('keys')
+    const database = await promisifyRequest(request)
+    try {
+      return await callback(database.transaction('keys', mode, { durability: 'strict' }).objectStore('keys'))
+    } finally {
+      database.close()
+    }
+  }
+  return {
+    get: (key) => get(key, store),
+    update: (key, change) => update(key, change, store),
+    clear: () => clear(store),
+  }
+}
+
 export function browserPlatform(): Platform {
   let progressAt = 0
   let waking: boolean | undefined
@@ -30,6 +50,7 @@ export function browserPlatform(): Platform {
     local: browser.storage.local,
     session: browser.storage.session,
     bulk: indexedDbArea(),
+    durable: durableArea(),
     now: () => Date.now(),
 
     progress(message, fraction) {

@@ -54,6 +54,7 @@ export function accountView({ phrases }: Contents, account: AccountRecord): Acco
     id: account.id,
     name: account.name,
     address: showsAddress(account) ? account.address : null,
+    version: account.version,
     firstChoice: choiceOf(firstKeys(account).keys),
     fromPhrase: usedKeys(account).every(({ copy }) => copy === 'phrase'),
     phrase: at < 0 ? null : { number: at + 1, hasPassphrase: Boolean(phrases[at]!.passphrase) },
@@ -189,9 +190,9 @@ export async function phraseAccount(
   phraseId: string,
   name: string,
   choice: KeyChoice,
+  version = CURRENT_VERSION.version,
 ): Promise<AccountRecord> {
   const source = { phraseId, index: freeIndex(contents, phraseId) }
-  const { version } = CURRENT_VERSION
   return accountRecord(name, await newKeyRecord(contents, { source, version }, choice, 0), source, version)
 }
 

@@ -2,6 +2,7 @@ import type { PublicClient } from 'viem'
 import type { Memo } from '../../core/base/memo.ts'
 import { connect, type NodeOptions } from '../../core/chain/node.ts'
 import type { Contents } from '../vault/contents.ts'
+import type { DeviceStore, DurableArea } from '../vault/device-store.ts'
 import type { Guard } from '../vault/guard.ts'
 import type { GuardedStore } from '../vault/guarded-store.ts'
 import type { StorageArea, Vault } from '../vault/vault.ts'
@@ -18,6 +19,8 @@ export interface Platform {
   session: StorageArea
   /** For what is large and can be rebuilt, so that it cannot crowd the vault and the outbox out of `local`. */
   bulk: StorageArea
+  /** For the device keys. */
+  durable: DurableArea
   now(): number
   /** Tells the open pages how far the message of this name has come. */
   progress(message: string, fraction: number): void
@@ -29,6 +32,7 @@ export interface Platform {
 export interface AccountsContext extends Platform {
   vault: Vault<Contents>
   guard: Guard
+  devices: DeviceStore
   settings: GuardedStore<Settings>
   heads: Heads
   memo: Memo

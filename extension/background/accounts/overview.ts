@@ -2,11 +2,12 @@ import type { Address } from 'viem'
 import { currentFees } from '../../core/chain/fees.ts'
 import { heldTokens, probe, type Question } from '../../core/chain/probe.ts'
 import { formatAmountShort } from '../../core/input/amount.ts'
-import { choiceId, type KeyChoice } from '../../core/protocol/choice.ts'
-import { choiceOf } from '../../core/protocol/keys.ts'
+import { choiceId } from '../../core/protocol/choice.ts'
+import { choiceOf, type Keys } from '../../core/protocol/keys.ts'
 import { feeAddressesOf, findAccount, firstKeys, needsBackup } from './accounts.ts'
 import type { AccountsContext } from './context.ts'
 import { transferCost } from './costs.ts'
+import { isAlwaysFull, ownDevice, placeOf } from './devices.ts'
 import { keepOverview } from './last-overview.ts'
 import { newerKeys, newerKeysView } from './next-keys.ts'
 import { BACKUP_FIRST, contractsNotice, unknownKeys } from './notices.ts'
@@ -18,13 +19,19 @@ import type { Notice, Overview } from './views.ts'
 const COST_KEPT_MS = 5 * 60_000
 
 /** The most that a payment takes from the fee address. Null if the node does not say, which must not hide a balance. */
-function feeOfPayment({ memo }: AccountsContext, standing: Standing, choice: KeyChoice): Promise<bigint | null> {
-  const { client, network, head, state, contracts } = standing
-  const key = ['fee', network.chainId, network.rpcUrl, choiceId(choice), state !== null, contracts].join()
-  return memo(key, COST_KEPT_MS, async () => {
-    const market = { ...standing, fees: await currentFees(client, head) }
-    return (await transferCost(market, standing.account.version, choice, state ? 'later' : 'first')).maximum
-  }).catch(() => null)
+async function feeOfPayment(wallet: AccountsContext, standing: Standing, keys: Keys): Promise<bigint | null> {
+  const { client, network, head, state, contracts, account } = standing
+  const choice = choiceOf(keys)
+  const mayExpress = state?.devices && !isAlwaysFull(account, keys)
+  const isExpress = mayExpress && (await ownDevice(wallet, placeOf(standing, keys))).standing === 'usable'
+  const occasion = isExpress ? 'express' : state ? 'later' : 'first'
+  const key = ['fee', network.chainId, network.rpcUrl, account.version, choiceId(choice), occasion, contracts].join()
+  return wallet
+    .memo(key, COST_KEPT_MS, async () => {
+      const market = { ...standing, fees: await currentFees(client, head) }
+      return (await transferCost(market, account.version, choice, occasion)).maximum
+    })
+    .catch(() => null)
 }
 
 async function noticesOf(wallet: AccountsContext, standing: Standing, feeBalance: bigint): Promise<Notice[]> {
@@ -37,7 +44,7 @@ async function noticesOf(wallet: AccountsContext, standing: Standing, feeBalance
       notices.push({ code: 'old-keys', text })
     }
     const canSend = standing.contracts === 'ready' || standing.contracts === 'missing'
-    const fee = canSend ? await feeOfPayment(wallet, standing, choiceOf(inForce.keys)) : null
+    const fee = canSend ? await feeOfPayment(wallet, standing, inForce.keys) : null
     if (fee !== null && feeBalance < fee) {
       // It names no address: on Receive it stands above the account's, and must not be taken for it.
       const text = `The fee address has too little ${network.coin} for gas. Sending takes about ${formatAmountShort(fee)} ${network.coin} there.`

@@ -41,6 +41,8 @@ export interface AccountView {
   name: string
   /** Null until the backup file has been saved, if the phrase alone cannot restore the account. */
   address: Address | null
+  /** Of the contracts. */
+  version: number
   /** The first keys. What rules on the current network is in the overview. */
   firstChoice: KeyChoice
   /** Whether one of the wallet's phrases restores the account with all of its keys. */
@@ -73,6 +75,7 @@ export interface Notice {
     | 'contract-payee' // a token or an NFT goes to a contract
     | 'arrives-less' // the token keeps a part, or may
     | 'decimals' // the stored ones are not the contract's: update the token
+    | 'high-fee' // the repayment is above the network's ceiling, and needs a confirmation of its own
     | 'repeat' // equals a payment that is open or recent
     | 'unsealed' // the row is not as it was confirmed, or version 1 stored it
     | 'other'
@@ -110,6 +113,23 @@ export interface Overview {
   /** Whether this is a local development chain that hands out test ETH. */
   faucet: boolean
   notices: Notice[]
+}
+
+/** The device keys of a version 2 account on one network. */
+export interface DevicesView {
+  /** Whether this wallet signs every operation of the account with ML-DSA, on every network. */
+  alwaysFull: boolean
+  /** Whether the account itself refuses device keys on this network. */
+  closed: boolean
+  devices: {
+    /** From 0. People are shown one more. */
+    slot: number
+    /** Whether it is this browser's key. */
+    own: boolean
+    registeredAt: number
+    /** How many of its 1,024 signatures the chain would still take. */
+    left: number
+  }[]
 }
 
 /** Keys that have taken the place of those in force here, on another network. */

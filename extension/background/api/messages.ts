@@ -2,6 +2,7 @@ import type { Address, Hex } from 'viem'
 import type { KeyChoice, Protection } from '../../core/protocol/choice.ts'
 import type {
   Contact,
+  DevicesView,
   ExportedKey,
   FeeAddress,
   Network,
@@ -17,7 +18,7 @@ import type { Allowance, HistoryFilter, HistoryPage } from '../history/views.ts'
 import type { EntryView, Intent, Preview } from '../payments/views.ts'
 
 type Account = { accountId: string }
-type Named = { name: string; choice: KeyChoice }
+type Named = { name: string; choice: KeyChoice; version?: number }
 
 /** Everything that the extension's own pages can ask of the background. Web pages can send none of these. */
 export interface Messages {
@@ -32,6 +33,8 @@ export interface Messages {
     choice: KeyChoice
     passphrase?: string
     restored?: boolean
+    /** Of the contracts. */
+    version?: number
   }): void
   'wallet.unlock'(params: { password: string }): void
   'wallet.lock'(): void
@@ -81,6 +84,11 @@ export interface Messages {
   /** Gives the fee address test ETH. */
   'accounts.faucet'(params: Account): void
 
+  /** Of a version 2 account, on the current network. The `devices` intent changes them. */
+  'devices.list'(params: Account): DevicesView
+  /** Holds on every network. On each, the account's next operation also revokes all of its devices. */
+  'devices.setAlwaysFull'(params: Account & { alwaysFull: boolean }): void
+
   /** Every ordinary address that the wallet can pay from: present and earlier fee addresses, and move-in sources. */
   'addresses.list'(): FeeAddress[]
   /** Keeps the key of an ordinary address to move in from. */
@@ -107,8 +115,11 @@ export interface Messages {
 
   /** Signs nothing. `payer` defaults to the fee address; `export` signs without submitting. */
   'outbox.preview'(params: Account & { intent: Intent; payer?: Address | 'export' }): Preview
-  /** Records the request and returns at once; follow it with `outbox.list`. Confirming twice pays once. */
-  'outbox.confirm'(params: { previewId: string }): { entryIds: string[] }
+  /**
+   * Records the request and returns at once; follow it with `outbox.list`. Confirming twice pays once. A preview
+   * with a `high-fee` warning needs `acceptHighFee`.
+   */
+  'outbox.confirm'(params: { previewId: string; acceptHighFee?: boolean }): { entryIds: string[] }
   /** Recent rows on the current network, newest first. Quick; it also has the background look at the chain. */
   'outbox.list'(params: Account): EntryView[]
   /** Removes a row that is not signed, or that is settled. */
@@ -139,7 +150,7 @@ export interface Messages {
   'dapps.review'(params: { id: string; payer?: Address }): Review
   'dapps.circumstances'(params: { id: string; payer?: Address }): Circumstances
   /** Connecting takes `accountIds`; calls take the id of their latest preview. */
-  'dapps.approve'(params: { id: string; accountIds?: string[]; previewId?: string }): void
+  'dapps.approve'(params: { id: string; accountIds?: string[]; previewId?: string; acceptHighFee?: boolean }): void
   'dapps.reject'(params: { ids: string[] }): void
   /** Closes the approval window, unless a request waits. */
   'dapps.closeWindow'(): void

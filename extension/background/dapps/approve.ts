@@ -21,6 +21,7 @@ export interface Approval {
   id: string
   accountIds?: string[]
   previewId?: string
+  acceptHighFee?: boolean
 }
 
 /** Gives the site's result. */
@@ -69,7 +70,7 @@ const ACTIONS: { [Kind in Ask['kind']]: Action<Kind> } = {
   typedData: (wallet, { ask }) => signForSite(wallet, ask),
 
   /** The request stops waiting here, and its answer then follows from the outbox. */
-  async calls(wallet, request, { previewId }) {
+  async calls(wallet, request, { previewId, acceptHighFee }) {
     const { id, origin, ask } = request
     if (!previewId || previewId !== request.previewId)
       throw new TwofoldError('This review is out of date. Review it again.')
@@ -77,7 +78,10 @@ const ACTIONS: { [Kind in Ask['kind']]: Action<Kind> } = {
     const entryId = `${previewId}.0`
     await amend(wallet, id, { entryId })
     try {
-      await confirm(wallet, previewId, ask.batchId === null ? undefined : batchKeyOf(ask.batchId))
+      await confirm(wallet, previewId, {
+        batchKey: ask.batchId === null ? undefined : batchKeyOf(ask.batchId),
+        acceptHighFee,
+      })
     } catch (error) {
       if (await findEntry(wallet, entryId)) return
       await amend(wallet, id, { entryId: undefined })

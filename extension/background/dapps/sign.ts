@@ -54,7 +54,8 @@ export async function signForSite(wallet: DappsContext, ask: AskOf<'message' | '
   const signer = signerOf(standing.inForce!)
   const { hashes, calldata } = contractVersion(account.version)
   const hash = ask.kind === 'message' ? hashMessage({ raw: ask.bytes }) : hashTypedData(ask.data)
-  const signatures = await signHash(hashes.message({ chainId: ask.chainId, account: account.address }, hash), signer)
+  const scope = { chainId: ask.chainId, account: account.address }
+  const signatures = await signHash(hashes.message(scope, hash, state?.epoch), signer)
   const signature = await calldata.erc1271Signature(signer.keys, signatures)
   if (state) return signature
   const { to, data } = calldata.creation(firstKeys(account).keys)

@@ -1,7 +1,10 @@
 import type { Address, Hash, Hex } from 'viem'
 import type { Payment } from '../../core/chain/movement.ts'
 import type { KeyChoice } from '../../core/protocol/choice.ts'
+import type { SlotChange } from '../../core/protocol/records.ts'
 import type { Notice } from '../accounts/views.ts'
+
+export type DeviceChange = Exclude<SlotChange, { kind: 'register' }>
 
 /** What the user wants done. A null `token` means ETH. */
 export type Intent =
@@ -23,6 +26,8 @@ export type Intent =
    * hash of `Overview.newerKeys`, to take those in place of new ones.
    */
   | { kind: 'rotate'; choice: KeyChoice; moveGas: boolean; reuse?: Hex }
+  /** Revokes a device key of a version 2 account. `close` revokes all, and refuses new ones until `open`. */
+  | { kind: 'devices'; change: DeviceChange }
   /** An operation that another wallet exported. */
   | { kind: 'submit'; file: string | Uint8Array }
   /** Deploys what the account needs, and the verifier of `algorithm` if one is named. */
@@ -46,6 +51,15 @@ export interface Summary {
   details?: { label: string; value: string }[]
   /** What guards it; null for a plain transaction of an ordinary address. */
   choice: KeyChoice | null
+  /** For an operation of version 2. */
+  signing?: {
+    /** Whether a device key signs in the place of the ML-DSA key. */
+    express: boolean
+    /** Why it is Full, in whole sentences. */
+    why?: string
+    /** What the account pays towards the fee. It is part of the fee, and not a second cost. */
+    repayment: bigint
+  }
 }
 
 export interface Preview {
@@ -66,6 +80,8 @@ export interface Preview {
     operator: bigint
     type: 'eip1559' | 'legacy'
   } | null
+  /** What a later plain payment will cost, if this one registers the device for Express. */
+  laterFee?: { gas: bigint; expected: bigint }
   /** Whether another fee address may pay, or the operation may be exported. */
   anyoneMaySubmit: boolean
   warnings: Notice[]

@@ -32,6 +32,8 @@ export interface AccountRecord {
   hidden?: boolean
   /** Made by a restore before any search, and not seen in use since. */
   guessed?: boolean
+  /** The user's word on whether every operation is Full. */
+  alwaysFull?: boolean
 }
 
 export interface PhraseRecord {
@@ -95,6 +97,7 @@ const contentsShape = z.object({
       source: z.nullable(z.object({ phraseId: z.string(), index: countShape })),
       keys: z.array(keyRecordShape).check(z.minLength(1)),
       hidden: z.optional(z.boolean()),
+      alwaysFull: z.optional(z.boolean()),
     }),
   ),
   ordinaryKeys: z.array(z.object({ address: addressShape, key: wordShape })),

@@ -25,14 +25,18 @@ export function hintedBlock(mark: bigint): bigint {
   return mark >> 48n
 }
 
+export function timeOfMark(mark: bigint): bigint {
+  return BigInt.asUintN(48, mark)
+}
+
 /** Whether the hinted block has the mark's time. On Arbitrum the number is that of an Ethereum block. */
 export async function hintHolds(client: Client, mark: bigint): Promise<boolean> {
-  return (await unlessRefused(knownHeader(client, hintedBlock(mark))))?.timestamp === BigInt.asUintN(48, mark)
+  return (await unlessRefused(knownHeader(client, hintedBlock(mark))))?.timestamp === timeOfMark(mark)
 }
 
 /** Every block with the mark's timestamp. The marked one is among them even where the number is another chain's. */
 export async function blocksOfMark(client: Client, mark: bigint): Promise<BlockRange> {
-  const time = BigInt.asUintN(48, mark)
+  const time = timeOfMark(mark)
   const { number: head } = await askAgain(
     () => latestHeader(client),
     ({ timestamp }) => timestamp >= time,

@@ -45,6 +45,22 @@ export function memoryArea() {
   return area
 }
 
+/** Stands in for the store of device keys. A `fault` in `committed` strikes after the write, as a worker's death may. */
+export function durableArea() {
+  const area = {
+    items: new Map(),
+    fault: undefined as ((method: string, key?: string) => void) | undefined,
+    get: async (key) => structuredClone(area.items.get(key)),
+    async update(key, change) {
+      area.fault?.('update', key)
+      area.items.set(key, structuredClone(change(structuredClone(area.items.get(key)))))
+      area.fault?.('committed', key)
+    },
+    clear: async () => area.items.clear(),
+  }
+  return area
+}
+
 /** Anvil behind a fault proxy, for the length of the current test. */
 export async function testChain({ deploy = true, ...options } = {}) {
   const anvil = await startAnvil(options)
@@ -66,6 +82,7 @@ export async function amsterdamChain({ algorithms = undefined as string[] | unde
 /** The real background in Node, on storage in memory and with a clock that the test can move. Its vault is empty. */
 export function emptyWallet() {
   const [local, session, bulk] = [memoryArea(), memoryArea(), memoryArea()]
+  const durable = durableArea()
   const undeclared = new Set<string>()
   onTestFinished(() => expect([...undeclared], 'keys that were written without a format').toEqual([]))
   let skipped = 0
@@ -75,6 +92,7 @@ export function emptyWallet() {
       local: notingUndeclared(local, undeclared),
       session: notingUndeclared(session, undeclared),
       bulk: notingUndeclared(bulk, undeclared),
+      durable,
       node,
       now: () => Date.now() + skipped,
       progress() {},
@@ -95,6 +113,7 @@ export function emptyWallet() {
     local,
     session,
     bulk,
+    durable,
     ask,
     get wallet() {
       return worker.wallet
@@ -144,25 +163,31 @@ const created = new Map()
 const CREATED_KEPT_MS = 10 * 60_000
 
 /** An unlocked wallet with no network. Argon2 takes half a second, so the storage of an equal one is copied if it can be. */
-async function createdWallet(phrase: string, choice) {
+async function createdWallet(phrase: string, choice, version: number) {
   const user = emptyWallet()
-  const id = toJson([phrase, choice])
+  const id = toJson([phrase, choice, version])
   const copy = created.get(id)
   if (copy && Date.now() - copy.at < CREATED_KEPT_MS) {
     await Promise.all([user.local.set(copy.local), user.session.set(copy.session)])
     await user.ask('wallet.touch')
     return user
   }
-  await user.ask('wallet.create', { password: PASSWORD, phrase, choice })
+  await user.ask('wallet.create', { password: PASSWORD, phrase, choice, version })
   const [local, session] = [user.local, user.session].map(({ items }) => Object.fromEntries(items))
   if (isDerivable(choice)) created.set(id, { at: Date.now(), local, session })
   return user
 }
 
 /** A wallet on a fresh chain, with 10 ETH in its account and 10 on its fee address. */
-export async function fundedWallet({ choice = DEFAULT_CHOICE, phrase = PHRASE, chain = undefined, ...options } = {}) {
+export async function fundedWallet({
+  choice = DEFAULT_CHOICE,
+  phrase = PHRASE,
+  version = 1,
+  chain = undefined,
+  ...options
+} = {}) {
   const stage = chain ?? (await testChain(options))
-  const user = await createdWallet(phrase, choice)
+  const user = await createdWallet(phrase, choice, version)
   await user.use(stage.node.url)
   if (!(await user.account()).address) await saveBackup(user)
   const { id: accountId, address } = await user.account()

@@ -56,11 +56,14 @@ async function faucet(wallet: Wallet, accountId: string): Promise<void> {
 export function accountHandlers(wallet: Wallet): HandlersOf<'accounts'> {
   const { vault, settings } = wallet
   return {
-    async 'accounts.create'({ name, choice, link }) {
+    async 'accounts.create'({ name, choice, link, version }) {
       const label = parseName(name)
       if (!link) {
         await reserveUsedIndexes(wallet)
-        return addAccount(wallet, async (all) => [all, await phraseAccount(all, all.phrases[0]!.id, label, choice)])
+        return addAccount(wallet, async (all) => [
+          all,
+          await phraseAccount(all, all.phrases[0]!.id, label, choice, version),
+        ])
       }
       const signer = await generateKeys(
         choice,

@@ -43,6 +43,7 @@ export function backupHandlers(wallet: Wallet): HandlersOf<'backup'> {
       if (isNewer(CONTENTS, everything)) throw new InputError(REFUSALS.newer)
       const contents = withCopies(parseContents(everything), () => true)
       await assertSound(contents)
+      await wallet.devices.clear()
 
       const extras = everything as { settings?: unknown; autoLockMinutes?: unknown }
       if ((await vault.status()) === 'empty') {

@@ -11,6 +11,7 @@ import { createOutboxStore } from '../../payments/outbox/store.ts'
 import { createTracker } from '../../payments/outbox/tracker.ts'
 import { ADMISSIONS, PREVIEWS } from '../../payments/plan/session-formats.ts'
 import { CONTENTS_CODEC } from '../../vault/contents-format.ts'
+import { createDeviceStore } from '../../vault/device-store.ts'
 import { createGuard, sealedArea } from '../../vault/guard.ts'
 import { guardedStore } from '../../vault/guarded-store.ts'
 import { createStore } from '../../vault/storage.ts'
@@ -31,6 +32,7 @@ export function createWallet(platform: WalletPlatform): Wallet {
     dapps,
     vault,
     guard,
+    devices: createDeviceStore(platform.durable, guard),
     bulk: sealedArea(platform.bulk, guard, salvageFirstCursor),
     settings: guardedStore(platform.local, guard, GUARDED_SETTINGS),
     admissions: createStore(platform.session, ADMISSIONS, 'admissions', {}),

@@ -1,5 +1,7 @@
 import { TwofoldError } from '../../../core/base/errors.ts'
+import { signingKeys } from '../../../core/protocol/device.ts'
 import { writeOperationFile } from '../../../core/protocol/operation-file.ts'
+import { isCancellation } from '../../../core/protocol/records.ts'
 import { portableSignature } from '../../../core/protocol/signatures.ts'
 import { isOpen } from '../../payments/outbox/entry.ts'
 import { admit } from '../../payments/outbox/seal.ts'
@@ -16,7 +18,9 @@ export function outboxHandlers(wallet: Wallet): HandlersOf<'outbox'> {
     (await outbox.unreadable()).some(({ id }) => id === entryId)
   return {
     'outbox.preview': ({ accountId, intent, payer }) => preview(wallet, { accountId, intent, payer }),
-    'outbox.confirm': async ({ previewId }) => ({ entryIds: await confirm(wallet, previewId) }),
+    'outbox.confirm': async ({ previewId, acceptHighFee }) => ({
+      entryIds: await confirm(wallet, previewId, { acceptHighFee }),
+    }),
 
     async 'outbox.list'({ accountId }) {
       const { chainId } = await wallet.settings.get()
@@ -53,9 +57,9 @@ export function outboxHandlers(wallet: Wallet): HandlersOf<'outbox'> {
       if (await isUnreadable(entryId)) return null
       const { operation, cancellation } = await outbox.get(entryId)
       if (!operation) return null
-      const cancels = cancellation?.action.kind === 'batch' && cancellation.action.calls.length === 0
+      const cancels = cancellation && isCancellation(cancellation)
       return {
-        signature: portableSignature(operation.keys, operation.signatures),
+        signature: portableSignature(signingKeys(operation), operation.signatures),
         file: await writeOperationFile(operation),
         cancellation: cancels ? await writeOperationFile(cancellation) : null,
       }

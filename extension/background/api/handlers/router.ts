@@ -8,6 +8,7 @@ import { backupHandlers } from './backup.ts'
 import { contactHandlers } from './contacts.ts'
 import type { Wallet } from './context.ts'
 import { dappHandlers } from './dapps.ts'
+import { deviceHandlers } from './devices.ts'
 import { historyHandlers } from './history.ts'
 import { networkHandlers } from './networks.ts'
 import { outboxHandlers } from './outbox.ts'
@@ -24,6 +25,7 @@ export function createHandlers(wallet: Wallet): Handlers {
     ...networkHandlers(wallet),
     ...outboxHandlers(wallet),
     ...tokenHandlers(wallet),
+    ...deviceHandlers(wallet),
     ...historyHandlers(wallet),
     ...contactHandlers(wallet),
     ...verifierHandlers(wallet),

@@ -61,10 +61,10 @@ export function walletHandlers(wallet: Wallet): HandlersOf<'wallet'> {
 
     'wallet.newPhrase': async () => generateMnemonic(wordlist, 256),
 
-    async 'wallet.create'({ password, phrase, passphrase, choice, restored }) {
+    async 'wallet.create'({ password, phrase, passphrase, choice, restored, version }) {
       const record = { ...(await phraseRecord(parsePhrase(phrase), passphrase)), restored }
       const empty: Contents = { phrases: [record], accounts: [], ordinaryKeys: [], contacts: [] }
-      const first = await phraseAccount(empty, record.id, 'Account 1', choice)
+      const first = await phraseAccount(empty, record.id, 'Account 1', choice, version)
       const contents = { ...empty, accounts: [{ ...first, guessed: restored }] }
       const made = vault.create(password, contents).then(() => guardOutside(wallet))
       creating = made.catch(() => {})
@@ -102,6 +102,7 @@ export function walletHandlers(wallet: Wallet): HandlersOf<'wallet'> {
 
     async 'wallet.setAside'() {
       await vault.setAside()
+      await wallet.devices.clear()
       // A request that was confirmed under the old wallet must not be signed by surprise after a restore.
       for (const { id, state } of await wallet.outbox.all()) if (state === 'queued') await wallet.outbox.remove(id)
     },

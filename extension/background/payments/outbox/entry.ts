@@ -3,14 +3,30 @@ import { toJson } from '../../../core/base/json.ts'
 import type { Fees } from '../../../core/chain/fees.ts'
 import type { Delivery, Payload } from '../../../core/chain/transactions.ts'
 import { callsOf, type Action, type SignedOperation } from '../../../core/protocol/operation.ts'
-import type { Summary } from '../views.ts'
+import type { DeviceChange, Summary } from '../views.ts'
 import type { Executable, Executed, NotExecuted, Pending, Queued, Unsent } from './status.ts'
 
 // A row of the outbox is what was confirmed, what has been signed for it, and where it stands (status.ts).
 // transitions.ts makes each row from the one before.
 
+/** How an operation of version 2 is to be signed. The key of a registration is made only then. */
+export interface Signing {
+  express: boolean
+  slotChange?: DeviceChange | { kind: 'register'; slot: number }
+  /** See `SignedTerms`. */
+  gas: bigint
+  repayment: bigint
+}
+
 /** To be signed by the keys with this hash, at the account's nonce of that moment. With `nonce`, at no other. */
-export type OperationRequest = { type: 'operation'; account: Address; keysHash: Hex; action: Action; nonce?: bigint }
+export type OperationRequest = {
+  type: 'operation'
+  account: Address
+  keysHash: Hex
+  action: Action
+  nonce?: bigint
+  signing?: Signing
+}
 /** Signed in another wallet. It is in the entry's `operation`. */
 export type ForeignRequest = { type: 'foreign'; account: Address }
 export type PlainRequest = { type: 'plain'; payload: Payload; nonce?: number }

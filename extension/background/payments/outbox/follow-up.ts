@@ -1,25 +1,34 @@
 import { keccak256, stringToBytes, type Address, type Hash } from 'viem'
 import { TwofoldError } from '../../../core/base/errors.ts'
 import { toJson } from '../../../core/base/json.ts'
+import { accountState } from '../../../core/chain/account.ts'
 import { assertChain } from '../../../core/chain/node.ts'
 import { nonceTest } from '../../../core/chain/probe.ts'
 import type { Payload } from '../../../core/chain/transactions.ts'
 import { operationTransaction } from '../../../core/protocol/calldata.ts'
 import { keysHash } from '../../../core/protocol/keys.ts'
-import { signAction, type Action, type SignedOperation } from '../../../core/protocol/operation.ts'
-import { signerOf } from '../../../core/protocol/signer.ts'
+import type { Action, SignedOperation } from '../../../core/protocol/operation.ts'
 import { findAccount } from '../../accounts/accounts.ts'
 import type { EntryAction } from '../views.ts'
 import { refresh } from './advance.ts'
 import { deliver, isSendable, nextNonce, sendAttempt } from './attempts.ts'
 import type { OutboxContext } from './context.ts'
-import { isOpen, isSigned, type Entry, type ExecutableEntry, type PendingEntry, type Terms } from './entry.ts'
+import {
+  isOpen,
+  isSigned,
+  type Entry,
+  type ExecutableEntry,
+  type OperationRequest,
+  type PendingEntry,
+  type Terms,
+} from './entry.ts'
 import { momentOf, sight, type Moment } from './moment.ts'
-import { keysOf } from './sign.ts'
+import { KEYS_CHANGED } from './obstacles.ts'
+import { signAsReviewed } from './sign.ts'
 import { cancellationExported, inFlight } from './transitions.ts'
 import { actionsOf } from './view.ts'
 
-/** It only uses up a nonce, so it needs no deadline. */
+/** It only uses up a nonce, so in version 1 it needs no deadline. */
 export const CANCELLATION: Action = { kind: 'batch', calls: [], deadline: 2n ** 48n }
 
 /** A further transaction for an entry that is already signed. It never signs the payment itself again. */
@@ -33,6 +42,8 @@ export interface FollowUp {
   nonce: number | null
   /** An earlier transaction whose very bytes are sent again. */
   repeats: Hash | null
+  /** How a cancellation of version 2 is signed. */
+  cancellation?: Pick<OperationRequest, 'keysHash' | 'action' | 'signing'>
   /** The row's `fingerprint` in the review. */
   shown: Hash
 }
@@ -50,24 +61,41 @@ export function assertOffered(entry: Entry, action: EntryAction): void {
 
 type Unsettled = PendingEntry | ExecutableEntry
 
+async function signCancellation(
+  wallet: OutboxContext,
+  moment: Moment,
+  accountId: string,
+  { chainId, nonce, keys }: SignedOperation,
+  { cancellation, terms }: FollowUp,
+): Promise<SignedOperation> {
+  const account = findAccount(await wallet.vault.read(), accountId)
+  const state = cancellation ? await sight(moment, accountState(account)) : null
+  if (cancellation && state && state.keysHash !== cancellation.keysHash) throw new TwofoldError(KEYS_CHANGED)
+  const request = cancellation ?? { keysHash: keysHash(keys), action: CANCELLATION }
+  const signed = await signAsReviewed(wallet, account, { chainId, nonce, state }, request, terms)
+  if (typeof signed === 'string') throw new TwofoldError(`Nothing more was signed. ${signed}`)
+  return signed
+}
+
 /** A cancellation is signed anew each time, since a stored one could have been swapped for the payment. */
 async function prepare(
   wallet: OutboxContext,
+  moment: Moment,
   entry: Unsettled,
-  cancels: boolean,
+  followUp: FollowUp,
 ): Promise<{ entry: Unsettled; payloadFrom(payer: Address): Promise<Payload> }> {
+  const { cancels } = followUp
   if (!entry.operation) {
     const { payload } = entry.request
     return { entry, payloadFrom: async (payer) => (cancels ? { to: payer, value: 0n, data: '0x' } : payload) }
   }
-  const { operation, accountId } = entry
+  const { operation } = entry
   const carrying = (signed: SignedOperation) => async (): Promise<Payload> => ({
     ...(await operationTransaction(signed)),
     value: 0n,
   })
   if (!cancels) return { entry, payloadFrom: carrying(operation) }
-  const signer = keysOf(findAccount(await wallet.vault.read(), accountId), keysHash(operation.keys))
-  const cancellation = await signAction(signerOf(signer), operation, CANCELLATION)
+  const cancellation = await signCancellation(wallet, moment, entry.accountId, operation, followUp)
   return { entry: { ...entry, cancellation }, payloadFrom: carrying(cancellation) }
 }
 
@@ -90,7 +118,7 @@ export async function sendFollowUp(wallet: OutboxContext, chainId: number, follo
   const moment = await momentOf(wallet, chainId)
   const { client } = moment
   await assertChain(client, chainId)
-  const { entry, payloadFrom } = await prepare(wallet, await reviewedEntry(wallet, moment, followUp), cancels)
+  const { entry, payloadFrom } = await prepare(wallet, moment, await reviewedEntry(wallet, moment, followUp), followUp)
   if (!terms) return wallet.outbox.save(cancellationExported(entry))
 
   const earlier = entry.attempts.filter(isSendable).find(({ hash }) => hash === repeats)

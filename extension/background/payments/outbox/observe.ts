@@ -1,12 +1,13 @@
 import { accountState, storedNonce, type AccountState } from '../../../core/chain/account.ts'
 import { arrivalsOf, askedOfTokens, fellShort, wasDeclined, type Arrival } from '../../../core/chain/arrivals.ts'
-import { accountEvent, findOperation, type OperationEvent } from '../../../core/chain/events.ts'
+import { eventsAmong, findOperation, usesNonce, type OperationEvent } from '../../../core/chain/events.ts'
 import { nodeIsBehind, unlessRefused } from '../../../core/chain/node-errors.ts'
 import { nonceTest } from '../../../core/chain/probe.ts'
 import type { Receipt } from '../../../core/chain/transactions.ts'
 import { logsAfter } from '../../../core/chain/verify/receipt.ts'
 import { keysHash } from '../../../core/protocol/keys.ts'
 import { accountOf, operationHash, scopeOf, type SignedOperation } from '../../../core/protocol/operation.ts'
+import { isCancellation, isOperation } from '../../../core/protocol/records.ts'
 import { callsOfEntry } from './declined.ts'
 import { competes, lastOf, type Attempt, type OperationEntry, type SignedEntry } from './entry.ts'
 import { fateOfRound, type Fate } from './fate.ts'
@@ -48,11 +49,8 @@ async function observePlain(moment: Moment, entry: SignedEntry, last: Attempt): 
 }
 
 function eventIn({ logs }: Receipt, operation: SignedOperation): OperationEvent | null {
-  const { account } = scopeOf(operation)
-  for (const event of logs.map(accountEvent)) {
-    if (event?.account === account && event.kind !== 'created' && event.nonce === operation.nonce) return event
-  }
-  return null
+  const operations = eventsAmong(logs, scopeOf(operation).account).filter(isOperation)
+  return operations.find((event) => usesNonce(event, operation.nonce)) ?? null
 }
 
 /** The event that used the operation's nonce. Our own receipts are tried first, since that needs no log query. */
@@ -79,7 +77,9 @@ function outcomeOf(entry: OperationEntry, event: OperationEvent, receipt: Receip
   const { operation, cancellation } = entry
   const { signedHash, ecdsaSignature, pqSignature } = event.proof
   const facts = receipt ? mined(receipt) : { hash: event.transactionHash, receipt: null }
-  if (cancellation && operationHash(cancellation) === signedHash) return { state: 'cancelled', cause: null, ...facts }
+  // Each cancellation of version 2 has terms of its own, and the row keeps only the last.
+  const cancels = event.nonce === operation.nonce && isCancellation({ action: event, terms: event.terms })
+  if (cancellation && cancels) return { state: 'cancelled', cause: null, ...facts }
   if (operationHash(operation) !== signedHash) return { state: 'replaced', cause: null, ...facts }
   const { ecdsa, pq } = operation.signatures
   if (ecdsa !== ecdsaSignature || pq !== pqSignature) return { state: 'replaced', cause: 'twin', ...facts }
@@ -116,16 +116,16 @@ async function observeOperation(moment: Moment, entry: OperationEntry): Promise<
   if (found?.fate === 'waiting' || found?.fate === 'gap') return unmined(found)
   // The node contradicts itself, as one behind a load balancer does for a moment.
   if (found?.fate === 'mined' && eventIn(found.receipt, operation)) return pending()
-  const { action } = operation
+  const { deadline } = operation.action
   // "Never" takes both clocks: on the node's word alone, a payment that can still be executed would be given up.
-  if (action.kind !== 'transfer' && action.deadline < head.timestamp && action.deadline * 1000n < BigInt(now)) {
+  if (deadline !== undefined && deadline < head.timestamp && deadline * 1000n < BigInt(now)) {
     // It takes two answers on the nonce too, since one that is too low would hide that it was paid.
     if ((await storedNonce(client, account)) !== (state?.nonce ?? 0n)) throw nodeIsBehind()
     return { state: 'expired', cause: null, ...NOT_MINED }
   }
   if ((state?.nonce ?? 0n) < operation.nonce) return executable('ahead')
-  // Keys change only with the nonce, so these will not rule again in time.
-  if (state && state.keysHash !== keysHash(operation.keys))
+  // Keys change only with the nonce or the epoch, so these will not rule again in time.
+  if (state && (state.keysHash !== keysHash(operation.keys) || state.epoch !== operation.terms?.epoch))
     return { state: 'expired', cause: 'other-keys', ...NOT_MINED }
   if (!found) return unsubmitted(entry)
   // Even a receipt that says success: a call to an account that does not exist does nothing.

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini'
 import { storedAddress, storedHex, storedToken } from '../../../core/base/stored-shapes.ts'
+import { OWNER_KINDS } from '../../../core/protocol/keys.ts'
 import type { Entry } from './entry.ts'
 import type { Trace } from './trace.ts'
 
@@ -15,18 +16,48 @@ const keys = z.object({
   publicKey: storedHex,
   verifier: storedAddress,
   verifierKeyHash: storedHex,
+  ownerKind: z.optional(z.enum(OWNER_KINDS)),
+  recovery: z.optional(z.object({ keysHash: storedHex, delay: z.number() })),
 })
 
 const payload = z.object({ to: storedAddress, value: z.bigint(), data: storedHex })
 const calls = z.readonly(z.array(z.extend(payload, { gas: z.bigint() })))
 
 const action = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('transfer'), receiver: storedAddress, amount: z.bigint(), message: z.string() }),
+  z.object({
+    kind: z.literal('transfer'),
+    receiver: storedAddress,
+    amount: z.bigint(),
+    message: z.string(),
+    deadline: z.optional(z.bigint()),
+  }),
   z.object({ kind: z.literal('batch'), calls, deadline: z.bigint() }),
   z.object({ kind: z.literal('keyChange'), next: keys, deadline: z.bigint() }),
 ])
 
 const signatures = z.object({ ecdsa: storedHex, pq: storedHex })
+
+const registration = z.object({ kind: z.literal('register'), slot: z.number() })
+const deviceChanges = [
+  z.object({ kind: z.literal('revoke'), slot: z.number() }),
+  z.object({ kind: z.literal('close') }),
+  z.object({ kind: z.literal('open') }),
+] as const
+
+const signedTerms = z.object({
+  epoch: z.number(),
+  gas: z.bigint(),
+  repayment: z.bigint(),
+  payer: storedAddress,
+  slotChange: z.optional(z.union([z.extend(registration, { keyHash: storedHex }), ...deviceChanges])),
+})
+
+const signing = z.object({
+  express: z.boolean(),
+  slotChange: z.optional(z.union([registration, ...deviceChanges])),
+  gas: z.bigint(),
+  repayment: z.bigint(),
+})
 
 const operation = z.object({
   chainId: z.number(),
@@ -35,6 +66,8 @@ const operation = z.object({
   keys,
   nonce: z.bigint(),
   action,
+  terms: z.optional(signedTerms),
+  device: z.optional(z.object({ slot: z.number(), publicKey: storedHex })),
   signatures,
   nextSignatures: z.optional(signatures),
 })
@@ -45,6 +78,7 @@ const operationRequest = z.object({
   keysHash: storedHex,
   action,
   nonce: z.optional(z.bigint()),
+  signing: z.optional(signing),
 })
 const foreignRequest = z.object({ type: z.literal('foreign'), account: storedAddress })
 const plainRequest = z.object({ type: z.literal('plain'), payload, nonce: z.optional(z.number()) })
@@ -87,6 +121,7 @@ export const summarySchema = z.object({
   choice: z.nullable(
     z.object({ protection: z.enum(['enforced', 'anchored', 'classical']), algorithm: z.string(), mode }),
   ),
+  signing: z.optional(z.object({ express: z.boolean(), why: z.optional(z.string()), repayment: z.bigint() })),
 })
 
 const heading = z.object({

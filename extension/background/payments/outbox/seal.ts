@@ -1,8 +1,9 @@
+import { zeroAddress } from 'viem'
 import { toJson } from '../../../core/base/json.ts'
-import { operationHash, scopeOf } from '../../../core/protocol/operation.ts'
+import { operationHash, scopeOf, type Operation } from '../../../core/protocol/operation.ts'
 import type { Sealer } from '../../vault/guard.ts'
 import type { OutboxContext } from './context.ts'
-import type { Entry, Heading, QueuedEntry } from './entry.ts'
+import type { Entry, Heading, QueuedEntry, Signing, Terms } from './entry.ts'
 
 // A row lies outside the vault, since it is followed while the wallet is locked. Its seal shows that what it asks for is
 // what the user confirmed. A seal cannot show that a row has not been put back to `queued`: see `mayStart`.
@@ -26,6 +27,15 @@ export function sealed({ seal }: Sealer, entry: QueuedEntry): QueuedEntry {
   return { ...entry, seal: seal(confirmed(entry)) }
 }
 
+function isSignedAs({ terms, device }: Operation, signing: Signing | undefined, paying: Terms | null): boolean {
+  if (!terms || !signing) return !terms && !signing
+  const slotOf = (change: Signing['slotChange']): unknown[] => [change?.kind, change && 'slot' in change && change.slot]
+  return (
+    toJson([!!device, terms.gas, terms.repayment, terms.payer, slotOf(terms.slotChange)]) ===
+    toJson([signing.express, signing.gas, signing.repayment, paying?.payer ?? zeroAddress, slotOf(signing.slotChange)])
+  )
+}
+
 /** False for a row that was changed, and for one that version 1 stored. */
 export function isAuthentic({ fits }: Sealer, entry: Sealed): boolean {
   const { request, operation, chainId } = entry
@@ -37,7 +47,8 @@ export function isAuthentic({ fits }: Sealer, entry: Sealed): boolean {
     const scope = scopeOf(operation)
     return (
       request.type === 'operation' &&
-      toJson([scope.chainId, scope.account, operation.action]) === toJson([chainId, request.account, request.action])
+      toJson([scope.chainId, scope.account, operation.action]) === toJson([chainId, request.account, request.action]) &&
+      isSignedAs(operation, request.signing, entry.terms)
     )
   } catch {
     return false // Its operation cannot even be hashed.

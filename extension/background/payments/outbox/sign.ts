@@ -12,13 +12,14 @@ import { findAccount, firstKeys } from '../../accounts/accounts.ts'
 import type { AccountRecord, KeyRecord } from '../../vault/contents.ts'
 import { type NonceTest } from './attempts.ts'
 import type { OutboxContext } from './context.ts'
-import { type QueuedAs } from './entry.ts'
+import { prepareSigning } from './device.ts'
+import type { OperationRequest, QueuedAs, Terms } from './entry.ts'
 import { sight, type Moment } from './moment.ts'
-import { NO_CONTRACTS, NONCE_GONE, unaffordable, wouldFail } from './obstacles.ts'
+import { KEYS_CHANGED, NO_CONTRACTS, NONCE_GONE, unaffordable, wouldFail } from './obstacles.ts'
 
 // Where the account's keys sign, on no other terms than the user confirmed.
 
-export function keysOf(account: AccountRecord, hash: Hex): KeyRecord {
+function keysOf(account: AccountRecord, hash: Hex): KeyRecord {
   const record = account.keys.find((it) => it.hash === hash)
   if (!record) throw new TwofoldError('This wallet does not hold the keys that have to sign it. Nothing was signed.')
   return record
@@ -44,6 +45,24 @@ async function confirmedNonce(
   )
   if (nonce > 0n && !witnessed && (await storedNonce(moment.client, account)) !== nonce) throw nodeIsBehind()
   return nonce
+}
+
+/** Signs at this nonce, in the way that the review named. A sentence says why that is no longer possible. */
+export async function signAsReviewed(
+  wallet: OutboxContext,
+  account: AccountRecord,
+  { chainId, nonce, state }: { chainId: number; nonce: bigint; state: AccountState | null },
+  request: Pick<OperationRequest, 'keysHash' | 'action' | 'signing'>,
+  paying: Terms | null,
+): Promise<SignedOperation | string> {
+  const { action, signing } = request
+  const signer = signerOf(keysOf(account, request.keysHash))
+  const next = action.kind === 'keyChange' ? signerOf(keysOf(account, keysHash(action.next))) : undefined
+  const here = { account: account.address, chainId, state, keys: signer.keys }
+  const prepared = signing && (await prepareSigning(wallet, account, here, signing, paying))
+  if (typeof prepared === 'string') return prepared
+  const place = { chainId, nonce, firstKeys: firstKeys(account).keys, version: account.version, terms: prepared?.terms }
+  return signAction(signer, place, action, { next, device: prepared?.device, unique: true })
 }
 
 /** The signed operation, or the sentence that says why there is none. */
@@ -72,7 +91,7 @@ export async function signRequest(
   }
   const { state, funds, deployed, payeeHasCode, held, hasNonce } = await sight(moment, questions, payer)
   if ((state?.keysHash ?? firstKeys(account).hash) !== signer.hash) {
-    return "The account's keys have changed since you confirmed it."
+    return KEYS_CHANGED
   }
   if (deployed.includes(false)) return NO_CONTRACTS
   // An address without code cannot refuse what the account can afford.
@@ -83,9 +102,6 @@ export async function signRequest(
 
   const nonce = await confirmedNonce(wallet, moment, account, state)
   if (request.nonce !== undefined && request.nonce !== nonce) return NONCE_GONE
-  const place = { chainId, nonce, firstKeys: firstKeys(account).keys, version: account.version }
-  return {
-    operation: await signAction(signerOf(signer), place, action, { next: next && signerOf(next), unique: true }),
-    hasNonce,
-  }
+  const operation = await signAsReviewed(wallet, account, { chainId, nonce, state }, request, terms)
+  return typeof operation === 'string' ? operation : { operation, hasNonce }
 }

@@ -47,12 +47,13 @@ function statusOf(entry: Entry): string {
       return pendingStatus(entry)
     case 'executable': {
       if (cause === 'ahead' && operation) {
-        return `Signed for nonce ${operation.nonce}, which the account has not reached. Nothing has moved. It can still be executed once it has, so do not pay it again: catch up, then send or cancel it.`
+        return `Signed for nonce ${operation.nonce}, which the account has not reached. Nothing has moved. It can still be executed once it has, so do not pay it again: ${operation.terms ? 'cancel it first' : 'catch up, then send or cancel it'}.`
       }
       if (entry.cancellation && !attempts.at(-1)?.cancels) {
         return 'Its cancellation is signed for someone else to submit. Until that is mined, the payment can still be executed.'
       }
-      const until = request.type === 'foreign' ? '' : ' until you cancel it'
+      const expires = operation?.terms ? ', or its deadline passes' : ''
+      const until = request.type === 'foreign' ? '' : ` until you cancel it${expires}`
       return `${stalledBecause(entry)} It can still be executed${until}.`
     }
     case 'done': {
@@ -102,7 +103,7 @@ export function actionsOf(entry: Entry): EntryView['actions'] {
   if (mayRetry(entry)) return ['retry', 'discard']
   // Without its log, no one can say more about a used nonce, and it can move no further money.
   if (state === 'queued' || !isOpen(entry) || cause === 'no-event') return ['discard']
-  if (cause === 'ahead') return [foreign ? 'discard' : 'catchUp']
+  if (cause === 'ahead') return [foreign ? 'discard' : entry.operation?.terms ? 'cancel' : 'catchUp']
   if (cause === 'gap') return foreign ? ['catchUp'] : ['catchUp', 'cancel']
   const leading = leadingAttempt(entry)
   if (state === 'executable' || !leading) return ['resend', foreign ? 'discard' : 'cancel']

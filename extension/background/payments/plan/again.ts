@@ -4,6 +4,7 @@ import { minedNonce } from '../../../core/chain/nonces.ts'
 import { nonceTest, probe } from '../../../core/chain/probe.ts'
 import { paymentCall } from '../../../core/chain/tokens.ts'
 import { choiceOf, keysHash, type Keys } from '../../../core/protocol/keys.ts'
+import { callsOf } from '../../../core/protocol/operation.ts'
 import { weakeningWarning } from '../../../core/protocol/strength.ts'
 import { unpaidPart } from '../outbox/declined.ts'
 import { isDue, type Entry } from '../outbox/entry.ts'
@@ -67,7 +68,10 @@ async function stepsOfRetry(situation: Situation, entry: Entry): Promise<StepsPl
       ? join(found, checkKeyChange(situation, request.keysHash, action.next, authentic))
       : found
   const renewed = action.kind === 'transfer' ? action : { ...action, deadline: deadlineOf(situation) }
-  return withOperation(situation, checked, summary, renewed, { dependent: summary.payments.length === 0 })
+  // Whether to register, or to close along the way, is decided afresh.
+  const { slotChange } = request.signing ?? {}
+  const change = callsOf(action).length === 0 && slotChange?.kind !== 'register' && authentic ? slotChange : undefined
+  return withOperation(situation, checked, summary, renewed, { dependent: summary.payments.length === 0, change })
 }
 
 /** The same payments as the row's, at today's fee and with a new deadline. Confirming it removes the old row. */

@@ -84,7 +84,11 @@ async function enqueue(wallet: PaymentsContext, preview: PreviewOfRows, batchKey
  * Records what a preview showed, once however often it is called, and returns the ids of its entries. By `batchKey` a
  * site finds them again.
  */
-export function confirm(wallet: PaymentsContext, previewId: string, batchKey?: Hash): Promise<string[]> {
+export function confirm(
+  wallet: PaymentsContext,
+  previewId: string,
+  { batchKey, acceptHighFee }: { batchKey?: Hash; acceptHighFee?: boolean } = {},
+): Promise<string[]> {
   return wallet.confirming(async () => {
     const preview = (await wallet.previews.get()).find(({ id }) => id === previewId)
     const stale = new TwofoldError('This review is out of date. Look at your activity, then review it again.')
@@ -94,6 +98,7 @@ export function confirm(wallet: PaymentsContext, previewId: string, batchKey?: H
     const recorded = kind !== 'followUp' && (await wallet.outbox.all()).some(({ id }) => ids.includes(id))
     if (preview.confirmed || recorded) return ids
     if (wallet.now() - preview.createdAt > PREVIEW_LIFE_MS) throw stale
+    if (preview.highFee && !acceptHighFee) throw new TwofoldError('Accept the high fee first. Nothing was signed.')
 
     await wallet.vault.read() // A locked wallet confirms nothing.
     try {

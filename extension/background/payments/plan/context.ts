@@ -46,6 +46,8 @@ export type StoredPreview<Kind extends Work = Work> = Kind & {
   chainId: number
   genesis: Hash | null
   origin: string | null
+  /** Whether its fee needs a confirmation of its own. */
+  highFee: boolean
   confirmed: boolean
 }
 

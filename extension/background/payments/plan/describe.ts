@@ -1,4 +1,4 @@
-import { maxUint256, size, type Address } from 'viem'
+import { maxUint256, size, zeroAddress, type Address } from 'viem'
 import { TwofoldError } from '../../../core/base/errors.ts'
 import { NodeUnavailableError, findCause } from '../../../core/chain/node-errors.ts'
 import { tokenRequest } from '../../../core/chain/token-calls.ts'
@@ -8,8 +8,10 @@ import { formatAmount } from '../../../core/input/amount.ts'
 import { signedAlgorithm } from '../../../core/protocol/choice.ts'
 import { choiceOf, type Keys } from '../../../core/protocol/keys.ts'
 import { callsOf, scopeOf, type Action, type Operation } from '../../../core/protocol/operation.ts'
+import { coins } from '../../accounts/notices.ts'
 import { isAuthentic, type Sealed } from '../outbox/seal.ts'
 import type { Summary } from '../views.ts'
+import { describeSlotChange } from './devices.ts'
 import { NOTHING, warning, type Findings, type Situation } from './plan.ts'
 
 // What a transaction does, read from the very bytes that are signed. It is for those whose own description cannot be
@@ -88,8 +90,26 @@ async function describeAction(situation: Situation, from: Address, keys: Keys, a
   return { ...summary, title: 'Cancellation', details: [effect] }
 }
 
-export function describeOperation(situation: Situation, operation: Operation): Promise<Summary> {
-  return describeAction(situation, scopeOf(operation).account, operation.keys, operation.action)
+export async function describeOperation(situation: Situation, operation: Operation): Promise<Summary> {
+  const { keys, action, terms, device } = operation
+  const summary = await describeAction(situation, scopeOf(operation).account, keys, action)
+  if (!terms) return summary
+  const { repayment, payer, slotChange } = terms
+  const change = slotChange && describeSlotChange(slotChange)
+  const changesOnly = change && summary.title === 'Cancellation'
+  const details = changesOnly ? [] : [...(summary.details ?? [])]
+  if (change) details.push({ label: 'Devices', value: change.effect })
+  if (repayment > 0n) {
+    const whom = payer === zeroAddress ? 'whoever submits it' : payer
+    details.push({ label: 'The account repays', value: `${coins(situation.network, repayment)} to ${whom}` })
+  }
+  // Whoever submits is repaid only by that line, so nothing here counts towards their fee.
+  return {
+    ...summary,
+    title: changesOnly ? change.title : summary.title,
+    details,
+    signing: { express: !!device, repayment: 0n },
+  }
 }
 
 async function describeRow(situation: Situation, { request, operation, attempts, terms }: Sealed): Promise<Summary> {

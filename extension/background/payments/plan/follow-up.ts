@@ -5,13 +5,14 @@ import { refusalOf } from '../../../core/chain/node-errors.ts'
 import { standInTransaction } from '../../../core/chain/stand-in.ts'
 import { paymentCall } from '../../../core/chain/tokens.ts'
 import { InputError } from '../../../core/input/errors.ts'
-import { choiceOf, type Keys } from '../../../core/protocol/keys.ts'
-import { scopeOf } from '../../../core/protocol/operation.ts'
+import { choiceOf, keysHash, type Keys } from '../../../core/protocol/keys.ts'
+import { scopeOf, type Operation, type SignedOperation } from '../../../core/protocol/operation.ts'
 import { transactionCost, type Cost } from '../../accounts/costs.ts'
-import { currentRound, leadingAttempt, type Attempt, type Entry } from '../outbox/entry.ts'
+import { currentRound, leadingAttempt, type Attempt, type Entry, type Signing } from '../outbox/entry.ts'
 import { assertOffered, CANCELLATION, fingerprint, type FollowUp } from '../outbox/follow-up.ts'
-import type { EntryAction } from '../views.ts'
+import type { EntryAction, Summary } from '../views.ts'
 import { trueSummary } from './describe.ts'
+import { batchOf, checkClock, requireKeys, settled } from './operation-step.ts'
 import { quotePlain } from './plain-step.ts'
 import {
   join,
@@ -23,9 +24,11 @@ import {
   type IntentOf,
   type Situation,
 } from './plan.ts'
-import { quoteAfter, type Quote } from './quote.ts'
+import { quoteAfter, requireCost, type Quote } from './quote.ts'
+import { checkCeiling, spareAfter } from './repayment.ts'
 import { paidBy, submitterFor, type Submitter } from './route.ts'
 import { quoteAtNonce, quoteByNode } from './signed.ts'
+import { draftOf, wayOfCancellation, type Way } from './signing.ts'
 
 // Speed up, cancel and send again. An operation is guarded by its account's nonce, so any transaction may carry it.
 // A plain transaction has only its sender's nonce, so it is never sent under another.
@@ -62,11 +65,30 @@ async function replaceable(situation: Situation, entry: Entry, payer: Address): 
     : undefined
 }
 
-function quoteOf(situation: Situation, entry: Entry, payer: Address, cancels: boolean): Promise<Quote> {
+/** A cancellation before its fee is known. In version 2 the keys in force sign it, whichever signed the row. */
+interface Draft {
+  operation: Operation
+  most?: Signing & Way
+}
+
+async function draftCancellation(situation: Situation, { id }: Entry, row: SignedOperation): Promise<Draft> {
+  const { chainId, version, firstKeys, nonce } = row
+  if (!row.terms) return { operation: { ...row, action: CANCELLATION } }
+  const { keys } = requireKeys(situation)
+  const most = {
+    ...(await wayOfCancellation(situation, keys)),
+    gas: 0n,
+    repayment: await spareAfter(situation, 0n, id),
+  }
+  const action = batchOf(situation, [])
+  return { operation: { chainId, version, firstKeys, keys, nonce, action, ...draftOf(situation, most) }, most }
+}
+
+function quoteOf(situation: Situation, entry: Entry, payer: Address, cancels: boolean, draft?: Draft): Promise<Quote> {
   const { request, operation, attempts } = entry
   if (request.type === 'plain')
     return quotePlain(situation, payer, cancels ? paymentCall(null, payer, 0n) : request.payload)
-  if (cancels) return quoteAtNonce(situation, { ...operation!, action: CANCELLATION })
+  if (draft) return quoteAtNonce(situation, draft.operation)
   const isOut = entry.tried || attempts.some((attempt) => !attempt.cancels)
   return isOut ? quoteByNode(situation, operation!, payer) : quoteAtNonce(situation, operation!)
 }
@@ -77,10 +99,11 @@ async function costOf(
   entry: Entry,
   payer: Address,
   cancels: boolean,
+  draft?: Draft,
 ): Promise<{ cost: Cost; found: Findings }> {
   const { request, operation } = entry
   const earlier = entry.attempts.at(-1) ?? entry.terms
-  const quote = await quoteAfter(NOTHING, quoteOf(situation, entry, payer, cancels))
+  const quote = await quoteAfter(NOTHING, quoteOf(situation, entry, payer, cancels, draft))
   if ('cost' in quote) return quote
   const refusal = refusalOf(quote.error)
   if (refusal === undefined || !earlier) throw quote.error
@@ -114,6 +137,7 @@ async function planSending(
   kind: FollowUp['kind'],
   submitter: Submitter,
   cancels: boolean,
+  draft?: Draft,
 ): Promise<Sending> {
   const earlier = await replaceable(situation, entry, submitter.payer)
   const dropped = kind === 'resend' && entry.cause === 'dropped' && !earlier?.cancels
@@ -122,7 +146,7 @@ async function planSending(
   const fees = repeated?.fees ?? (outbids ? replacementFees(situation.fees, earlier.fees) : situation.fees)
   const repriced = { ...situation, fees }
 
-  const priced = await costOf(repriced, entry, submitter.payer, cancels)
+  const priced = await costOf(repriced, entry, submitter.payer, cancels, draft)
   let { cost } = priced
   if (repeated) {
     const maximum = larger(repeated.maximum, repeated.gas * repeated.fees.maxPrice)
@@ -137,6 +161,20 @@ async function planSending(
     charges: [{ terms, cost, value }],
     found: priced.found,
   }
+}
+
+/** A cancellation of version 2 repays its fee like any operation. For one that is exported, that is still to be asked. */
+async function withFee(
+  situation: Situation,
+  operation: Operation,
+  most: Signing & Way,
+  { charges }: Sending,
+): Promise<Pick<FollowUp, 'cancellation'> & { shown: Summary['signing']; found: Findings }> {
+  const cost = charges[0]?.cost ?? requireCost(await quoteAtNonce(situation, operation))
+  const { signing, shown } = settled(most, cost.expected)
+  const { keys, action } = operation
+  const found = join(checkClock(situation, action), checkCeiling(situation, signing.repayment))
+  return { cancellation: { keysHash: keysHash(keys), action, signing }, shown, found }
 }
 
 export async function planFollowUp(
@@ -154,19 +192,36 @@ export async function planFollowUp(
   const { summary, found } = await trueSummary(situation, entry)
   const cancels = kind === 'cancel' || (kind === 'speedUp' && leadingAttempt(entry)!.cancels)
   const submitter = submitterOf(situation, entry, kind)
-  const sending = submitter ? await planSending(situation, entry, kind, submitter, cancels) : NOT_SENT
+  const draft = cancels && operation ? await draftCancellation(situation, entry, operation) : undefined
+  const sending = submitter ? await planSending(situation, entry, kind, submitter, cancels, draft) : NOT_SENT
+  const signed = draft?.most && (await withFee(situation, draft.operation, draft.most, sending))
   const { terms, nonce, repeats, charges } = sending
-  const { warnings, blockers } = join(found, sending.found)
+  const { warnings, blockers } = join(found, sending.found, signed?.found ?? NOTHING)
   const keys = routedKeys(entry)
   const title = `${TITLES[kind]}: ${summary.title}`
-  const details = [{ label: 'Effect', value: 'Nothing is paid if this is mined first. The original may still win.' }]
+  const voids =
+    entry.cause === 'ahead' ? ' Whatever was signed for the nonces before it can then never run either.' : ''
+  const details = [
+    { label: 'Effect', value: `Nothing is paid if this is mined first. The original may still win.${voids}` },
+  ]
   return {
     kind: 'followUp',
-    followUp: { entryId, kind, cancels, terms, nonce, repeats, shown: fingerprint(entry) },
+    followUp: {
+      entryId,
+      kind,
+      cancels,
+      terms,
+      nonce,
+      repeats,
+      cancellation: signed?.cancellation,
+      shown: fingerprint(entry),
+    },
     routed: keys && choiceOf(keys),
     charges,
     warnings,
     blockers,
-    summary: cancels ? { ...summary, title, payments: [], message: undefined, details } : { ...summary, title },
+    summary: cancels
+      ? { ...summary, title, payments: [], message: undefined, details, signing: signed?.shown }
+      : { ...summary, title },
   }
 }

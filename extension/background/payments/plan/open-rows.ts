@@ -3,7 +3,7 @@ import { getTransactionCount } from 'viem/actions'
 import type { Token } from '../../../core/chain/tokens.ts'
 import type { Payload } from '../../../core/chain/transactions.ts'
 import { formatAmount } from '../../../core/input/amount.ts'
-import { callsOf } from '../../../core/protocol/operation.ts'
+import { callsOf, type Action } from '../../../core/protocol/operation.ts'
 import { coins } from '../../accounts/notices.ts'
 import { isOpen, leadingAttempt, type Entry } from '../outbox/entry.ts'
 import { NOTHING, warning, type Findings, type Situation } from './plan.ts'
@@ -24,14 +24,18 @@ function takenBy({ to, value, data }: Payload, token: Token | null): bigint {
   return decodeFunctionData({ abi: erc20Abi, data }).args[1] as bigint
 }
 
-/** What the open operations of the account send, of a token or of the coin. */
-export async function openFromAccount(situation: Situation, token: Token | null): Promise<bigint> {
-  const calls = (await openRows(situation)).flatMap(({ request, operation }) => {
-    if (request.type === 'plain' || request.account !== situation.account.address) return []
-    if (operation) return operation.nonce < (situation.state?.nonce ?? 0n) ? [] : callsOf(operation.action)
-    return request.type === 'operation' ? callsOf(request.action) : []
+/** What the open operations of the account send and repay, of a token or of the coin. */
+export async function openFromAccount(situation: Situation, token: Token | null, except?: string): Promise<bigint> {
+  const takenByAll = (action: Action, repayment = 0n): bigint =>
+    callsOf(action).reduce((sum, call) => sum + takenBy(call, token), token ? 0n : repayment)
+  const amounts = (await openRows(situation, except)).map(({ request, operation }) => {
+    if (request.type === 'plain' || request.account !== situation.account.address) return 0n
+    if (!operation) return request.type === 'operation' ? takenByAll(request.action, request.signing?.repayment) : 0n
+    return operation.nonce < (situation.state?.nonce ?? 0n)
+      ? 0n
+      : takenByAll(operation.action, operation.terms?.repayment)
   })
-  return calls.reduce((sum, call) => sum + takenBy(call, token), 0n)
+  return amounts.reduce((sum, amount) => sum + amount, 0n)
 }
 
 /** The most that open rows but `except` take from an ordinary address: their fees, and the coins that it sends itself. */

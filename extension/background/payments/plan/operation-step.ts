@@ -1,19 +1,22 @@
 import { TwofoldError } from '../../../core/base/errors.ts'
 import { larger, smaller } from '../../../core/chain/fees.ts'
-import { minimumGas } from '../../../core/chain/gas.ts'
+import { minimumGas, type MeasuredCall } from '../../../core/chain/gas.ts'
 import type { Payload } from '../../../core/chain/transactions.ts'
 import { choiceOf } from '../../../core/protocol/keys.ts'
 import { callsOf, type Action } from '../../../core/protocol/operation.ts'
+import { contractVersion } from '../../../core/protocol/versions.ts'
 import { firstKeys } from '../../accounts/accounts.ts'
 import { unknownKeys } from '../../accounts/notices.ts'
 import type { KeyRecord } from '../../vault/contents.ts'
-import { competes, isOpen } from '../outbox/entry.ts'
-import type { Summary } from '../views.ts'
+import { competes, isOpen, type Signing } from '../outbox/entry.ts'
+import type { DeviceChange, Summary } from '../views.ts'
 import type { Step } from './context.ts'
 import { blocker, join, NOTHING, warning, type Findings, type Situation, type StepsPlan } from './plan.ts'
 import { measureCalls, quoteOperation } from './pricing.ts'
 import { requireCost } from './quote.ts'
+import { checkCeiling, repaymentsOf, spareAfter } from './repayment.ts'
 import { submitterFor } from './route.ts'
+import { draftOf, wayOf, type Way } from './signing.ts'
 
 const HOUR = 3600n
 /** How far the node's clock can put a deadline off. */
@@ -37,9 +40,9 @@ export function deadlineOf(situation: Situation): bigint {
 }
 
 /** Blocks an action whose deadline has passed by the node's clock, or is about to. */
-function checkClock(situation: Situation, action: Action): Findings {
+export function checkClock(situation: Situation, action: Action): Findings {
   const { timestamp } = situation.head
-  if (action.kind === 'transfer' || timestamp + CLOCK_SLACK <= action.deadline) return NOTHING
+  if (action.deadline === undefined || timestamp + CLOCK_SLACK <= action.deadline) return NOTHING
   const text = `The node's clock is ${(timestamp - secondsNow(situation)) / HOUR} hours ahead of this computer's, so no deadline can be set. Nothing was signed. Check this computer's date, or choose another node.`
   return blocker({ code: 'other', text })
 }
@@ -63,19 +66,64 @@ interface OperationOptions {
   nonce?: bigint
   /** What notices call each call, if their positions say too little. */
   names?: readonly string[]
+  /** What it does to the account's devices. */
+  change?: DeviceChange
+  /** The ETH that all operations of the plan send, if there are several. No repayment may eat into it. */
+  sends?: bigint
+  /** Whether it repays all the ETH that is left, whatever the fee. That is for Max, which has set the fee aside. */
+  repaysRest?: boolean
+}
+
+/** The draft with what its version demands: a deadline, and for each call the least gas that its simulation calls for. */
+function completed(situation: Situation, draft: Action, measured: readonly MeasuredCall[]): Action {
+  if (draft.kind === 'batch') {
+    return {
+      ...draft,
+      calls: draft.calls.map((call, i) => ({ ...call, gas: larger(call.gas, minimumGas(measured[i]!)) })),
+    }
+  }
+  const needsDeadline = draft.kind === 'transfer' && contractVersion(situation.account.version).hasTerms
+  return needsDeadline ? { ...draft, deadline: deadlineOf(situation) } : draft
+}
+
+/** How an operation of version 2 is signed, with all that the account could repay as its repayment. */
+async function signingOf(
+  situation: Situation,
+  before: Findings | StepsPlan,
+  action: Action,
+  measured: readonly MeasuredCall[],
+  { change, sends = measured.reduce((sum, { value }) => sum + value, 0n) }: OperationOptions,
+): Promise<Signing & Way> {
+  const steps = 'steps' in before ? before.steps : []
+  const runsCode = action.kind === 'transfer' && (await situation.client.getCode({ address: action.receiver }))
+  return {
+    ...(await wayOf(situation, requireKeys(situation).keys, action, steps, change)),
+    gas: runsCode ? minimumGas(measured[0]!) : 0n,
+    repayment: await spareAfter(situation, sends + repaymentsOf(steps)),
+  }
+}
+
+/** What the row and the review keep of it, once the fee is known. */
+export function settled(
+  { why, ...signing }: Signing & Way,
+  fee: bigint,
+): { signing: Signing; shown: Summary['signing'] } {
+  const repayment = smaller(signing.repayment, fee)
+  return { signing: { ...signing, repayment }, shown: { express: signing.express, why, repayment } }
 }
 
 /**
- * What came `before`, and then an operation of the account. A batch's calls get the minimum gas that their simulation
- * calls for. If something before it is blocked, the node is not asked for an estimate.
+ * What came `before`, and then an operation of the account. If something before it is blocked, the node is not asked
+ * for an estimate. `fee` is what this operation is expected to cost, on any route.
  */
 export async function withOperation(
   situation: Situation,
   before: Findings | StepsPlan,
   description: Description,
   draft: Action,
-  { dependent = false, nonce, names }: OperationOptions = {},
-): Promise<StepsPlan> {
+  options: OperationOptions = {},
+): Promise<StepsPlan & { fee: bigint }> {
+  const { dependent = false, nonce, names, repaysRest } = options
   const { account, state, network } = situation
   const { keys, hash } = requireKeys(situation)
   const submitter = submitterFor(situation, keys, keys.owner)
@@ -87,25 +135,31 @@ export async function withOperation(
     names,
     before,
   })
-  const action: Action =
-    draft.kind === 'batch'
-      ? {
-          ...draft,
-          calls: draft.calls.map((call, i) => ({ ...call, gas: larger(call.gas, minimumGas(measured[i]!)) })),
-        }
-      : draft
-  const checked = join(before, checkClock(situation, draft), found)
-  const operation = { ...origin, keys, nonce: state?.nonce ?? 0n, action }
+  const action = completed(situation, draft, measured)
+  const checked = join(before, checkClock(situation, action), found)
+  const { hasTerms } = contractVersion(account.version)
+  const most = hasTerms ? await signingOf(situation, before, action, measured, options) : undefined
+  const operation = { ...origin, keys, nonce: state?.nonce ?? 0n, action, ...(most && draftOf(situation, most)) }
   const quote = await quoteOperation(situation, operation, { state, measured, names, before: checked })
   const cost = requireCost(quote)
   const terms = submitter && submitter.terms(situation, cost)
+  const { signing, shown } = most ? settled(most, repaysRest ? most.repayment : cost.expected) : {}
   const step: Step = {
-    summary: { ...description, from: account.address, choice: choiceOf(keys) },
-    request: { type: 'operation', account: account.address, keysHash: hash, action, nonce },
+    summary: { ...description, from: account.address, choice: choiceOf(keys), ...(shown && { signing: shown }) },
+    request: {
+      type: 'operation',
+      account: account.address,
+      keysHash: hash,
+      action,
+      nonce,
+      ...(signing && { signing }),
+    },
     terms,
   }
   const charges = terms ? [{ terms, cost, value: 0n }] : []
-  return join(checked, quote.found, await warnIfQueued(situation), { ...NOTHING, steps: [step], charges })
+  const ofFee = checkCeiling(situation, signing?.repayment ?? 0n)
+  const plan = join(checked, quote.found, ofFee, await warnIfQueued(situation), { ...NOTHING, steps: [step], charges })
+  return { ...plan, fee: cost.expected }
 }
 
 export function batchOf(situation: Situation, calls: readonly (Payload & { gas?: bigint })[]): Action {

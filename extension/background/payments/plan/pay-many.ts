@@ -43,12 +43,13 @@ async function inParts(
 ): Promise<StepsPlan> {
   const start = (part: number): number => Math.ceil((part * payments.length) / count)
   const names = paymentNames(payments)
+  const sends = payments.reduce((sum, { amount, token }) => (token ? sum : sum + amount), 0n)
   let plan = join(found)
   for (let part = 0; part < count && !isTooLarge(plan); part++) {
     const some = payments.slice(start(part), start(part + 1))
     const title = `Pay ${some.length} ${some.length === 1 ? 'recipient' : 'recipients'}`
     const calls = some.map(({ to, amount, token }) => paymentCall(token?.address ?? null, to, amount))
-    const options = { names: names.slice(start(part), start(part + 1)) }
+    const options = { names: names.slice(start(part), start(part + 1)), sends }
     plan = await withOperation(situation, plan, { title, payments: some }, batchOf(situation, calls), options)
   }
   if (count === 1) return plan

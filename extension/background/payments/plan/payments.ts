@@ -3,6 +3,7 @@ import { paymentCall, type Token } from '../../../core/chain/tokens.ts'
 import { formatAmount } from '../../../core/input/amount.ts'
 import { InputError } from '../../../core/input/errors.ts'
 import { assertMessageFits } from '../../../core/protocol/operation.ts'
+import { contractVersion } from '../../../core/protocol/versions.ts'
 import { keyOfAddress } from '../../accounts/accounts.ts'
 import { noteLeftOut, openFromAccount, warnIfOverdrawn } from './open-rows.ts'
 import { batchOf, withOperation } from './operation-step.ts'
@@ -35,7 +36,7 @@ async function checkOpenRows(
   })
 }
 
-/** The fee comes from the fee address, so Max is all that open payments leave. */
+/** All that open payments leave. */
 async function maxOf(
   situation: Situation,
   token: Token | null,
@@ -76,11 +77,18 @@ async function pay(situation: Situation, title: string, intent: Omit<IntentOf<'s
     await checkRecipients(situation, [to], intent.token),
     await checkBalance(situation, token, holding.held, amount),
   )
-  const action = token
-    ? batchOf(situation, [paymentCall(token.address, to, amount)])
-    : ({ kind: 'transfer', receiver: to, amount, message } as const)
-  const description = { title, payments: [{ to, amount, token }], ...(message && { message }) }
-  return withOperation(situation, found, description, action)
+  function sending(amount: bigint, repaysRest = false): ReturnType<typeof withOperation> {
+    const action = token
+      ? batchOf(situation, [paymentCall(token.address, to, amount)])
+      : ({ kind: 'transfer', receiver: to, amount, message } as const)
+    const description = { title, payments: [{ to, amount, token }], ...(message && { message }) }
+    return withOperation(situation, found, description, action, { repaysRest })
+  }
+  const takesAllCoins = intent.amount === 'max' && !token && amount > 1n
+  if (!takesAllCoins || !contractVersion(situation.account.version).hasTerms) return sending(amount)
+  // With one wei left to repay, the trial costs what the payment will.
+  const { fee } = await sending(amount - 1n)
+  return fee < amount ? sending(amount - fee, true) : sending(amount)
 }
 
 export function planSend(situation: Situation, intent: IntentOf<'send'>): Promise<StepsPlan> {

@@ -64,9 +64,12 @@ export function willFail(reason: string, which = 'This'): Findings {
   return blocker({ code: 'will-fail', text: `${which} would fail: ${reason}. Nothing was signed.` })
 }
 
-/** Several steps can meet the same queue or the same throttle, which a review tells once. */
+/** Several steps can meet the same queue, throttle or high fee, which a review tells once. */
 function isToldBy(earlier: Notice, { code, text }: Notice): boolean {
-  return earlier.code === code && (code === 'throttled' || (code === 'queued' && earlier.text === text))
+  return (
+    earlier.code === code &&
+    (code === 'throttled' || code === 'high-fee' || (code === 'queued' && earlier.text === text))
+  )
 }
 
 /** The steps, charges and notices of all parts, in the order given. */

@@ -1,6 +1,7 @@
 import type { Intent } from '../views.ts'
 import { planCatchUp, planRetry } from './again.ts'
 import { planRevoke, planSendNft } from './assets.ts'
+import { planDevices } from './devices.ts'
 import { planFollowUp } from './follow-up.ts'
 import { planDeposit, planMoveIn, planRefill, planSetUpNetwork } from './funding.ts'
 import { planPayMany } from './pay-many.ts'
@@ -23,6 +24,7 @@ const PLANNERS: { [Kind in Intent['kind']]: Planner<Kind> } = {
   moveIn: planMoveIn,
   setUpNetwork: planSetUpNetwork,
   rotate: planRotation,
+  devices: planDevices,
   submit: planSubmit,
   speedUp: planFollowUp,
   cancel: planFollowUp,

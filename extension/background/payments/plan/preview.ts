@@ -1,14 +1,14 @@
 import { TwofoldError } from '../../../core/base/errors.ts'
 import { currentFees } from '../../../core/chain/fees.ts'
 import { findAccount, firstKeys, showsAddress } from '../../accounts/accounts.ts'
-import type { Cost } from '../../accounts/costs.ts'
+import { transferCost, type Cost } from '../../accounts/costs.ts'
 import { BACKUP_FIRST, coins, feeShortfall } from '../../accounts/notices.ts'
 import { standingOf } from '../../accounts/standing.ts'
 import { noteGenesis } from '../outbox/moment.ts'
 import type { Intent, Preview } from '../views.ts'
 import type { PaymentsContext, Work } from './context.ts'
 import { openFromPayer, warnIfOverdrawn } from './open-rows.ts'
-import { blocker, chargedTo, join, shownBlocker, type Findings, type Plan, type Situation } from './plan.ts'
+import { blocker, chargedTo, join, shownBlocker, warnsOf, type Findings, type Plan, type Situation } from './plan.ts'
 import { planIntent } from './planners.ts'
 import { withRepeats } from './repeats.ts'
 import { anyoneMaySubmit, routeOf, type RouteChoice } from './route.ts'
@@ -82,6 +82,21 @@ function feeOf({ charges }: Plan): Preview['fee'] {
   }
 }
 
+async function laterFeeOf(situation: Situation, plan: Plan): Promise<Preview['laterFee']> {
+  const steps = plan.kind === 'followUp' ? [] : plan.steps
+  const registers = steps.find(
+    ({ request }) => request.type === 'operation' && request.signing?.slotChange?.kind === 'register',
+  )
+  if (!registers) return undefined
+  const { gas, expected } = await transferCost(
+    situation,
+    situation.account.version,
+    registers.summary.choice!,
+    'express',
+  )
+  return { gas: gas.expected, expected }
+}
+
 /** Works out what an intent would do and cost. Nothing is signed, and a preview with a blocker cannot be confirmed. */
 export async function preview(wallet: PaymentsContext, request: PreviewRequest): Promise<Preview> {
   const { accountId, intent, payer, origin = null } = request
@@ -93,7 +108,8 @@ export async function preview(wallet: PaymentsContext, request: PreviewRequest):
     noteGenesis(wallet, standing),
   ])
   const feeAddress = (standing.inForce ?? firstKeys(standing.account)).keys.owner
-  const plan = await checkedPlan({ ...standing, fees, wallet, feeAddress, route: routeOf(payer) }, intent)
+  const situation = { ...standing, fees, wallet, feeAddress, route: routeOf(payer) }
+  const plan = await checkedPlan(situation, intent)
 
   const id = crypto.randomUUID()
   if (plan.blockers.length === 0) {
@@ -105,6 +121,7 @@ export async function preview(wallet: PaymentsContext, request: PreviewRequest):
       chainId,
       genesis,
       origin,
+      highFee: warnsOf(plan, 'high-fee'),
       confirmed: false,
     }
     await wallet.previews.update((all) => [...all, stored].slice(-PREVIEWS_KEPT))
@@ -114,6 +131,7 @@ export async function preview(wallet: PaymentsContext, request: PreviewRequest):
     network: { chainId, name },
     steps: plan.kind === 'followUp' ? [plan.summary] : plan.steps.map(({ summary }) => summary),
     fee: feeOf(plan),
+    laterFee: await laterFeeOf(situation, plan),
     anyoneMaySubmit: offersRoutes(plan),
     warnings: [...plan.warnings],
     blocker: shownBlocker(plan),

@@ -138,7 +138,10 @@ async function quoteByEstimate(
   const { state, measured, names, before } = trial
   const { action } = operation
   const estimate = await estimateOperation(client, operation, state, measured)
-  const reserve = action.kind === 'batch' ? headroom(operation.version, action.calls) : 0n
+  const reserve = headroom(
+    operation.version,
+    action.kind === 'batch' ? action.calls : [{ gas: operation.terms?.gas ?? 0n }],
+  )
   const ceiling = await gasCeiling(client, head, rollup, 'limit' in estimate ? estimate.limit + reserve : head.gasLimit)
   if ('failure' in estimate && !ranOutOfGas(estimate, measured, ceiling)) {
     const { failure, failedCall } = estimate

@@ -3,9 +3,12 @@ import { readAccount, type AccountState } from '../../../core/chain/account.ts'
 import { tryTransaction, withMargin } from '../../../core/chain/gas.ts'
 import { InputError } from '../../../core/input/errors.ts'
 import { operationTransaction } from '../../../core/protocol/calldata.ts'
+import { leafOfOperation } from '../../../core/protocol/device.ts'
 import { keysHash } from '../../../core/protocol/keys.ts'
 import { accountOf, callsOf, scopeOf, type Operation, type SignedOperation } from '../../../core/protocol/operation.ts'
+import { isCancellation } from '../../../core/protocol/records.ts'
 import { transactionCost, type Cost } from '../../accounts/costs.ts'
+import { slotShowing } from '../../accounts/devices.ts'
 import type { Summary } from '../views.ts'
 import { describeOperation } from './describe.ts'
 import { join, NOTHING, willFail, type Findings, type Situation, type StepsPlan } from './plan.ts'
@@ -15,20 +18,34 @@ import { submitterFor } from './route.ts'
 
 // Operations whose nonce is already fixed: those that another wallet exported, and our own when they are sent again.
 
+/** How many nonces a cancellation of version 2 can pass over. */
+const MAX_VOIDED = 255n
+
 /** Blocks an operation that its account, in this state, would refuse. */
 function checkPlace(situation: Situation, operation: Operation, state: AccountState | null): Findings {
-  const { action, nonce, keys, firstKeys } = operation
+  const { action, nonce, keys, firstKeys, terms } = operation
   const found: Findings[] = []
   const next = state?.nonce ?? 0n
   if (nonce < next) found.push(willFail('it has already been executed, or its nonce went to another operation'))
-  if (nonce > next) found.push(willFail('an earlier operation of its account has to go first'))
-  if (keysHash(keys) !== (state?.keysHash ?? keysHash(firstKeys))) {
+  const mayRunAhead = terms && isCancellation(operation) && nonce - next <= MAX_VOIDED
+  if (nonce > next && !mayRunAhead) found.push(willFail('an earlier operation of its account has to go first'))
+  if (keysHash(keys) !== (state?.keysHash ?? keysHash(firstKeys)) || (terms?.epoch ?? 0) !== (state?.epoch ?? 0)) {
     found.push(willFail('its keys do not rule the account on this network'))
   }
-  if (action.kind !== 'transfer' && action.deadline < situation.head.timestamp) {
+  if (action.deadline !== undefined && action.deadline < situation.head.timestamp) {
     found.push(willFail('its deadline has passed'))
   }
-  return join(...found)
+  return join(...found, checkDevice(operation, state))
+}
+
+/** An estimate puts a stand-in into the slot, so it does not notice what is really there. */
+function checkDevice(operation: Operation | SignedOperation, state: AccountState | null): Findings {
+  if (!operation.device || !('signatures' in operation)) return NOTHING
+  const slot = slotShowing({ ...scopeOf(operation), state, keys: operation.keys }, operation.device)
+  if (!slot) return willFail('the device key that signed it is not registered, or has been revoked')
+  return leafOfOperation(operation)! < slot.nextLeaf
+    ? willFail('its device key has signed a later payment since')
+    : NOTHING
 }
 
 async function quoteCalls(

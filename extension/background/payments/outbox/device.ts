@@ -1,0 +1,52 @@
+import { keccak256, zeroAddress } from 'viem'
+import { leafOfOperation } from '../../../core/protocol/device.ts'
+import type { DeviceKey, SignedTerms } from '../../../core/protocol/records.ts'
+import type { HalfSigner } from '../../../core/protocol/signer.ts'
+import { isAlwaysFull, ownDevice, type OwnDevice, type Place } from '../../accounts/devices.ts'
+import type { AccountRecord } from '../../vault/contents.ts'
+import type { OutboxContext } from './context.ts'
+import type { Signing, Terms } from './entry.ts'
+
+// The device key's part in signing a row.
+
+/** The stored rows are a second witness of the leaves that have signed, for when only the key's record was put back. */
+export async function checkedDevice(wallet: OutboxContext, place: Place): Promise<OwnDevice> {
+  const signed = (await wallet.outbox.all()).flatMap(({ operation, cancellation }) => [operation, cancellation])
+  const leavesSeen = ({ publicKey }: DeviceKey): number =>
+    Math.max(0, ...signed.map((it) => (it?.device?.publicKey === publicKey ? leafOfOperation(it)! + 1 : 0)))
+  return ownDevice(wallet, place, leavesSeen)
+}
+
+const NOT_EXPRESS =
+  "This device's key can no longer sign it. It needs the ML-DSA key, which costs more gas, and so a new review."
+const NOT_OPEN = 'The account no longer takes device keys, so it needs a new review.'
+
+export interface Prepared {
+  terms: SignedTerms
+  device?: DeviceKey & HalfSigner
+}
+
+/**
+ * The terms and the device key for signing as it was reviewed, or the sentence that says why that cannot be. Each
+ * registration gets a new key, so no key appears in two, and none starts at its first leaf twice.
+ */
+export async function prepareSigning(
+  wallet: OutboxContext,
+  account: AccountRecord,
+  place: Place,
+  { express, slotChange, gas, repayment }: Signing,
+  paying: Terms | null,
+): Promise<Prepared | string> {
+  const terms = { epoch: place.state?.epoch ?? 0, gas, repayment, payer: paying?.payer ?? zeroAddress }
+  const isOff = isAlwaysFull(account, place.keys) || place.state?.closed
+  if (express) {
+    const own = await checkedDevice(wallet, place)
+    return own.standing === 'usable' && !isOff
+      ? { terms, device: wallet.devices.signer(place, own.device) }
+      : NOT_EXPRESS
+  }
+  if (slotChange?.kind !== 'register') return { terms: { ...terms, ...(slotChange && { slotChange }) } }
+  if (isOff) return NOT_OPEN
+  const { publicKey } = await wallet.devices.renew(place, slotChange.slot)
+  return { terms: { ...terms, slotChange: { ...slotChange, keyHash: keccak256(publicKey) } } }
+}
