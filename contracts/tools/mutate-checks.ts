@@ -12,11 +12,12 @@ export interface Check {
 
 type Wrap = (number: number) => [before: string, after: string]
 
-const becomes =
+export const becomes =
   (value: string): Wrap =>
   (number) => [`(removed(${number}) ? ${value} : (`, '))']
-const isSkipped: Wrap = (number) => [`if (!removed(${number})) { `, ' }']
-const isFalseInAssembly: Wrap = (number) => [`and(iszero(eq(coinbase(), ${number})), `, ')']
+export const isSkipped: Wrap = (number) => [`if (!removed(${number})) { `, ' }']
+export const isFalseInAssembly: Wrap = (number) => [`and(iszero(eq(coinbase(), ${number})), `, ')']
+export const isTrueInAssembly: Wrap = (number) => [`or(eq(coinbase(), ${number}), `, ')']
 const guardsNothing: Wrap = (number) => [`unguard(${number}) `, ` unguard(${number})`]
 
 /** Whatever stops a call or refuses a signature on a condition, and each reentrancy guard. New ones are found unaided. */
@@ -25,58 +26,8 @@ const GUARDS: [RegExp, Wrap][] = [
   [/\bnonReentrant\b/g, guardsNothing],
 ]
 
-/** Single terms of a longer condition, calls that check, and the state that later checks rest on, each in «». */
-const PARTS: Record<string, [text: string, wrap: Wrap][]> = {
-  'Account.sol': [
-    [' «keys.validate(publicKey);»', isSkipped],
-    ['«next.keys.validate(publicKey);»', isSkipped],
-    ['«_requireSigned(next, proof.signedHash, true);»', isSkipped],
-    ['proof.signedHash, «true»', becomes('next.keys.signsWithEcdsa()')],
-    ['«_requireSigned(auth, signedHash, auth.keys.signsWithEcdsa());»', isSkipped],
-    ['«revert InvalidPostQuantumSignature();»', isSkipped],
-    ['«auth.keys.hash() == _keysHash()»', becomes('true')],
-    ['«!auth.keys.isAnchored()»', becomes('true')],
-    ['«auth.check(Hashes.message(hash), auth.keys.signsWithEcdsa()) == KeysLib.Fault.None»', becomes('true')],
-    ['«Hashes.message(hash)»', becomes('hash')],
-    ['«++_nonce;»', isSkipped],
-    ['«_laterKeysHash = nextHash;»', isSkipped],
-    ['«anchors[nonce] = keccak256(proof.pqSignature);»', isSkipped],
-    ['«minimumGas / 63»', becomes('0')],
-    ['+ «CALL_OVERHEAD»', becomes('0')],
-    ['«msg.sender == FACTORY» ?', becomes('true')],
-  ],
-  'AccountFactory.sol': [
-    ['«account.code.length != 0»', becomes('false')],
-    ['«abi.encodePacked(operation, msg.sender)»', becomes('abi.encodePacked(operation)')],
-  ],
-  'AccountProxy.sol': [
-    ['«msg.value != 0»', becomes('false')],
-    ['«iszero(success)»', isFalseInAssembly],
-  ],
-  'Keys.sol': [
-    ['? «isClassical(keys)»', becomes('true')],
-    ['«publicKey.length == 0»', becomes('true')],
-    ['«!keys.hybrid»', becomes('true')],
-    ['hybrid && «keys.verifier == address(0)»', becomes('true')],
-    ['«publicKey.length != 0»', becomes('true')],
-    ['«keys.publicKeyHash == keccak256(publicKey)»', becomes('true')],
-    ['«keys.owner == address(0)»', becomes('false')],
-    ['«(keys.verifier == address(0)) != (keys.verifierKeyHash == 0)»', becomes('false')],
-    ['«_askVerifier(auth, signedHash)»', becomes('Fault.None')],
-    ['«auth.verifierKey.length == 0»', becomes('true')],
-    ['«success» &&', becomes('true')],
-    ['«answer.length == 32»', becomes('true')],
-    ['«bytes32(answer) == IERC7913SignatureVerifier.verify.selector»', becomes('true')],
-  ],
-  'Hashes.sol': [
-    ['«block.chainid», nonce', becomes('31337')],
-    ['nonce, «address(this)»', becomes('address(0)')],
-    ['«block.chainid», address(this)', becomes('31337')],
-    ['block.chainid, «address(this)»', becomes('address(0)')],
-  ],
-}
-
-export const CHECKED_FILES: string[] = Object.keys(PARTS)
+/** By file: single terms of a longer condition, calls that check, and the state that later checks rest on, each in «». */
+export type Parts = Record<string, [text: string, wrap: Wrap][]>
 
 export const SWITCHES = `// SPDX-License-Identifier: MIT
 pragma solidity ^0.8.28;
@@ -94,7 +45,7 @@ const UNGUARD = `
     }
 `
 
-export function checksOf(file: string, source: string): Check[] {
+export function checksOf(file: string, source: string, marks: Parts[string]): Check[] {
   function check(start: number, text: string, wrap: Wrap): Check {
     const label = `${file}:${source.slice(0, start).split('\n').length}  ${text}`
     return { file, start, end: start + text.length, label, wrap }
@@ -102,10 +53,10 @@ export function checksOf(file: string, source: string): Check[] {
   const guards = GUARDS.flatMap(([pattern, wrap]) =>
     [...source.matchAll(pattern)].map((match) => check(match.index, match[0], wrap)),
   )
-  const parts = PARTS[file]!.map(([marked, wrap]) => {
+  const parts = marks.map(([marked, wrap]) => {
     const [before = '', text = '', after = ''] = marked.split(/[«»]/)
     const whole = before + text + after
-    if (source.split(whole).length !== 2) throw new Error(`${file} must hold "${whole}" once. Update mutate-checks.ts.`)
+    if (source.split(whole).length !== 2) throw new Error(`${file} must hold "${whole}" once. Update its list of parts.`)
     return check(source.indexOf(whole) + before.length, text, wrap)
   })
   // A condition comes before its own terms.
@@ -121,7 +72,7 @@ export function withSwitches(file: string, source: string, checks: readonly Chec
     characters[check.start] = before + characters[check.start]
     characters[check.end - 1] += after
   }
-  const switched = characters.join('').replace(/(?<=function validate\(.*) pure /, ' view ')
-  const complete = switched.includes('unguard(') ? switched.replace(/\}\s*$/, `${UNGUARD}}\n`) : switched
+  const switched = characters.join('').replace(/\bpure\b/g, 'view')
+  const complete = switched.includes('import {ReentrancyGuardTransient}') ? switched.replace(/\}\s*$/, `${UNGUARD}}\n`) : switched
   return `${complete}\nimport {removed} from "./Switches.sol";\n`
 }

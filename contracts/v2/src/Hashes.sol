@@ -42,8 +42,8 @@ library Hashes {
     }
 
     /// The salt of an account's address.
-    function origin(bytes32 keysHash, RecoveryTerms calldata recovery) internal pure returns (bytes32) {
-        return keccak256(abi.encode(keysHash, recovery.keysHash, recovery.delay));
+    function origin(bytes32 keysHash, RecoveryTerms calldata terms) internal pure returns (bytes32) {
+        return keccak256(abi.encode(keysHash, terms.keysHash, terms.delay));
     }
 
     /// What a slot holds: the two keys that may sign Express operations. Its 192 bits match those of LMS itself, and the

@@ -1,0 +1,51 @@
+import { becomes, isFalseInAssembly, isSkipped, type Parts } from './mutate-checks.ts'
+
+export const PARTS_OF_V1: Parts = {
+  'Account.sol': [
+    [' «keys.validate(publicKey);»', isSkipped],
+    ['«next.keys.validate(publicKey);»', isSkipped],
+    ['«_requireSigned(next, proof.signedHash, true);»', isSkipped],
+    ['proof.signedHash, «true»', becomes('next.keys.signsWithEcdsa()')],
+    ['«_requireSigned(auth, signedHash, auth.keys.signsWithEcdsa());»', isSkipped],
+    ['«revert InvalidPostQuantumSignature();»', isSkipped],
+    ['«auth.keys.hash() == _keysHash()»', becomes('true')],
+    ['«!auth.keys.isAnchored()»', becomes('true')],
+    ['«auth.check(Hashes.message(hash), auth.keys.signsWithEcdsa()) == KeysLib.Fault.None»', becomes('true')],
+    ['«Hashes.message(hash)»', becomes('hash')],
+    ['«++_nonce;»', isSkipped],
+    ['«_laterKeysHash = nextHash;»', isSkipped],
+    ['«anchors[nonce] = keccak256(proof.pqSignature);»', isSkipped],
+    ['«minimumGas / 63»', becomes('0')],
+    ['+ «CALL_OVERHEAD»', becomes('0')],
+    ['«msg.sender == FACTORY» ?', becomes('true')],
+  ],
+  'AccountFactory.sol': [
+    ['«account.code.length != 0»', becomes('false')],
+    ['«abi.encodePacked(operation, msg.sender)»', becomes('abi.encodePacked(operation)')],
+  ],
+  'AccountProxy.sol': [
+    ['«msg.value != 0»', becomes('false')],
+    ['«iszero(success)»', isFalseInAssembly],
+  ],
+  'Keys.sol': [
+    ['? «isClassical(keys)»', becomes('true')],
+    ['«publicKey.length == 0»', becomes('true')],
+    ['«!keys.hybrid»', becomes('true')],
+    ['hybrid && «keys.verifier == address(0)»', becomes('true')],
+    ['«publicKey.length != 0»', becomes('true')],
+    ['«keys.publicKeyHash == keccak256(publicKey)»', becomes('true')],
+    ['«keys.owner == address(0)»', becomes('false')],
+    ['«(keys.verifier == address(0)) != (keys.verifierKeyHash == 0)»', becomes('false')],
+    ['«_askVerifier(auth, signedHash)»', becomes('Fault.None')],
+    ['«auth.verifierKey.length == 0»', becomes('true')],
+    ['«success» &&', becomes('true')],
+    ['«answer.length == 32»', becomes('true')],
+    ['«bytes32(answer) == IERC7913SignatureVerifier.verify.selector»', becomes('true')],
+  ],
+  'Hashes.sol': [
+    ['«block.chainid», nonce', becomes('31337')],
+    ['nonce, «address(this)»', becomes('address(0)')],
+    ['«block.chainid», address(this)', becomes('31337')],
+    ['block.chainid, «address(this)»', becomes('address(0)')],
+  ],
+}
