@@ -33,7 +33,7 @@ function contractsOfVersion2(verifiers: SharedContract[]): SharedContract[] {
 
 /** Compiles the contracts and writes contracts/dist/. The init code stands apart, since few bundles need it. */
 export function buildContracts(): void {
-  if (forge(['build', '--skip', 'test']) !== 0) throw new Error('The contracts did not compile.')
+  if (forge(['build', '--skip', 'test', 'v*/test/**']) !== 0) throw new Error('The contracts did not compile.')
   const factory = compiled('AccountFactory')
   const verifiers = verifierContracts()
   const shared = [{ name: 'Factory', initCode: factory.initCode }, ...verifiers, ...contractsOfVersion2(verifiers)]

@@ -56,7 +56,8 @@ export function checksOf(file: string, source: string, marks: Parts[string]): Ch
   const parts = marks.map(([marked, wrap]) => {
     const [before = '', text = '', after = ''] = marked.split(/[«»]/)
     const whole = before + text + after
-    if (source.split(whole).length !== 2) throw new Error(`${file} must hold "${whole}" once. Update its list of parts.`)
+    if (source.split(whole).length !== 2)
+      throw new Error(`${file} must hold "${whole}" once. Update its list of parts.`)
     return check(source.indexOf(whole) + before.length, text, wrap)
   })
   // A condition comes before its own terms.
@@ -73,6 +74,8 @@ export function withSwitches(file: string, source: string, checks: readonly Chec
     characters[check.end - 1] += after
   }
   const switched = characters.join('').replace(/\bpure\b/g, 'view')
-  const complete = switched.includes('import {ReentrancyGuardTransient}') ? switched.replace(/\}\s*$/, `${UNGUARD}}\n`) : switched
+  const complete = switched.includes('import {ReentrancyGuardTransient}')
+    ? switched.replace(/\}\s*$/, `${UNGUARD}}\n`)
+    : switched
   return `${complete}\nimport {removed} from "./Switches.sol";\n`
 }

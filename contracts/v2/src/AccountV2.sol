@@ -120,7 +120,7 @@ contract AccountV2 is Recovery, IERC1271, ERC721Holder, ERC1155Holder {
     }
 
     /// `signature` is an ABI-encoded `Authorization` of the root keys over `Message(hash, epoch)`. Anything that does
-    /// not decode reverts.
+    /// not decode reverts or is refused.
     function isValidSignature(bytes32 hash, bytes calldata signature) external view returns (bytes4) {
         return _isSigned(hash, signature) ? IERC1271.isValidSignature.selector : REFUSED;
     }
