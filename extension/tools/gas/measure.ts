@@ -53,17 +53,17 @@ export interface TransferGas {
   later: number
 }
 
-async function gasUsed(client: Client, hash: Hash): Promise<number> {
+export async function gasUsed(client: Client, hash: Hash): Promise<number> {
   const receipt = await waitForTransactionReceipt(client, { hash })
   if (receipt.status !== 'success') throw new Error(`Transaction ${hash} reverted.`)
   return Number(receipt.gasUsed)
 }
 
-async function send({ client }: Chain, fields: { to: Address; data?: Hex; value?: bigint }): Promise<number> {
+export async function send({ client }: Chain, fields: { to: Address; data?: Hex; value?: bigint }): Promise<number> {
   return gasUsed(client, await sendTransaction(client, { ...fields, chain: null }))
 }
 
-const newAddress = (): Address => privateKeyToAddress(generatePrivateKey())
+export const newAddress = (): Address => privateKeyToAddress(generatePrivateKey())
 
 /** Deploys the shared contracts on a new chain, and gives the gas of each. */
 export async function measureDeployments(chain: Chain): Promise<Map<string, number>> {
@@ -97,6 +97,27 @@ export async function measureVerify(chain: Chain, { name }: ParameterSet, seed: 
   return { ...request, transaction, base: 21_000 + 16 * bytes - 12 * zeros, floor: calldataFloorGas({ bytes, zeros }) }
 }
 
+export interface Instruction {
+  pc: number
+  op: string
+  depth: number
+  /** What was left before it. */
+  gas: number
+  gasCost: number
+}
+
+export async function traceOf(
+  anvil: Anvil,
+  call: { from?: Address; to: Address; data: Hex },
+  block: Hex | 'latest',
+): Promise<Instruction[]> {
+  // The answer is larger than viem accepts.
+  const params = [call, block, { disableStack: true, disableStorage: true }]
+  const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'debug_traceCall', params })
+  const response = await fetch(anvil.url, { method: 'POST', headers: { 'content-type': 'application/json' }, body })
+  return ((await response.json()) as { result: { structLogs: Instruction[] } }).result.structLogs
+}
+
 /** The execution gas of that call, from the node's trace of each instruction, summed by the generator's stages. */
 export async function gasByStage(
   anvil: Anvil,
@@ -105,13 +126,9 @@ export async function gasByStage(
 ): Promise<Map<string, number>> {
   const { code, stages } = generateVerifier(set)
   if (code !== (await anvil.client.getCode({ address: to }))) throw new Error('contracts/dist is stale: npm run build.')
-  // The answer is larger than viem accepts.
-  const params = [{ to, data }, 'latest', { disableStack: true, disableStorage: true }]
-  const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'debug_traceCall', params })
-  const response = await fetch(anvil.url, { method: 'POST', headers: { 'content-type': 'application/json' }, body })
-  const { result } = (await response.json()) as { result: { structLogs: { pc: number; gasCost: number }[] } }
   const gas = new Map<string, number>()
-  for (const { pc, gasCost } of result.structLogs) gas.set(stages[pc]!, (gas.get(stages[pc]!) ?? 0) + gasCost)
+  for (const { pc, gasCost } of await traceOf(anvil, { to, data }, 'latest'))
+    gas.set(stages[pc]!, (gas.get(stages[pc]!) ?? 0) + gasCost)
   return gas
 }
 

@@ -1,10 +1,12 @@
 import { range } from '../../../contracts/verifiers/generator/words.ts'
 import { PARAMETER_SETS, type ParameterSet } from '../../../contracts/verifiers/layout.ts'
-import { choiceId, KEY_CHOICES, signedAlgorithm } from '../../core/protocol/choice.ts'
+import { choiceId, DEFAULT_CHOICE, KEY_CHOICES, signedAlgorithm } from '../../core/protocol/choice.ts'
 import { RAIHAN } from '../../research/published/raihan.ts'
+import { VERSION_2 } from '../../core/protocol/v2.ts'
 import { gethObstacle } from '../cli/geth-program.ts'
 import { startAnvil, type Anvil } from '../testing/anvil.ts'
 import { startGeth } from '../testing/geth.ts'
+import { expressByPart, measureVersion2, median } from './express.ts'
 import {
   gasByStage,
   measureDeployments,
@@ -19,6 +21,7 @@ import {
 /** ETHDILITHIUM's published figures at commit d46aa70, with the expanded key in calldata. 1,760,000 is approximate. */
 const RECORDS = { execution: [1_006_093, 1_198_467, 1_633_524], transaction: [1_332_382, 1_760_000, 2_584_979] }
 const SIGNATURES = 20
+const EXPRESS_PAYMENTS = 101
 
 /** The chains that are measured, by the name of their fork. Osaka's is always there. */
 type Forks = Record<string, Chain> & { Osaka: Anvil }
@@ -92,7 +95,7 @@ async function reportVerify({ Osaka: anvil, ...others }: Forks): Promise<void> {
 async function reportDeployments(forks: Forks): Promise<void> {
   const columns = await Promise.all(Object.values(forks).map(measureDeployments))
   const rows = [...columns[0]!.keys()].map((name) => [name, ...columns.map((gas) => gas.get(name)!)])
-  const total = ['All four', ...columns.map((gas) => sum(gas.values()))]
+  const total = ['All', ...columns.map((gas) => sum(gas.values()))]
   printTable('Deploying the shared contracts', ['Contract', ...Object.keys(forks)], [...rows, total])
 }
 
@@ -108,12 +111,39 @@ async function reportTransfers(forks: Forks): Promise<Record<string, TransferGas
   }
   rows.push(['A plain transfer', ...cells(await onEach(measurePlainTransfers)), ''])
   const columns = Object.keys(forks).flatMap((fork) => [`${fork}, first`, `${fork}, later`])
-  printTable('Transfers', ['Configuration', ...columns, "Paper's estimate"], rows)
+  printTable('Transfers of version 1', ['Configuration', ...columns, "Paper's estimate"], rows)
   return underOsaka
 }
 
-/** Prints the report as it is measured, and returns the gas of a transfer under Osaka in each configuration. */
-export async function reportGas(): Promise<Record<string, TransferGas>> {
+async function reportVersion2(forks: Forks): Promise<Record<string, TransferGas & { express: number }>> {
+  const underOsaka: Record<string, TransferGas & { express: number }> = {}
+  for (const choice of VERSION_2.choices) {
+    const isDefault = choiceId(choice) === choiceId(DEFAULT_CHOICE)
+    const count = isDefault ? EXPRESS_PAYMENTS : 5
+    const measured = await Promise.all(Object.values(forks).map((chain) => measureVersion2(chain, choice, count)))
+    const { first, later, express } = measured[0]!
+    underOsaka[choiceId(choice)] = { first, later, express: median(express).gas }
+    printTable(
+      `Transfers of version 2 with ${choice.algorithm}`,
+      ['', ...Object.keys(forks)],
+      [
+        ['First: creates the account, registers the device', ...measured.map(({ first }) => first)],
+        ['Full, registers a further device', ...measured.map(({ later }) => later)],
+        ['Full', ...measured.map(({ full }) => full)],
+        [`Express, median of ${count}`, ...measured.map(({ express }) => median(express).gas)],
+        ['Express, least', ...measured.map(({ express }) => express[0]!.gas)],
+        ['Express, most', ...measured.map(({ express }) => express.at(-1)!.gas)],
+      ],
+    )
+    if (!isDefault) continue
+    const parts = [...(await expressByPart(forks.Osaka, median(express)))].sort(([, a], [, b]) => b - a)
+    printTable('The median Express payment under Osaka, by part', ['', 'Gas'], parts)
+  }
+  return underOsaka
+}
+
+/** Prints the report as it is measured. It returns, for each contract version, the gas of its transfers under Osaka. */
+export async function reportGas(): Promise<Record<string, TransferGas>[]> {
   const obstacle = gethObstacle()
   if (obstacle) console.log(`\nAmsterdam is not measured: ${obstacle}`)
   const geth = obstacle ? null : await startGeth({ fork: 'amsterdam' })
@@ -122,7 +152,7 @@ export async function reportGas(): Promise<Record<string, TransferGas>> {
   try {
     await reportDeployments(forks)
     await reportVerify(forks)
-    return await reportTransfers(forks)
+    return [await reportTransfers(forks), await reportVersion2(forks)]
   } finally {
     await Promise.all([anvil.stop(), geth?.stop()])
   }
