@@ -6,6 +6,7 @@ import type { Holdings } from '../../core/chain/history/holdings.ts'
 import { widthOf, without } from '../../core/chain/history/ranges.ts'
 import type { BlockRange } from '../../core/chain/logs.ts'
 import type { Token } from '../../core/chain/tokens.ts'
+import type { OperationVerifier } from '../../core/chain/verify/index.ts'
 import type { StorageArea } from '../vault/vault.ts'
 import type { TokenLookup } from './rows.ts'
 import type { Difference } from './views.ts'
@@ -99,6 +100,7 @@ export interface Sync {
   holdings: Holdings
   tokens: Token[]
   lookUp: TokenLookup
+  verify: OperationVerifier
 }
 
 export function emptyCursor(): Cursor {

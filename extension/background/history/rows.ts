@@ -7,7 +7,6 @@ import { knownHeader } from '../../core/chain/lag.ts'
 import { postingOf } from '../../core/chain/movement.ts'
 import { nodeIsBehind } from '../../core/chain/node-errors.ts'
 import type { Token } from '../../core/chain/tokens.ts'
-import { verifyOperations } from '../../core/chain/verify/index.ts'
 import type { Sync } from './cursor.ts'
 import type { HistoryRow } from './views.ts'
 
@@ -30,7 +29,7 @@ const idOf = ({ log }: Activity): string => `${log.blockNumber}.${log.logIndex}`
  * already tell is not asked again.
  */
 export async function rowsOf(
-  { client, key, account, lookUp }: Sync,
+  { client, account, lookUp, verify }: Sync,
   activities: readonly Activity[],
   before: readonly HistoryRow[],
 ): Promise<HistoryRow[]> {
@@ -38,7 +37,7 @@ export async function rowsOf(
   const verdictKey = (activity: Activity): string => activity.log.transactionHash + idOf(activity)
   const unjudged = activities.filter((activity) => activity.operation && !verdicts.get(verdictKey(activity)))
   const operations = unjudged.map(({ operation }) => operation!)
-  for (const [i, { verdict }] of (await verifyOperations(client, key.chainId, operations)).entries()) {
+  for (const [i, { verdict }] of (await verify(operations)).entries()) {
     const declined = verdict !== 'invalid' && (await tokenDeclined(client, unjudged[i]!))
     verdicts.set(verdictKey(unjudged[i]!), declined === null ? 'unknown' : declined ? 'declined' : verdict)
   }

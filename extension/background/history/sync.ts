@@ -8,7 +8,7 @@ import { LAG_TRIES } from '../../core/chain/lag.ts'
 import { markedBlocks } from '../../core/chain/marks.ts'
 import { assertChain } from '../../core/chain/node.ts'
 import { probe } from '../../core/chain/probe.ts'
-import { verifyTransaction } from '../../core/chain/verify/index.ts'
+import { operationVerifier, verifyTransaction } from '../../core/chain/verify/index.ts'
 import type { AccountsContext } from '../accounts/context.ts'
 import { type Connection } from '../accounts/context.ts'
 import { tokensOf } from '../accounts/settings.ts'
@@ -146,7 +146,8 @@ export async function syncHistory(
     deployed: deployedMark(record.version),
   })
   const lookUp = tokenLookup(client, head, tokens)
-  const sync: Sync = { area, client, key, account, head, state, holdings, tokens, lookUp }
+  const verify = operationVerifier(client, chainId)
+  const sync: Sync = { area, client, key, account, head, state, holdings, tokens, lookUp, verify }
 
   let cursor = sameChain && !hasLostPage(key) ? await rewound(sync, stored) : null
   if (!cursor) {

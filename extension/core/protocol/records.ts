@@ -141,6 +141,22 @@ export type Recorded = {
 } & RecordedAction &
   RecordedTerms
 
+/** The start of a recovery: the recovery keys and the new `keys` sign these and the next `recovery` terms. */
+export interface RecordedRecovery {
+  kind: 'recovery'
+  account: Address
+  /** That of the keys which it replaces. */
+  epoch: number
+  /** It counts starts, and is no nonce. */
+  counter: bigint
+  deadline: bigint
+  keys: Keys
+  recovery: RecoveryTerms
+  recoveryKeys: Keys
+  signatures: Signatures
+  nextSignatures: Signatures
+}
+
 /** Version 2 is created from the hash of its keys, and shows them in its first operation. */
 export type CreatedEvent = Located & { kind: 'created'; balance: bigint } & (
     { keys: Keys } | { keys: null; keysHash: Hex; recovery: RecoveryTerms }

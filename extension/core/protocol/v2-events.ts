@@ -13,7 +13,7 @@ import { accountAbi } from '../../../contracts/dist/v2.ts'
 import { LMS } from '../../../wasm/schemes.ts'
 import type { Events, RawLog } from './contract-version.ts'
 import { fromRootStruct, OWNER_KINDS } from './keys.ts'
-import type { AccountEvent, AccountNote, Located, OperationEvent } from './records.ts'
+import type { AccountEvent, AccountNote, Located, OperationEvent, RecordedRecovery } from './records.ts'
 import { markOf } from './v2-storage.ts'
 import { PACKED_TERMS_BYTES, unpackSlotChange, unpackTerms } from './v2-terms.ts'
 
@@ -109,6 +109,24 @@ function decodeNote({ data, topics }: RawLog): AccountNote | null {
   if (topics[0] !== TOPICS.repaymentShort) return null
   const { counter, paid } = decodeEventLog({ abi, eventName: 'RepaymentShort', data, topics }).args
   return { kind: 'repaymentShort', nonce: counter, paid }
+}
+
+export const RECOVERY_TOPICS = { started: topicOf('RecoveryStarted'), finished: topicOf('RecoveryFinished') }
+
+/** Only for a log of the account with the `started` topic. The new keys are in the `KeysShown` just before it. */
+export function decodeRecoveryStart({ data, topics }: RawLog): Omit<RecordedRecovery, 'account' | 'keys'> {
+  const { args } = decodeEventLog({ abi, eventName: 'RecoveryStarted', data, topics })
+  const [ecdsa, pq, nextEcdsa, nextPq] = args.signatures
+  return {
+    kind: 'recovery',
+    epoch: args.epoch,
+    counter: args.counter,
+    deadline: BigInt(args.deadline),
+    recovery: args.next,
+    recoveryKeys: fromRootStruct(args.recoveryKeys, args.recoveryPublicKey),
+    signatures: { ecdsa, pq },
+    nextSignatures: { ecdsa: nextEcdsa, pq: nextPq },
+  }
 }
 
 export const events: Events = {

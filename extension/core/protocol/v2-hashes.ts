@@ -1,9 +1,23 @@
-import { hashStruct, hashTypedData, hexToBigInt, stringToHex, type Address, type Hex, type TypedDataDomain } from 'viem'
+import {
+  concat,
+  domainSeparator,
+  encodeAbiParameters,
+  hashStruct,
+  hashTypedData,
+  hexToBigInt,
+  keccak256,
+  parseAbiParameters,
+  stringToHex,
+  type Address,
+  type Hex,
+  type TypedDataDomain,
+} from 'viem'
 import { signedAlgorithm } from './choice.ts'
 import type { Hashes } from './contract-version.ts'
 import { signingKeys } from './device.ts'
 import { CALL_TYPE, transferHashOfBytes, type Call, type Scope } from './hashes.ts'
 import { ROOT_KEYS_TYPE, toRootStruct, type Keys } from './keys.ts'
+import type { Recorded, RecordedRecovery } from './records.ts'
 import { TERMS_TYPE, toTermsStruct, type TermsStruct } from './v2-terms.ts'
 
 const TERMS = { name: 'terms', type: 'Terms' } as const
@@ -17,6 +31,13 @@ const types = {
     { name: 'hash', type: 'bytes32' },
     { name: 'epoch', type: 'uint24' },
   ],
+  Recovery: [
+    { name: 'epoch', type: 'uint24' },
+    { name: 'counter', type: 'uint48' },
+    { name: 'deadline', type: 'uint40' },
+    { name: 'keys', type: 'Keys' },
+    { name: 'recovery', type: 'RecoveryTerms' },
+  ],
   RecoveryChange: [{ name: 'recovery', type: 'RecoveryTerms' }, TERMS],
   RecoveryTerms: [
     { name: 'keysHash', type: 'bytes32' },
@@ -24,6 +45,14 @@ const types = {
   ],
   Terms: TERMS_TYPE,
 } as const
+
+const TRANSFER_FIELDS = parseAbiParameters('bytes32, address, uint256, bytes32, bytes32, bytes32')
+const TRANSFER_TYPE_HASH = keccak256(
+  stringToHex(
+    'Transfer(address receiver,uint256 amount,string message,Terms terms,bytes32 hash)' +
+      `Terms(${TERMS_TYPE.map(({ name, type }) => `${type} ${name}`).join()})`,
+  ),
+)
 
 function domainOf({ chainId, account }: Scope): TypedDataDomain {
   return { name: 'Twofold', version: '2', chainId, verifyingContract: account }
@@ -56,6 +85,29 @@ function paymentHash(
     message,
     amount,
   })
+}
+
+/** What the owner signs: the signed hash, except that a hardware wallet signs a transfer in a wrapper that it can show. */
+export function ownerHash(chainId: number, event: Recorded, { ownerKind }: Keys): Hex {
+  const hash = event.proof.signedHash
+  if (ownerKind !== 'hardware' || event.kind !== 'transfer') return hash
+  const { account, receiver, amount } = event
+  const terms = hashStruct({ primaryType: 'Terms', types, data: toTermsStruct(event) })
+  // It is encoded by hand, since the chain does not demand UTF-8 of the message, and viem does.
+  const fields = [TRANSFER_TYPE_HASH, receiver, amount, keccak256(event.message), terms, hash] as const
+  const domain = domainSeparator({ domain: domainOf({ chainId, account }) })
+  return keccak256(concat(['0x1901', domain, keccak256(encodeAbiParameters(TRANSFER_FIELDS, fields))]))
+}
+
+/** What both the recovery keys and the new keys sign. */
+export function recoveryHash(
+  chainId: number,
+  start: Omit<RecordedRecovery, 'kind' | 'recoveryKeys' | 'signatures' | 'nextSignatures'>,
+): Hex {
+  const { account, epoch, recovery } = start
+  const [counter, deadline] = [Number(start.counter), Number(start.deadline)]
+  const message = { epoch, counter, deadline, keys: toRootStruct(start.keys), recovery }
+  return hashTypedData({ domain: domainOf({ chainId, account }), types, primaryType: 'Recovery', message })
 }
 
 export const hashes: Hashes = {

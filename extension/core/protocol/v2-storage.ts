@@ -16,7 +16,7 @@ import { sharedAddresses } from '../../../contracts/dist/addresses.ts'
 import { proxy, proxyInitCodeHash } from '../../../contracts/dist/v2.ts'
 import type { Storage } from './contract-version.ts'
 import { deviceCommitment } from './device.ts'
-import { keysHash, NO_RECOVERY, type Keys } from './keys.ts'
+import { keysHash, NO_RECOVERY, type Keys, type RecoveryTerms } from './keys.ts'
 import type { AccountState } from './records.ts'
 
 // Where an account of version 2 is, and what lies there: see Gate.sol and Status.sol.
@@ -25,9 +25,12 @@ export const factory = sharedAddresses['Factory 2']
 
 const ORIGIN = parseAbiParameters('bytes32, bytes32, uint32')
 
+export function originOfHash(firstKeysHash: Hex, recovery: RecoveryTerms): Hex {
+  return keccak256(encodeAbiParameters(ORIGIN, [firstKeysHash, recovery.keysHash, recovery.delay]))
+}
+
 export function originOf(firstKeys: Keys): Hex {
-  const recovery = firstKeys.recovery ?? NO_RECOVERY
-  return keccak256(encodeAbiParameters(ORIGIN, [keysHash(firstKeys), recovery.keysHash, recovery.delay]))
+  return originOfHash(keysHash(firstKeys), firstKeys.recovery ?? NO_RECOVERY)
 }
 
 export function addressOf(origin: Hex): Address {

@@ -1,6 +1,9 @@
+import { size, zeroAddress } from 'viem'
+import { LMS } from '../../../wasm/schemes.ts'
 import { fellShort, wasDeclined, type Arrival } from '../../core/chain/arrivals.ts'
 import type { Check, Transfer, Verification, VerifiedOperation } from '../../core/chain/verify/index.ts'
 import { asTransfer } from '../../core/chain/verify/paid.ts'
+import { describeRecovery, describeSlotChange } from '../../core/chain/verify/purpose.ts'
 import { formatAmount } from '../../core/input/amount.ts'
 import { usualCoin } from '../../core/input/coin.ts'
 import { revealText } from '../../core/input/text.ts'
@@ -32,6 +35,30 @@ function describeShortfall(payment: Arrival, coin: string): string {
     : `Less arrived than was signed: only ${of(payment.arrived)}`
 }
 
+function describeTerms({ terms, deadline, repaid = 0n }: VerifiedOperation, coin: string): string[] {
+  if (!terms) return []
+  const { slotChange, repayment, payer } = terms
+  const short = repaid === repayment ? '' : ` of the signed ${formatAmount(repayment)} ${coin}`
+  const to = payer === zeroAddress ? 'whoever submitted it' : payer
+  return [
+    ...(repayment > 0n ? [`Fee repaid: ${formatAmount(repaid)} ${coin}${short} to ${to}`] : []),
+    `Deadline: ${new Date(Number(deadline) * 1000).toISOString().replace('.000', '')}`,
+    ...(slotChange ? [describeSlotChange(slotChange)] : []),
+  ]
+}
+
+function describeExpress({ express, signatures, keys }: VerifiedOperation): string[] {
+  if (!express) return []
+  const { slot, leaf, registration } = express
+  return [
+    `Express: signed with ${LMS.name} (${size(signatures.pq)} bytes) by the device key in slot ${slot}, leaf ${leaf}`,
+    registration
+      ? `Registration: signed with ${keys?.algorithm ?? 'unknown keys'} (${size(registration.signatures.pq)} bytes) ` +
+        `at nonce ${registration.nonce}, in transaction ${registration.transactionHash}`
+      : 'Registration: not found',
+  ]
+}
+
 function describeOperation(operation: VerifiedOperation, coin: string): string[] {
   const { keys, protection } = operation
   const facts = [
@@ -44,7 +71,10 @@ function describeOperation(operation: VerifiedOperation, coin: string): string[]
     ...(operation.kind === 'keyChange'
       ? [`New keys: ${operation.nextProtection}, ${signedAlgorithm(operation.nextKeys)}`]
       : []),
+    ...(operation.kind === 'recoveryChange' ? [describeRecovery(operation.recovery)] : []),
+    ...describeTerms(operation, coin),
     ...(keys ? [`Protection: ${protection}, ${signedAlgorithm(keys)}`] : []),
+    ...describeExpress(operation),
     ...operation.weakerPeriods.map(
       (period) =>
         `Earlier, at nonces ${period.fromNonce} to ${period.untilNonce}: ${period.protection}, ${period.algorithm}`,

@@ -1,8 +1,9 @@
-/** The eight lines of a verdict, in the order in which they are shown. */
+/** The lines of a verdict, in the order in which they are shown. Only an Express operation has `registration`. */
 export const CHECK_NAMES = {
   transaction: 'Transaction',
   account: 'Account',
   keyChanges: 'Key changes',
+  registration: 'Device key',
   publicKey: 'Given public key',
   hash: 'Signed hash',
   ecdsa: 'ECDSA signature',
@@ -35,6 +36,21 @@ export function verdictOf(findings: readonly Finding[]): 'valid' | 'invalid' | '
   return !finding ? 'valid' : finding.status === 'failed' ? 'invalid' : 'unknown'
 }
 
-export function named(findings: Record<CheckId, Finding>): Check[] {
-  return (Object.keys(CHECK_NAMES) as CheckId[]).map((id) => ({ id, name: CHECK_NAMES[id], ...findings[id] }))
+export function named(findings: Partial<Record<CheckId, Finding>>): Check[] {
+  return (Object.keys(CHECK_NAMES) as CheckId[]).flatMap((id) => {
+    const finding = findings[id]
+    return finding ? { id, name: CHECK_NAMES[id], ...finding } : []
+  })
+}
+
+/** The worst of some checks, with its name in its words. */
+export function flawAmong(findings: Partial<Record<CheckId, Finding>>): Finding | undefined {
+  const flaw = worst(named(findings))
+  return flaw && { status: flaw.status, detail: `${flaw.name}: ${flaw.detail}` }
+}
+
+/** Says of `subject` that it was not validly signed `by` someone, or could not be checked, and why. */
+export function blamed(subject: string, by: string, flaw: Finding | undefined): Finding | undefined {
+  const outcome = flaw?.status === 'failed' ? `was not validly signed by ${by}` : 'could not be checked'
+  return flaw && { status: flaw.status, detail: `${subject} ${outcome}. ${flaw.detail}` }
 }

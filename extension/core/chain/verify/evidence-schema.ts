@@ -1,7 +1,9 @@
-// Version 1 of the evidence file, as one declaration that both reads and writes it. Released files must open for good.
+// Each version of the evidence file, as one declaration that both reads and writes it. Released files must open for good.
 import { getAddress, maxUint256, type Hex } from 'viem'
 import * as z from 'zod/mini'
-import { MAX_KEY_CHANGES } from './key-history.ts'
+import { DEVICE_SLOTS } from '../../protocol/device.ts'
+import { OWNER_KINDS } from '../../protocol/keys.ts'
+import { MAX_KEY_CHANGES } from './marked.ts'
 
 /** A transaction's gas pays for fewer of each. */
 const MAX_OPERATIONS = 1000
@@ -42,6 +44,8 @@ const keys = object({
   verifierKeyHash: hash,
 })
 
+const signatures = object({ ecdsa: bytes, pq: bytes })
+
 const signed = {
   account: address,
   nonce: uint256,
@@ -57,7 +61,7 @@ const keyChange = object({
   kind: z.literal('keyChange', { error: '"keyChange"' }),
   deadline: uint256,
   keys,
-  nextSignatures: object({ ecdsa: bytes, pq: bytes }),
+  nextSignatures: signatures,
   ...signed,
 })
 
@@ -67,10 +71,10 @@ const operation = z.discriminatedUnion('kind', [transfer, batch, keyChange], {
 
 const CHAIN_ID = 'a positive whole number'
 
-/** Each error is a phrase that completes "… must be". */
-export const evidenceSchema = object({
-  chainId: z.int({ error: CHAIN_ID }).check(z.positive({ error: CHAIN_ID })),
-  transactionHash: hash,
+const head = { chainId: z.int({ error: CHAIN_ID }).check(z.positive({ error: CHAIN_ID })), transactionHash: hash }
+
+const version1 = object({
+  ...head,
   operations: list(operation, 1, MAX_OPERATIONS),
   accounts: list(
     object({ account: address, firstKeys: keys, changes: list(keyChange, 0, MAX_KEY_CHANGES) }),
@@ -78,3 +82,92 @@ export const evidenceSchema = object({
     MAX_OPERATIONS,
   ),
 })
+
+// One transaction can hold operations of both contract versions, so what version 2 adds is optional. The judge tells
+// whether it fits the account.
+
+function below(limit: number) {
+  const error = `a whole number below ${limit}`
+  return z.int({ error }).check(z.gte(0, { error }), z.lt(limit, { error }))
+}
+
+const slot = below(DEVICE_SLOTS)
+const epoch = below(2 ** 24)
+const ownerKind = z.enum(OWNER_KINDS, { error: '"key", "passkey" or "hardware"' })
+const recoveryTerms = object({ keysHash: hash, delay: below(2 ** 32) })
+const rootKeys = z.extend(keys, { ownerKind: z.optional(ownerKind) })
+
+const slotChange = z.discriminatedUnion(
+  'kind',
+  [
+    object({ kind: z.literal('register'), slot, keyHash: hash }),
+    object({ kind: z.literal('revoke'), slot }),
+    object({ kind: z.enum(['close', 'open']) }),
+  ],
+  { error: 'that of register, revoke, close or open' },
+)
+
+const added = {
+  terms: z.optional(
+    object({ epoch, gas: uint256, repayment: uint256, payer: address, slotChange: z.optional(slotChange) }),
+  ),
+  device: z.optional(object({ slot, ownerKind, publicKey: bytes })),
+}
+
+const transfer2 = z.extend(transfer, { deadline: z.optional(uint256), ...added })
+const batch2 = z.extend(batch, added)
+const keyChange2 = z.extend(keyChange, { keys: rootKeys, ...added })
+const recoveryChange = object({
+  kind: z.literal('recoveryChange'),
+  deadline: uint256,
+  recovery: recoveryTerms,
+  ...signed,
+  ...added,
+})
+
+const recovery = object({
+  kind: z.literal('recovery'),
+  account: address,
+  epoch,
+  counter: uint256,
+  deadline: uint256,
+  keys: rootKeys,
+  recovery: recoveryTerms,
+  recoveryKeys: rootKeys,
+  signatures,
+  nextSignatures: signatures,
+})
+
+const operation2 = z.discriminatedUnion('kind', [transfer2, batch2, keyChange2, recoveryChange], {
+  error: 'that of a transfer, batch, keyChange or recoveryChange',
+})
+
+const change = z.discriminatedUnion('kind', [keyChange2, recoveryChange, recovery], {
+  error: 'that of a keyChange, recoveryChange or recovery',
+})
+
+const located = { transactionHash: hash }
+const registration = z.discriminatedUnion(
+  'kind',
+  [z.extend(transfer2, located), z.extend(batch2, located), z.extend(recoveryChange, located)],
+  { error: 'that of a transfer, batch or recoveryChange' },
+)
+
+const version2 = object({
+  ...head,
+  operations: list(operation2, 1, MAX_OPERATIONS),
+  accounts: list(
+    object({
+      account: address,
+      firstKeys: z.nullable(z.extend(rootKeys, { recovery: z.optional(recoveryTerms) })),
+      unshown: z.optional(object({ keysHash: hash, recovery: recoveryTerms })),
+      changes: list(change, 0, MAX_KEY_CHANGES),
+      registrations: z.optional(list(registration, 0, MAX_OPERATIONS)),
+    }),
+    1,
+    MAX_OPERATIONS,
+  ),
+})
+
+/** By the file's version. Each error is a phrase that completes "… must be". */
+export const evidenceSchemas = { 1: version1, 2: version2 }

@@ -11,10 +11,11 @@ import {
   withOneKeyStolen,
 } from '../../../tools/testing/accounts.ts'
 import { startAnvil } from '../../../tools/testing/anvil.ts'
+import { check, edited, outcome, pathsOf, valueAt, withValue } from '../../../tools/testing/evidence.ts'
 import { InputError } from '../../input/errors.ts'
 import { generateKeys } from '../../protocol/derive.ts'
 import { deployContracts } from '../deploy.ts'
-import { checkEvidence, MAX_EVIDENCE_BYTES, readEvidence, writeEvidence } from './evidence.ts'
+import { MAX_EVIDENCE_BYTES, readEvidence, writeEvidence } from './evidence.ts'
 import { inspectTransaction } from './index.ts'
 
 /** Evidence files by what they hold. The node is gone before any test runs. */
@@ -38,32 +39,6 @@ beforeAll(async () => {
   files.hijacked = await save(await robbed.pay())
   await anvil.stop()
 })
-
-const check = async (file, key?) => checkEvidence(readEvidence(file), key)
-
-function edited(file, edit) {
-  const json = JSON.parse(file)
-  edit(json)
-  return JSON.stringify(json)
-}
-
-function pathsOf(value, path = []) {
-  if (typeof value !== 'object') return [path]
-  return [path, ...Object.entries(value).flatMap(([key, inner]) => pathsOf(inner, [...path, key]))]
-}
-
-const valueAt = (json, path) => path.reduce((value, key) => value[key], json)
-const withValue = (file, path, value) => edited(file, (json) => (valueAt(json, path.slice(0, -1))[path.at(-1)] = value))
-
-/** `refused`, or the verdict. Any error but one that is written for the user fails the test. */
-async function outcome(file) {
-  try {
-    return (await check(file)).verdict
-  } catch (error) {
-    if (error instanceof InputError) return 'refused'
-    throw error
-  }
-}
 
 test.each(['transfer', 'batch', 'keyChange'])(
   'a %s checks offline, and claims nothing about the chain',
@@ -114,7 +89,7 @@ test.each([
   ['cut short', (file) => file.slice(0, 900)],
   ['not valid JSON', (file) => `Here it is:\n\`\`\`json\n${file}\`\`\`\n`],
   ['not UTF-8 text', (file) => Buffer.from(`\ufeff${file}`, 'utf16le')],
-  ['later release', (file) => withValue(file, ['version'], 2)],
+  ['later release', (file) => withValue(file, ['version'], 3)],
   ['too large', (file) => file.padEnd(MAX_EVIDENCE_BYTES + 1)],
   ['operations[0].amount must be a whole number', (file) => withValue(file, ['operations', 0, 'amount'], 5e18)],
   ['below 2^256', (file) => withValue(file, ['operations', 0, 'amount'], `${2n ** 256n}`)],

@@ -5,14 +5,14 @@ import { isJsonObject, notJson, parseJson } from '../../input/json-object.ts'
 import { askedOfTokens } from '../arrivals.ts'
 import { signedEthTransfers } from '../transfers.ts'
 import { skipped } from './checks.ts'
-import { evidenceSchema } from './evidence-schema.ts'
+import { evidenceSchemas } from './evidence-schema.ts'
 import { parseGivenKey } from './given-key.ts'
 import { createJudge } from './judge.ts'
 import { conclude, presentOperation } from './present.ts'
 import type { Evidence, Verification, VerifiedOperation } from './types.ts'
 
 const FORMAT = 'twofold-evidence'
-const VERSION = 1
+const LATEST_VERSION = 2
 
 /** A payment takes about 12 KiB, and each earlier key change up to 25 KiB more. */
 export const MAX_EVIDENCE_BYTES = 16 * MIB
@@ -25,9 +25,16 @@ function damaged(fault: string): EvidenceError {
   return new EvidenceError(`The evidence file is damaged: ${fault}. Ask for a new copy.`)
 }
 
+/** Operations of version 1 accounts get version 1 of the file, which older releases open too. */
+function versionOf({ operations }: Evidence): 1 | 2 {
+  return operations.some(({ terms }) => terms) ? 2 : 1
+}
+
 export function writeEvidence(evidence: Evidence): string {
-  const fields = z.encode(evidenceSchema, evidence as z.output<typeof evidenceSchema>)
-  return `${JSON.stringify({ format: FORMAT, version: VERSION, ...fields }, null, 2)}\n`
+  const version = versionOf(evidence)
+  const schema = evidenceSchemas[version]
+  const fields = z.encode(schema, evidence as z.output<typeof schema>)
+  return `${JSON.stringify({ format: FORMAT, version, ...fields }, null, 2)}\n`
 }
 
 /** The judge relies on this order, and on each operation having exactly one history. */
@@ -37,9 +44,13 @@ function checkStructure({ accounts, operations }: Evidence): void {
   if (listed.size !== accounts.length || listed.size !== used.size || [...used].some((it) => !listed.has(it))) {
     throw damaged('its accounts are not those of its operations, once each')
   }
-  for (const { account, changes } of accounts) {
+  for (const { account, firstKeys, unshown, changes } of accounts) {
+    if (firstKeys ? unshown : !unshown || changes[0]?.kind !== 'recovery') {
+      throw damaged('an account must start either with its first keys or with a recovery')
+    }
     if (changes.some((change) => change.account !== account)) throw damaged('a key change is of another account')
-    if (changes.some(({ nonce }, i) => i > 0 && nonce <= changes[i - 1]!.nonce)) {
+    const nonces = changes.flatMap((change) => (change.kind === 'recovery' ? [] : change.nonce))
+    if (nonces.some((nonce, i) => i > 0 && nonce <= nonces[i - 1]!)) {
       throw damaged('its key changes are out of order')
     }
   }
@@ -57,22 +68,23 @@ export function readEvidence(file: Uint8Array | string): Evidence {
   if (!isJsonObject(json) || json.format !== FORMAT) {
     throw new EvidenceError('This is not a Twofold evidence file. Choose a file that the verifier saved.')
   }
-  if (typeof json.version === 'number' && json.version > VERSION) {
+  if (typeof json.version === 'number' && json.version > LATEST_VERSION) {
     throw new EvidenceError('This evidence file is from a later release. Update Twofold to open it.')
   }
-  if (json.version !== VERSION) throw damaged(`version must be ${VERSION}`)
-  const parsed = z.safeParse(evidenceSchema, json)
+  if (json.version !== 1 && json.version !== 2) throw damaged('version must be 1 or 2')
+  const parsed = z.safeParse(evidenceSchemas[json.version], json)
   if (!parsed.success) {
     const { path, message } = parsed.error.issues[0]!
     throw damaged(`${z.core.toDotPath(path)} must be ${message}`)
   }
+  if (versionOf(parsed.data) !== json.version) throw damaged('none of its operations has the terms of version 2')
   checkStructure(parsed.data)
   return parsed.data
 }
 
 /**
  * Checks the signatures with no node. `valid` here means that keys which descend from the account's address signed
- * these operations. It does not mean that they ran, nor that those keys still ruled: only a node knows that.
+ * these operations. It does not mean that they ran, nor that those keys still ruled or were not revoked: only a node knows that.
  */
 export async function checkEvidence(evidence: Evidence, publicKey?: string | Uint8Array | null): Promise<Verification> {
   const { chainId, transactionHash } = evidence

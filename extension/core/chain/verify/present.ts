@@ -18,12 +18,29 @@ export async function presentOperation(
   transfers: Transfer[],
   arrivals: VerifiedOperation['arrivals'],
 ): Promise<VerifiedOperation> {
-  const { account, nonce, proof } = operation
+  const { account, nonce, proof, terms } = operation
   const signatures = { ecdsa: proof.ecdsaSignature, pq: proof.pqSignature }
-  const common = { ...judgement, account, nonce, transfers, arrivals, signedHash: proof.signedHash, signatures }
+  const common = {
+    ...judgement,
+    account,
+    nonce,
+    transfers,
+    arrivals,
+    signedHash: proof.signedHash,
+    signatures,
+    ...(terms && { terms }),
+  }
   if (operation.kind === 'transfer') {
-    const { kind, receiver, amount, message } = operation
-    return { kind, ...common, receiver, amount, message: textOf(message), messageBytes: message }
+    const { kind, receiver, amount, message, deadline } = operation
+    return {
+      kind,
+      ...common,
+      receiver,
+      amount,
+      message: textOf(message),
+      messageBytes: message,
+      ...(terms && { deadline }),
+    }
   }
   const { deadline } = operation
   if (operation.kind === 'recoveryChange')

@@ -1,3 +1,4 @@
+import type { RecoveryTerms } from '../../protocol/keys.ts'
 import type { Recorded, SlotChange } from '../../protocol/records.ts'
 
 const OF_SLOT_CHANGE = {
@@ -22,6 +23,18 @@ export const PURPOSE_NAMES: Record<Purpose, string> = {
   deviceRevoked: 'Device revoked',
   expressOff: 'Express turned off',
   expressOn: 'Express turned on',
+}
+
+/** What an operation does to the account's devices. Slots are counted from 0, as on the chain. */
+export function describeSlotChange(change: SlotChange): string {
+  if (change.kind === 'register') return `Registers a device key in slot ${change.slot}`
+  if (change.kind === 'revoke') return `Revokes the device key in slot ${change.slot}`
+  return change.kind === 'close' ? 'Revokes every device key, and turns Express off' : 'Turns Express on'
+}
+
+export function describeRecovery({ keysHash, delay }: RecoveryTerms): string {
+  if (BigInt(keysHash) === 0n) return 'Nobody can recover the account'
+  return `Recovery keys can replace the keys after ${Number((delay / 86_400).toFixed(2))} days`
 }
 
 /** An operation's kind, except that a batch with no calls is named by what else it does. */

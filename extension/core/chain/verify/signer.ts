@@ -1,9 +1,20 @@
 import { hexToBytes, isAddressEqual, zeroAddress, zeroHash, type Hex } from 'viem'
 import { findScheme, loadScheme, SchemeError, type PreparedVerifier } from '../../../../wasm/index.ts'
-import { choiceOf, isEnforced, keysHash, signsWithEcdsa, type Keys } from '../../protocol/keys.ts'
-import { ecdsaSigner } from '../../protocol/signatures.ts'
-import { DEFAULT_VERSION, versionOfAccount } from '../../protocol/versions.ts'
-import { failed, passed, skipped, unknown, type Finding } from './checks.ts'
+import { signingKeys } from '../../protocol/device.ts'
+import {
+  choiceOf,
+  isEnforced,
+  keysHash,
+  signsWithEcdsa,
+  versionOfKeys,
+  type Keys,
+  type OwnerKind,
+} from '../../protocol/keys.ts'
+import { passkeySigner } from '../../protocol/passkey.ts'
+import { ecdsaSigner, type Signatures } from '../../protocol/signatures.ts'
+import { ownerHash } from '../../protocol/v2-hashes.ts'
+import { contractVersion } from '../../protocol/versions.ts'
+import { failed, flawAmong, passed, skipped, unknown, type Finding } from './checks.ts'
 import type { Recorded, ShownProtection } from './types.ts'
 
 /** One set of keys, made ready to check many signatures. */
@@ -19,9 +30,13 @@ export function hasKnownAlgorithm({ algorithm }: Keys): boolean {
   return findScheme(algorithm) !== undefined
 }
 
-/** The rule of `KeysLib.validate`. No other keys can come into force. */
-export function isWellFormed({ owner, algorithm, mode, publicKey, verifier, verifierKeyHash }: Keys): boolean {
+/** The rule of `KeysLib.validate`. No other keys can come into force. Version 2's must be hybrid as well. */
+export function isWellFormed(keys: Keys, version: number): boolean {
+  const { owner, algorithm, mode, publicKey, verifier, verifierKeyHash } = keys
   const hasVerifier = verifier !== zeroAddress
+  // Version 2's hash leaves out the mode, and version 1's address the recovery terms, so neither may be believed.
+  if (versionOfKeys(keys) !== version || (keys.ownerKind ? mode !== 'hybrid' || !hasVerifier : keys.recovery))
+    return false
   const shaped = algorithm === 'ECDSA' ? publicKey === '0x' && mode === 'single' && !hasVerifier : publicKey !== '0x'
   return shaped && owner !== zeroAddress && hasVerifier === (verifierKeyHash !== zeroHash)
 }
@@ -31,11 +46,12 @@ export async function protectionOf(keys: Keys): Promise<ShownProtection> {
   return protection !== 'enforced' || (await isEnforced(keys)) ? protection : 'other-verifier'
 }
 
-export async function prepareSigner(keys: Keys): Promise<Signer> {
+/** `whose` starts a sentence about the key. */
+export function postQuantumCheck(keys: Keys, whose = "The account's"): Signer['checkPostQuantum'] {
   const { algorithm, publicKey } = keys
   let verifier: Promise<PreparedVerifier> | undefined
 
-  async function checkPostQuantum(hash: Hex, signature: Hex): Promise<Finding> {
+  return async (hash, signature) => {
     if (publicKey === '0x') {
       return signature === '0x'
         ? skipped('Classical keys have no post-quantum key.')
@@ -46,55 +62,80 @@ export async function prepareSigner(keys: Keys): Promise<Signer> {
     try {
       verifier ??= loadScheme(algorithm).then((scheme) => scheme.prepareVerifier(hexToBytes(publicKey)))
       return (await verifier).verify(hexToBytes(hash), hexToBytes(signature))
-        ? passed(`The account's ${algorithm} key made it.`)
-        : failed(`The account's ${algorithm} key did not make it.`)
+        ? passed(`${whose} ${algorithm} key made it.`)
+        : failed(`${whose} ${algorithm} key did not make it.`)
     } catch (error) {
       // A forgery gives false. An error is the fault of this machine, and says nothing about the signature.
       return unknown(error instanceof SchemeError ? error.message : `The ${algorithm} code failed to run.`)
     }
   }
-
-  return { keys, hash: keysHash(keys), protection: await protectionOf(keys), checkPostQuantum }
 }
 
-function rebuildHash(chainId: number, operation: Recorded, keys: Keys): Hex {
-  // An address that is of no version fails a check of its own. Its hash is still judged, by the first version's rules.
-  const version = versionOfAccount(operation.account, operation.proof.firstKeysHash) ?? DEFAULT_VERSION
-  return version.hashes.recorded(chainId, operation, keys)
+export async function prepareSigner(keys: Keys): Promise<Signer> {
+  const protection = await protectionOf(keys)
+  return { keys, hash: keysHash(keys), protection, checkPostQuantum: postQuantumCheck(keys) }
+}
+
+/** Null if a field is out of its type's range, as only in an altered file. Nobody has signed that. */
+export function unlessOutOfRange(hash: () => Hex): Hex | null {
+  try {
+    return hash()
+  } catch {
+    return null
+  }
 }
 
 function checkHash(chainId: number, operation: Recorded, keys: Keys): Finding {
-  if (rebuildHash(chainId, operation, keys) === operation.proof.signedHash) {
-    return passed('The chain, account, nonce and contents give the hash that was signed.')
+  // An address that is not of this version fails a check of its own.
+  const { hashes } = contractVersion(versionOfKeys(keys))
+  if (unlessOutOfRange(() => hashes.recorded(chainId, operation, keys)) === operation.proof.signedHash) {
+    return passed(
+      `The chain, account, ${operation.terms ? 'terms' : 'nonce'} and contents give the hash that was signed.`,
+    )
   }
   return operation.kind !== 'batch' && !hasKnownAlgorithm(operation.kind === 'keyChange' ? operation.keys : keys)
     ? unknown('It covers the name of an algorithm that cannot be read.')
-    : failed('The chain, account, nonce and contents do not give the hash that was signed.')
+    : failed(
+        `The chain, account, ${operation.terms ? 'terms' : 'nonce'} and contents do not give the hash that was signed.`,
+      )
 }
 
-function checkEcdsa({ signedHash, ecdsaSignature }: Recorded['proof'], keys: Keys): Finding {
+const OWNERS: Record<OwnerKind, string> = { key: 'owner', passkey: 'passkey', hardware: 'hardware wallet' }
+
+function checkEcdsa(hash: Hex | null, signature: Hex, keys: Keys): Finding {
   if (!signsWithEcdsa(keys)) {
-    return ecdsaSignature === '0x'
+    return signature === '0x'
       ? skipped('These keys sign with the post-quantum key alone.')
       : failed('There is one, though these keys sign with the post-quantum key alone.')
   }
-  if (ecdsaSignature === '0x') return failed('It is missing.')
-  const signer = ecdsaSigner(signedHash, ecdsaSignature)
-  return signer && isAddressEqual(signer, keys.owner)
-    ? passed("The account's owner made it.")
-    : failed("The account's owner did not make it.")
+  if (signature === '0x') return failed('It is missing.')
+  const { owner, ownerKind = 'key' } = keys
+  const signer = hash && (ownerKind === 'passkey' ? passkeySigner : ecdsaSigner)(hash, signature)
+  return signer && isAddressEqual(signer, owner)
+    ? passed(`The account's ${OWNERS[ownerKind]} made it.`)
+    : failed(`The account's ${OWNERS[ownerKind]} did not make it.`)
 }
 
-/** The hash against the fields, and each signature against the hash. Only all three together say who signed what. */
+/** Both signatures of keys that sign a bare hash: new keys, or recovery keys. */
+export async function flawOfPair(hash: Hex, { ecdsa, pq }: Signatures, keys: Keys): Promise<Finding | undefined> {
+  return flawAmong({ ecdsa: checkEcdsa(hash, ecdsa, keys), postQuantum: await postQuantumCheck(keys)(hash, pq) })
+}
+
+/**
+ * The hash against the fields, and each signature against the hash. Only all three together say who signed what.
+ * An Express operation is checked against the device key that it names, which counts only if it was registered.
+ */
 export async function checkSigned(
   chainId: number,
   operation: Recorded,
-  signer: Signer,
+  { keys, checkPostQuantum }: Signer,
 ): Promise<Record<'hash' | 'ecdsa' | 'postQuantum', Finding>> {
-  const { proof } = operation
+  const { proof, device } = operation
+  const check = device ? postQuantumCheck(signingKeys({ keys, device }), "The device's") : checkPostQuantum
+  const ofOwner = unlessOutOfRange(() => ownerHash(chainId, operation, keys))
   return {
-    hash: checkHash(chainId, operation, signer.keys),
-    ecdsa: checkEcdsa(proof, signer.keys),
-    postQuantum: await signer.checkPostQuantum(proof.signedHash, proof.pqSignature),
+    hash: checkHash(chainId, operation, keys),
+    ecdsa: checkEcdsa(ofOwner, proof.ecdsaSignature, keys),
+    postQuantum: await check(proof.signedHash, proof.pqSignature),
   }
 }

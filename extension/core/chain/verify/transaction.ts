@@ -3,14 +3,16 @@ import { getChainId } from 'viem/actions'
 import { parseTxHash } from '../../input/tx-hash.ts'
 import { versionOfAccount } from '../../protocol/versions.ts'
 import { arrivalsOf, namePayees, wasDeclined, type Arrival } from '../arrivals.ts'
-import type { OperationEvent } from '../events.ts'
+import { notesAmong, type OperationEvent } from '../events.ts'
 import { askAgain } from '../lag.ts'
+import { repaymentOf } from '../movement-calls.ts'
 import { explain } from '../node-errors.ts'
 import { tokenNamer, transfersOf } from '../transfers.ts'
 import { failed, passed, skipped, unknown, type Finding } from './checks.ts'
 import { parseGivenKey, type GivenKey } from './given-key.ts'
-import { createJudge } from './judge.ts'
+import { createJudge, type Judge } from './judge.ts'
 import { readKeyHistories } from './key-history.ts'
+import { markReader } from './marked.ts'
 import { conclude, presentOperation } from './present.ts'
 import { findTransaction, sortLogs, type Mined, type Placed } from './receipt.ts'
 import type { Evidence, Judgement, KeyHistory, Reason, Verification, VerifiedOperation } from './types.ts'
@@ -54,8 +56,8 @@ async function readAnchor(client: Client, { account, nonce, proof }: OperationEv
   }
 }
 
-function isComplete(history: KeyHistory): history is Evidence['accounts'][number] {
-  return history.firstKeys !== null
+function isComplete({ gap }: KeyHistory): boolean {
+  return gap === undefined
 }
 
 /** A transaction in which a token declined has succeeded for the chain, but no payee must take it for a payment. */
@@ -90,7 +92,9 @@ async function checkOperations(
     const transaction = transactionFinding(block.number, arrivals)
     const judgement = await judge(event, { transaction, givenKey, readAnchor: () => readAnchor(client, event) })
     const transfers = await nameTokens(transfersOf(event, laterLogs, direct))
-    operations.push(await presentOperation(event, judgement, transfers, await nameTokens(arrivals)))
+    const operation = await presentOperation(event, judgement, transfers, await nameTokens(arrivals))
+    const repayment = repaymentOf(event, notesAmong(laterLogs, event.account))
+    operations.push(repayment ? { ...operation, repaid: repayment.amount } : operation)
   }
   return { operations, histories }
 }
@@ -155,22 +159,43 @@ export async function verifyTransaction(
   return (await inspectTransaction(client, hash, publicKey, options)).verification
 }
 
+/** Verdicts for events that the caller has read from the chain, in their order. A fault of the node gives `unknown`. */
+export type OperationVerifier = (events: readonly OperationEvent[]) => Promise<Judgement[]>
+
+/** Two whole histories with the same outline are the same, unless the chain was reorganised between them. */
+function outlineOf({ account, changes, registrations = [] }: KeyHistory): string {
+  return [account, changes.length, ...registrations.map(({ proof }) => proof.signedHash)].join()
+}
+
 /**
- * Verdicts for events that the caller has read from the chain, in their order. Each account's keys are read and
- * prepared once, and no request is made per operation. A fault of the node gives `unknown`.
+ * Keys and registrations are read and checked once, and no request is made per operation. It remembers them from call to
+ * call, so keep it for one pass over the chain and no longer.
  */
-export async function verifyOperations(
-  client: Client,
-  chainId: number,
-  events: readonly OperationEvent[],
-): Promise<Judgement[]> {
-  const judge = await createJudge(chainId, await readKeyHistories(client, events))
+export function operationVerifier(client: Client, chainId: number): OperationVerifier {
+  const read = markReader(client)
+  const judges = new Map<string, Judge>()
   const circumstances = {
     transaction: passed('Its event is on the chain.'),
     givenKey: null,
     readAnchor: async () => skipped('Not read: the account derives it from the signature in the event.'),
   }
-  const judgements: Judgement[] = []
-  for (const event of events) judgements.push(await judge(event, circumstances))
-  return judgements
+  return async (events) => {
+    const histories = await readKeyHistories(client, events, read)
+    const id = histories.map(outlineOf).join(' ')
+    const isWhole = histories.every(isComplete)
+    const judge = (isWhole && judges.get(id)) || (await createJudge(chainId, histories))
+    if (isWhole) judges.set(id, judge)
+    const judgements: Judgement[] = []
+    for (const event of events) judgements.push(await judge(event, circumstances))
+    return judgements
+  }
+}
+
+/** As `operationVerifier`, for one list of events. */
+export function verifyOperations(
+  client: Client,
+  chainId: number,
+  events: readonly OperationEvent[],
+): Promise<Judgement[]> {
+  return operationVerifier(client, chainId)(events)
 }

@@ -2,6 +2,7 @@ import type { Address, Hash, Hex } from 'viem'
 import type { Protection } from '../../protocol/choice.ts'
 import type { Call } from '../../protocol/hashes.ts'
 import type { Keys, RecoveryTerms } from '../../protocol/keys.ts'
+import type { DeviceKey, RecordedRecovery, SignedTerms } from '../../protocol/records.ts'
 import type { Signatures } from '../../protocol/signatures.ts'
 import type { Arrival } from '../arrivals.ts'
 import type { Recorded } from '../events.ts'
@@ -12,12 +13,23 @@ export type { Recorded }
 
 export type RecordedKeyChange = Extract<Recorded, { kind: 'keyChange' }>
 
+/** What replaces an account's keys or, on the way to a recovery, its recovery keys. */
+export type Change = RecordedKeyChange | Extract<Recorded, { kind: 'recoveryChange' }> | RecordedRecovery
+
+/** A Full operation that put a device key into a slot. No signature covers `transactionHash`. */
+export type Registration = Recorded & { transactionHash: Hash }
+
 /** Every set of keys that an account has had, oldest first. */
 export interface KeyHistory {
   account: Address
-  /** Null if the start of the history could not be read. `gap` then says why. */
+  /** Null if the start of the history could not be read, or if the chain has never seen them. */
   firstKeys: Keys | null
-  changes: RecordedKeyChange[]
+  /** What the address follows from, if a recovery replaced the first keys before they had signed anything. */
+  unshown?: { keysHash: Hex; recovery: RecoveryTerms }
+  changes: Change[]
+  /** Of the device keys that signed the operations to be judged. */
+  registrations?: Registration[]
+  /** Why a part could not be read. */
   gap?: string
 }
 
@@ -26,7 +38,7 @@ export type ShownProtection = Protection | 'other-verifier'
 
 export interface Judgement {
   verdict: 'valid' | 'invalid' | 'unknown'
-  /** Always all eight, in the same order. */
+  /** Always in the same order: eight, and `registration` too for an Express operation. */
   checks: Check[]
   /** The keys in force, and what they amount to. Null if they could not be read. */
   keys: Keys | null
@@ -35,6 +47,13 @@ export interface Judgement {
   weakerPeriods: { protection: ShownProtection; algorithm: string; fromNonce: bigint; untilNonce: bigint }[]
   /** What a reader should know, though it does not change the verdict. */
   warnings: string[]
+  /** Set if a device key signed in the place of the post-quantum key of `keys`. */
+  express?: DeviceKey & {
+    /** Null if the signature is malformed. */
+    leaf: number | null
+    /** The operation in which `keys` signed for the device key. Null if none was found. */
+    registration: { transactionHash: Hash; nonce: bigint; signedHash: Hex; signatures: Signatures } | null
+  }
 }
 
 export type VerifiedOperation = Judgement & {
@@ -45,6 +64,10 @@ export type VerifiedOperation = Judgement & {
   transfers: Transfer[]
   /** What came of each signed token transfer. Null for an evidence file, which holds no logs. */
   arrivals: Named<Arrival>[] | null
+  /** Every operation of version 2 has them, and a deadline. */
+  terms?: SignedTerms
+  /** How much of the signed repayment left the account. An evidence file cannot tell. It is not among `transfers`. */
+  repaid?: bigint
 } & (
     | {
         kind: 'transfer'
@@ -53,6 +76,7 @@ export type VerifiedOperation = Judgement & {
         /** Null if the bytes are not UTF-8. */
         message: string | null
         messageBytes: Hex
+        deadline?: bigint
       }
     | { kind: 'batch'; deadline: bigint; calls: readonly Call[] }
     | { kind: 'keyChange'; deadline: bigint; nextKeys: Keys; nextProtection: ShownProtection }
@@ -84,6 +108,6 @@ export interface Verification {
 export interface Evidence {
   chainId: number
   transactionHash: Hash
-  accounts: (KeyHistory & { firstKeys: Keys })[]
+  accounts: Omit<KeyHistory, 'gap'>[]
   operations: Recorded[]
 }

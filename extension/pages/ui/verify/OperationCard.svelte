@@ -1,9 +1,11 @@
 <!-- One operation. Amounts and addresses come first, so that no stranger's text can move them. -->
 <script lang="ts">
+  import type { Hash } from 'viem'
   import { fellShort } from '../../../core/chain/arrivals.ts'
   import { totals } from '../../../core/chain/movement.ts'
   import type { ShownProtection, VerifiedOperation } from '../../../core/chain/verify/index.ts'
   import { paidBy } from '../../../core/chain/verify/paid.ts'
+  import { describeRecovery } from '../../../core/chain/verify/purpose.ts'
   import type { Keys } from '../../../core/protocol/keys.ts'
   import Address from '../Address.svelte'
   import Badge from '../Badge.svelte'
@@ -18,12 +20,22 @@
   import Untrusted from '../Untrusted.svelte'
   import CallList from './CallList.svelte'
   import CheckList from './CheckList.svelte'
+  import ExpressChain from './ExpressChain.svelte'
   import type { Report } from './session.svelte.ts'
   import Shortfalls from './Shortfalls.svelte'
+  import TermsFacts from './TermsFacts.svelte'
   import TransferList from './TransferList.svelte'
   import { asPayment, dateOf, protectionName, titleOf } from './words.ts'
 
-  let { operation, report, position }: { operation: VerifiedOperation; report: Report; position: string } = $props()
+  interface Props {
+    operation: VerifiedOperation
+    report: Report
+    position: string
+    /** Asks for the report on another transaction. */
+    onfollow: (hash: Hash) => void
+  }
+
+  let { operation, report, position, onfollow }: Props = $props()
 
   const MOST_SUMS = 4
   const { account, keys, protection, verdict, transfers } = $derived(operation)
@@ -60,7 +72,9 @@
   </div>
 
   <Facts>
-    <Fact label={operation.kind === 'keyChange' ? 'Account' : 'From'} stacked><Address value={account} /></Fact>
+    <Fact label={operation.kind === 'transfer' || operation.kind === 'batch' ? 'From' : 'Account'} stacked>
+      <Address value={account} />
+    </Fact>
     {#if paid.length === 1}
       {const { to, contract } = $derived(paid[0]!)}
       <Fact label="To" stacked><Address value={to} /></Fact>
@@ -72,7 +86,11 @@
       <Fact label="Time">{dateOf(block.timestamp)}</Fact>
     {/if}
     {#if keys && protection}<Fact label="Protection">{@render guard(keys, protection)}</Fact>{/if}
-    {#if operation.kind === 'keyChange'}
+    {#if operation.terms}<TermsFacts {operation} />{/if}
+    {#if operation.kind === 'recoveryChange'}
+      <Fact label="New terms">{describeRecovery(operation.recovery)}</Fact>
+      <Fact label="Hash of the recovery keys" stacked><Address value={operation.recovery.keysHash} /></Fact>
+    {:else if operation.kind === 'keyChange'}
       <Fact label="New keys">{@render guard(operation.nextKeys, operation.nextProtection)}</Fact>
       <Fact label="New owner" stacked><Address value={operation.nextKeys.owner} /></Fact>
     {:else if operation.kind === 'transfer' && operation.messageBytes !== '0x'}
@@ -111,14 +129,20 @@
     </details>
   {/if}
 
+  {#if operation.express}<ExpressChain {operation} {onfollow} />{/if}
+
   <CheckList checks={operation.checks} />
 
   <details>
     <summary>Details</summary>
     <Facts>
       <Fact label="Nonce">{operation.nonce}</Fact>
+      {#if operation.terms}<Fact label="Epoch of the keys">{operation.terms.epoch}</Fact>{/if}
       <Fact label="Signed hash" stacked><Address value={operation.signedHash} copy="Copy signed hash" /></Fact>
       {#if keys}<Fact label="Owner" stacked><Address value={keys.owner} /></Fact>{/if}
+      {#if operation.express}
+        <Fact label="Device key" stacked><Address value={operation.express.publicKey} /></Fact>
+      {/if}
       {#if keys && (protection === 'enforced' || protection === 'other-verifier')}
         <Fact label="Verifier contract" stacked><Address value={keys.verifier} /></Fact>
       {/if}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Hash } from 'viem'
   import { writeEvidence } from '../../../core/chain/verify/evidence.ts'
   import type { Evidence, Reason } from '../../../core/chain/verify/index.ts'
   import { onlyDeclined } from '../../../core/chain/verify/paid.ts'
@@ -12,7 +13,14 @@
   import OperationCard from './OperationCard.svelte'
   import type { Report } from './session.svelte.ts'
 
-  let { report, onothernode }: { report: Report; onothernode?: () => void } = $props()
+  interface Props {
+    report: Report
+    onothernode?: () => void
+    /** Asks for the report on another transaction. */
+    onfollow: (hash: Hash) => void
+  }
+
+  let { report, onothernode, onfollow }: Props = $props()
   provideCoin(() => report.coin)
   const { verdict, reason, summary, operations, lookAlikes, transactionHash } = $derived(report.verification)
 
@@ -58,7 +66,12 @@
   </Notice>
 
   {#each operations as operation, i (i)}
-    <OperationCard {operation} {report} position={operations.length > 1 ? `${i + 1} of ${operations.length}` : ''} />
+    <OperationCard
+      {operation}
+      {report}
+      {onfollow}
+      position={operations.length > 1 ? `${i + 1} of ${operations.length}` : ''}
+    />
   {/each}
 
   {#if lookAlikes.length > 0}
@@ -75,8 +88,10 @@
         this, for this chain and nonce.
       </p>
       <p class="small">
-        <strong>Only a node can tell</strong> whether it ran, in which transaction, which tokens moved, and whether those
-        keys still ruled the account. Before you count on the money, verify the transaction that the file names:
+        <strong>Only a node can tell</strong> whether it ran, in which transaction, which tokens moved, and whether
+        those keys still ruled the account{operations.some(({ express }) => express)
+          ? ' and had not revoked the device key'
+          : ''}. Before you count on the money, verify the transaction that the file names:
       </p>
       <Address value={transactionHash} copy="Copy transaction hash" />
     </Card>

@@ -40,6 +40,15 @@
     form.querySelector<HTMLInputElement>('input[inputmode=url]')?.focus()
   }
 
+  /** After a file, no node is asked until the reader has seen which one it is. */
+  function follow(other: string) {
+    const hadNode = byHash
+    forgetFile()
+    session.source = 'node'
+    session.hash = other
+    if (hadNode) session.verify()
+  }
+
   function submit(event: SubmitEvent) {
     event.preventDefault()
     if (session.ready) session.verify()
@@ -73,5 +82,5 @@
     </Button>
   </form>
   {#if session.problems.other}<Notice tone="danger">{session.problems.other}</Notice>{/if}
-  {#if session.report}<ReportView report={session.report} onothernode={askAnotherNode} />{/if}
+  {#if session.report}<ReportView report={session.report} onothernode={askAnotherNode} onfollow={follow} />{/if}
 </div>

@@ -21,5 +21,8 @@ export function asPayment(transfer: Transfer): NamedQuantity {
 }
 
 export function dateOf(seconds: bigint): string {
-  return new Date(Number(seconds) * 1000).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })
+  const date = new Date(Number(seconds) * 1000)
+  // A file can name any number.
+  if (Number.isNaN(date.getTime())) return `${seconds} seconds after 1970`
+  return date.toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })
 }
