@@ -2,8 +2,10 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { generatePrivateKey } from 'viem/accounts'
 import { DEPLOYER } from '../contracts/create2.ts'
+import { deployContracts } from '../extension/core/chain/deploy.ts'
 import { inProject } from '../extension/tools/build/paths.ts'
 import { FUNDER_KEY, startAnvil } from '../extension/tools/testing/anvil.ts'
+import { newDevice, version2Account } from '../extension/tools/testing/v2.ts'
 import { freePort, runCommand } from './support/command.ts'
 import { payWithLibrary } from './support/payment.ts'
 import { PAYEE } from './support/popup.ts'
@@ -40,6 +42,23 @@ test('verify exits with a code per verdict', async ({ anvil }, testInfo) => {
   })
   expect(await verify(UNKNOWN_HASH)).toMatchObject({ code: 2, stdout: expect.stringMatching(/^UNKNOWN/) })
   expect(await verify(deposit)).toMatchObject({ code: 3, stdout: expect.stringMatching(/^NOT-TWOFOLD/) })
+})
+
+test('verify shows both signatures of an Express payment', async ({ anvil }) => {
+  await deployContracts(anvil.client, { algorithms: ['ML-DSA-65'] })
+  const [account, device] = [await version2Account(anvil.client), await newDevice()]
+  const payment = { kind: 'transfer', receiver: PAYEE, amount: 1n, message: '', deadline: 4_000_000_000n }
+  const first = await account.run(payment, { terms: { slotChange: device.registration } })
+  const { hash } = await account.run(payment, { device, terms: { repayment: 10n ** 15n } })
+  const { code, stdout } = await twofold(['verify', hash, '--rpc', anvil.url])
+  expect(code).toBe(0)
+  for (const line of [
+    'Fee repaid: 0.001 ETH to whoever submitted it',
+    'Deadline: 2096-10-02T07:06:40Z',
+    'Express: signed with LMS-SHA256-192 (1500 bytes) by the device key in slot 0, leaf 0',
+    `Registration: signed with ML-DSA-65 (3309 bytes) at nonce 0, in transaction ${first.hash}`,
+  ])
+    expect(stdout).toContain(line)
 })
 
 test("verify calls a stopped node's answer unknown, and keeps the URL's secrets out of it", async () => {

@@ -14,6 +14,7 @@ import {
   testAccount,
   withOneKeyStolen,
 } from '../extension/tools/testing/accounts.ts'
+import { newDevice, version2Account } from '../extension/tools/testing/v2.ts'
 import { extensionFolder } from './support/extension.ts'
 import { openPopup, PASSWORD, PHRASE, popupOf } from './support/popup.ts'
 import { serveFolder } from './support/static-server.ts'
@@ -179,6 +180,57 @@ test('served with no extension, the page explains a batch, and its evidence file
     await expect(page.getByText('it is cut short')).toBeVisible()
     await expect(view.result).toHaveCount(0)
     expect([node.requests, errors]).toEqual([[], []])
+  } finally {
+    site.stop()
+  }
+})
+
+test('an Express payment shows both signatures, leads to its registration, and checks from its file', async ({
+  page,
+  anvil,
+  node,
+}) => {
+  await deployContracts(anvil.client, { algorithms: ['ML-DSA-65'] })
+  const [account, device] = [await version2Account(anvil.client), await newDevice(1)]
+  const deadline = (await anvil.client.getBlock()).timestamp + 3600n
+  const payment = { kind: 'transfer', receiver: RECEIVER, amount: parseEther('0.25'), message: 'rent', deadline }
+  const terms = { repayment: parseEther('0.0003'), payer: anvil.client.account.address }
+  const first = await account.run(payment, { terms: { ...terms, slotChange: device.registration } })
+  await account.run(payment, { device })
+  const { hash } = await account.run(payment, { device, terms })
+
+  const site = await serveFolder(extensionFolder)
+  try {
+    await page.goto(`${site.url}verifier/`)
+    const view = verifierOf(page)
+    await view.fill({ 'Node URL': node.url })
+    await view.verify(hash, 'Valid')
+    await expect(view.fact('To')).toHaveText(RECEIVER)
+    await expect(view.fact('Deadline')).toContainText(`${new Date(Number(deadline) * 1000).getFullYear()}`)
+    await expect(view.fact('Fee repaid')).toHaveText(new RegExp(`0\\.0003\\s+ETH\\s+to\\s+${terms.payer}`))
+    await expect(view.fact("The device key's, on this operation")).toHaveText(
+      /LMS-SHA256-192, 1500 bytes.*Slot 1, leaf 1/s,
+    )
+    await expect(view.fact("The account's, on the device key")).toHaveText(/ML-DSA-65, 3309 bytes.*At nonce 0/s)
+    await view.looksRight('express')
+    const file = (await view.download('Save evidence file')).toString()
+
+    await view.press('Verify the registration')
+    await expect(view.fact('Devices')).toHaveText('Registers a device key in slot 1')
+    await expect(view.field('Transaction hash')).toHaveValue(first.hash)
+    await view.says('Valid')
+
+    node.requests.length = 0
+    await view.press('Open an evidence file')
+    await view.upload('Evidence file', file)
+    await view.says('Signatures valid, chain not checked')
+    await expect(view.check('registration')).toContainText('Passed')
+    await page.setViewportSize({ width: 360, height: 600 })
+    await view.looksRight('express-evidence')
+    await view.upload('Evidence file', file.replace(first.operation.signatures.pq, `0x${'11'.repeat(3309)}`))
+    await view.says('Invalid')
+    await expect(view.check('registration')).toContainText("The account's ML-DSA-65 key did not make it.")
+    expect(node.requests).toEqual([])
   } finally {
     site.stop()
   }

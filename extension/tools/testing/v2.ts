@@ -25,8 +25,8 @@ export async function newDevice(slot = 0) {
 }
 
 /** A version 2 account with 10 ETH, driven without the wallet. `client` has an account that pays for gas. */
-export async function version2Account(client, { choice = DEFAULT_CHOICE } = {}) {
-  const first = await rootKeys(choice)
+export async function version2Account(client, { choice = DEFAULT_CHOICE, signer = undefined } = {}) {
+  const first = signer ?? (await rootKeys(choice))
   const address = accountAddress(first.keys)
   const chainId = await client.getChainId()
   const mined = async (hash) => client.waitForTransactionReceipt({ hash: await hash })
