@@ -55,7 +55,7 @@ test('verify shows both signatures of an Express payment', async ({ anvil }) => 
   for (const line of [
     'Fee repaid: 0.001 ETH to whoever submitted it',
     'Deadline: 2096-10-02T07:06:40Z',
-    'Express: signed with LMS-SHA256-192 (1500 bytes) by the device key in slot 0, leaf 0',
+    'Express: signed with LMS-SHA256-192 (1500 bytes) by the key of device 1, leaf 0',
     `Registration: signed with ML-DSA-65 (3309 bytes) at nonce 0, in transaction ${first.hash}`,
   ])
     expect(stdout).toContain(line)

@@ -208,15 +208,15 @@ test('an Express payment shows both signatures, leads to its registration, and c
     await expect(view.fact('To')).toHaveText(RECEIVER)
     await expect(view.fact('Deadline')).toContainText(`${new Date(Number(deadline) * 1000).getFullYear()}`)
     await expect(view.fact('Fee repaid')).toHaveText(new RegExp(`0\\.0003\\s+ETH\\s+to\\s+${terms.payer}`))
-    await expect(view.fact("The device key's, on this operation")).toHaveText(
-      /LMS-SHA256-192, 1500 bytes.*Slot 1, leaf 1/s,
+    await expect(view.fact('This operation, by the device key')).toHaveText(
+      /LMS-SHA256-192, 1500 bytes.*device 2, leaf 1/s,
     )
-    await expect(view.fact("The account's, on the device key")).toHaveText(/ML-DSA-65, 3309 bytes.*At nonce 0/s)
+    await expect(view.fact("Its registration, by the account's key")).toHaveText(/ML-DSA-65, 3309 bytes.*At nonce 0/s)
     await view.looksRight('express')
     const file = (await view.download('Save evidence file')).toString()
 
     await view.press('Verify the registration')
-    await expect(view.fact('Devices')).toHaveText('Registers a device key in slot 1')
+    await expect(view.fact('Devices')).toHaveText('Registers a key for device 2')
     await expect(view.field('Transaction hash')).toHaveValue(first.hash)
     await view.says('Valid')
 

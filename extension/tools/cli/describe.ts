@@ -3,7 +3,7 @@ import { LMS } from '../../../wasm/schemes.ts'
 import { fellShort, wasDeclined, type Arrival } from '../../core/chain/arrivals.ts'
 import type { Check, Transfer, Verification, VerifiedOperation } from '../../core/chain/verify/index.ts'
 import { asTransfer } from '../../core/chain/verify/paid.ts'
-import { describeRecovery, describeSlotChange } from '../../core/chain/verify/purpose.ts'
+import { describeRecovery, describeSlotChange, deviceName } from '../../core/chain/verify/purpose.ts'
 import { formatAmount } from '../../core/input/amount.ts'
 import { usualCoin } from '../../core/input/coin.ts'
 import { revealText } from '../../core/input/text.ts'
@@ -51,7 +51,7 @@ function describeExpress({ express, signatures, keys }: VerifiedOperation): stri
   if (!express) return []
   const { slot, leaf, registration } = express
   return [
-    `Express: signed with ${LMS.name} (${size(signatures.pq)} bytes) by the device key in slot ${slot}, leaf ${leaf}`,
+    `Express: signed with ${LMS.name} (${size(signatures.pq)} bytes) by the key of ${deviceName(slot)}, leaf ${leaf}`,
     registration
       ? `Registration: signed with ${keys?.algorithm ?? 'unknown keys'} (${size(registration.signatures.pq)} bytes) ` +
         `at nonce ${registration.nonce}, in transaction ${registration.transactionHash}`

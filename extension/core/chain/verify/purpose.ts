@@ -25,10 +25,15 @@ export const PURPOSE_NAMES: Record<Purpose, string> = {
   expressOn: 'Express turned on',
 }
 
-/** What an operation does to the account's devices. Slots are counted from 0, as on the chain. */
+/** The wallet counts devices from 1, and the chain their slots from 0. */
+export function deviceName(slot: number): string {
+  return `device ${slot + 1}`
+}
+
+/** What an operation does to the account's devices. */
 export function describeSlotChange(change: SlotChange): string {
-  if (change.kind === 'register') return `Registers a device key in slot ${change.slot}`
-  if (change.kind === 'revoke') return `Revokes the device key in slot ${change.slot}`
+  if (change.kind === 'register') return `Registers a key for ${deviceName(change.slot)}`
+  if (change.kind === 'revoke') return `Revokes the key of ${deviceName(change.slot)}`
   return change.kind === 'close' ? 'Revokes every device key, and turns Express off' : 'Turns Express on'
 }
 

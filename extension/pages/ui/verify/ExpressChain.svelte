@@ -1,8 +1,9 @@
 <!-- The two links of an Express operation: the device key's signature, and the one that registered that key. -->
 <script lang="ts">
   import { size, type Hash, type Hex } from 'viem'
-  import type { VerifiedOperation } from '../../../core/chain/verify/index.ts'
   import { LMS } from '../../../../wasm/schemes.ts'
+  import type { VerifiedOperation } from '../../../core/chain/verify/index.ts'
+  import { deviceName } from '../../../core/chain/verify/purpose.ts'
   import Address from '../Address.svelte'
   import Button from '../Button.svelte'
   import CopyButton from '../CopyButton.svelte'
@@ -23,15 +24,15 @@
 
 <h3>Two post-quantum signatures</h3>
 <p class="muted small">
-  In Express, a device key signs, and the account's own key has signed for that device key before. The owner signs both
-  times too.
+  A device key signs an Express operation. The account's own key registered it earlier. Both have the owner's ECDSA
+  signature too.
 </p>
 <Facts>
-  <Fact label="The device key's, on this operation" stacked>
+  <Fact label="This operation, by the device key" stacked>
     {@render signature(LMS.name, operation.signatures.pq, "Copy the device key's signature")}
-    <div class="muted small">Slot {slot}{leaf === null ? '' : `, leaf ${leaf}`}</div>
+    <div class="muted small">Key of {deviceName(slot)}{leaf === null ? '' : `, leaf ${leaf}`}</div>
   </Fact>
-  <Fact label="The account's, on the device key" stacked>
+  <Fact label="Its registration, by the account's key" stacked>
     {#if registration}
       {const { transactionHash, nonce, signatures } = $derived(registration)}
       {@render signature(operation.keys?.algorithm ?? 'Unknown', signatures.pq, "Copy the account's signature")}
