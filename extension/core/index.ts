@@ -26,10 +26,11 @@ export {
   type OperationPlace,
   type SignedOperation,
 } from './protocol/operation.ts'
+export type { SignedTerms } from './protocol/records.ts'
 export { decodeTlv, encodeTlv, type TlvFields } from './protocol/tlv.ts'
 export { accountAddress } from './protocol/versions.ts'
 
-export { accountNonce } from './chain/account.ts'
+export { accountEpoch, accountNonce } from './chain/account.ts'
 export { deployContracts, type DeployOptions, type Deployment } from './chain/deploy.ts'
 export { restoreAccounts } from './chain/restore.ts'
 export { submitOperation } from './chain/submit.ts'

@@ -3,18 +3,19 @@ import { TwofoldError } from '../../core/base/errors.ts'
 import { MAX_GENERATIONS, MAX_INDEXES } from '../../core/chain/restore.ts'
 import { isDerivable, type KeyChoice } from '../../core/protocol/choice.ts'
 import {
-  deriveChoices,
   deriveOwnerKey,
   generateKeys,
+  keysAt,
   ownerAddress,
   phraseSeed,
   type SigningKeys,
 } from '../../core/protocol/derive.ts'
 import { choiceOf, keysHash } from '../../core/protocol/keys.ts'
 import { proveKeys } from '../../core/protocol/portable-keys.ts'
-import { addressUnder, contractVersion, CURRENT_VERSION } from '../../core/protocol/versions.ts'
+import { addressUnder, contractVersion, DEFAULT_VERSION } from '../../core/protocol/versions.ts'
 import type { AccountRecord, Contents, KeyRecord, PhraseRecord } from '../vault/contents.ts'
-import type { AccountView } from './views.ts'
+import { isOffered, notOffered } from './offer.ts'
+import type { AccountView, Network } from './views.ts'
 
 // The accounts in the vault's contents: reading them, and making their records.
 
@@ -48,7 +49,7 @@ export function feeAddressesOf(account: AccountRecord): Address[] {
   return [...new Set(usedKeys(account).map(({ keys }) => keys.owner))]
 }
 
-export function accountView({ phrases }: Contents, account: AccountRecord): AccountView {
+export function accountView({ phrases }: Contents, account: AccountRecord, network: Network | null): AccountView {
   const at = firstKeys(account).copy === 'phrase' ? phrases.findIndex(({ id }) => id === account.source?.phraseId) : -1
   return {
     id: account.id,
@@ -60,6 +61,7 @@ export function accountView({ phrases }: Contents, account: AccountRecord): Acco
     phrase: at < 0 ? null : { number: at + 1, hasPassphrase: Boolean(phrases[at]!.passphrase) },
     needsBackup: needsBackup(account),
     hidden: account.hidden ?? false,
+    notHere: isOffered(account.version, network) ? undefined : notOffered(network!),
   }
 }
 
@@ -134,7 +136,7 @@ export async function newKeyRecord(
     const seed = await seedOf(contents, source.phraseId)
     const place = { index: source.index, generation }
     signer = isDerivable(choice)
-      ? (await deriveChoices(seed, place, [choice], contracts))[0]!
+      ? await keysAt(seed, place)(choice, contracts)
       : await generateKeys(choice, deriveOwnerKey(seed, place), contracts)
   } else {
     signer = await generateKeys(choice, undefined, contracts)
@@ -190,7 +192,7 @@ export async function phraseAccount(
   phraseId: string,
   name: string,
   choice: KeyChoice,
-  version = CURRENT_VERSION.version,
+  version = DEFAULT_VERSION.version,
 ): Promise<AccountRecord> {
   const source = { phraseId, index: freeIndex(contents, phraseId) }
   return accountRecord(name, await newKeyRecord(contents, { source, version }, choice, 0), source, version)

@@ -20,7 +20,7 @@ async function assertSoundAccount(account: AccountRecord, contents: Contents): P
     const ownerKey = deriveOwnerKey(await seedOf(contents, source.phraseId), { index: source.index, generation: 0 })
     check(ownerKey === firstKeys(account).ownerKey)
   }
-  check(await canSign(account.keys))
+  check(await canSign(account.keys, version))
 }
 
 /** An address is taken only if the keys beside it give that address, and can sign for it. */
@@ -50,11 +50,12 @@ function mergePhrases(present: readonly PhraseRecord[], added: readonly PhraseRe
   })
 }
 
-/** An account that the file has is no longer a guess, and takes the file's name unless the user gave it one here. */
-function withSavedName(account: AccountRecord, saved: AccountRecord | undefined): AccountRecord {
+/** An account that the file has is no longer a guess, and takes the file's name and switch unless the user set them here. */
+function withSaved(account: AccountRecord, saved: AccountRecord | undefined): AccountRecord {
   if (!saved) return account
   const name = GIVEN_NAME.test(account.name) ? saved.name : account.name
-  return { ...account, name, guessed: undefined, hidden: account.guessed ? undefined : account.hidden }
+  const alwaysFull = account.alwaysFull ?? saved.alwaysFull
+  return { ...account, name, alwaysFull, guessed: undefined, hidden: account.guessed ? undefined : account.hidden }
 }
 
 /** Into `NO_CONTENTS` for an empty wallet. */
@@ -64,7 +65,8 @@ export async function mergeContents(present: Contents, added: Contents): Promise
   const saved = new Map(added.accounts.map((account) => [account.id, account]))
   return {
     ...contents,
-    accounts: contents.accounts.map((account) => withSavedName(account, saved.get(account.id))),
+    // The file may choose the network, and an account that has been shown must stay.
+    accounts: contents.accounts.map(({ awaitsNetwork, ...account }) => withSaved(account, saved.get(account.id))),
     ordinaryKeys: union(present.ordinaryKeys, added.ordinaryKeys, ({ address }) => address),
     contacts: union(present.contacts, added.contacts, ({ address }) => address),
   }

@@ -5,9 +5,11 @@ import { gasCeiling, type GasEstimate } from '../../core/chain/gas.ts'
 import { l1Fee, l1Gas, operatorFees, type Rollup } from '../../core/chain/rollups.ts'
 import { contractsFor, statusOf, type Ground } from '../../core/chain/shared-contracts.ts'
 import type { Payload } from '../../core/chain/transactions.ts'
-import { choiceId, KEY_CHOICES, type KeyChoice } from '../../core/protocol/choice.ts'
-import { CURRENT_VERSION } from '../../core/protocol/versions.ts'
+import { choiceId, type KeyChoice } from '../../core/protocol/choice.ts'
+import { contractVersion } from '../../core/protocol/versions.ts'
 import { type Connection } from './context.ts'
+import { isAlwaysFull } from './devices.ts'
+import type { TransferCost } from './views.ts'
 
 /** What gas costs on a network at one block, which `client` reads. */
 export interface Market extends Connection {
@@ -66,12 +68,21 @@ export async function transferCost(
   return transactionCost(market, payload, gas)
 }
 
-/** The same for every choice of a new account, by `choiceId`. */
-export async function transferCosts(market: Market): Promise<Record<string, { gas: bigint; fee: bigint }>> {
-  const costs: Record<string, { gas: bigint; fee: bigint }> = {}
-  for (const choice of KEY_CHOICES) {
-    const { gas, expected } = await transferCost(market, CURRENT_VERSION.version, choice, 'later')
-    costs[choiceId(choice)] = { gas: gas.expected, fee: expected }
+/** The same for every choice of a version, by `choiceId`. */
+export async function transferCosts(market: Market, version: number): Promise<Record<string, TransferCost>> {
+  const { choices, hasTerms } = contractVersion(version)
+  const costs: Record<string, TransferCost> = {}
+  for (const choice of choices) {
+    const priceOf = async (occasion: Occasion): Promise<TransferCost> => {
+      const { gas, expected } = await transferCost(market, version, choice, occasion)
+      return { gas: gas.expected, fee: expected }
+    }
+    const cost = await priceOf('later')
+    if (hasTerms) {
+      cost.first = await priceOf('first')
+      cost.express = { ...(await priceOf('express')), isOff: isAlwaysFull({}, choice) }
+    }
+    costs[choiceId(choice)] = cost
   }
   return costs
 }

@@ -26,7 +26,10 @@ export interface Place extends Scope {
 }
 
 /** LMS has category 3, so whoever chose category 5 starts without it. */
-export function isAlwaysFull({ alwaysFull }: AccountRecord, { algorithm }: Keys): boolean {
+export function isAlwaysFull(
+  { alwaysFull }: Pick<AccountRecord, 'alwaysFull'>,
+  { algorithm }: Pick<Keys, 'algorithm'>,
+): boolean {
   return alwaysFull ?? algorithm === 'ML-DSA-87'
 }
 

@@ -5,6 +5,7 @@ import { assertChain } from '../../core/chain/node.ts'
 import { discoverAccounts, isIndexUsed, type Discovery } from '../../core/chain/restore.ts'
 import { deriveOwnerKey, ownerAddress } from '../../core/protocol/derive.ts'
 import { choiceOf } from '../../core/protocol/keys.ts'
+import { versionsFor } from '../../core/protocol/versions.ts'
 import type { AccountRecord, Contents } from '../vault/contents.ts'
 import { freeIndex, ordinaryAddresses, phraseOf, seedOf, withAccount } from './accounts.ts'
 import type { AccountsContext } from './context.ts'
@@ -27,12 +28,15 @@ function withTaken(contents: Contents, phraseId: string, indexes: readonly numbe
   return { ...contents, phrases }
 }
 
-/** A restore starts with a default account. If the user has signed for another at its index, it was a wrong guess. */
-function withoutGuess(contents: Contents, phraseId: string, { accounts, doubtful }: Discovery): Contents {
+/**
+ * A restore starts with a default account. If the user has signed for another at its index, it was a wrong guess, even if
+ * someone has paid into it: its keys may be the very ones that the other account has rotated away.
+ */
+function withoutGuess(contents: Contents, phraseId: string, { accounts }: Discovery): Contents {
   const isFirst = ({ source }: AccountRecord): boolean => source?.phraseId === phraseId && source.index === 0
   const settle = (account: AccountRecord): AccountRecord => {
     if (!account.guessed || !isFirst(account)) return account
-    if ([...accounts, ...doubtful].some(({ address }) => address === account.address)) {
+    if (accounts.some(({ address }) => address === account.address)) {
       return { ...account, guessed: undefined, hidden: undefined }
     }
     const isWrong = accounts.some(({ index, signed }) => index === 0 && signed)
@@ -63,7 +67,7 @@ export async function discover(wallet: AccountsContext): Promise<SearchResult> {
   for (const [i, { id }] of before.phrases.entries()) {
     const progress = (part: number): void => wallet.progress('accounts.discover', (i + part) / before.phrases.length)
     const seed = await seedOf(before, id)
-    const discovery = await discoverAccounts(client, seed, progress, readHead)
+    const discovery = await discoverAccounts(client, seed, versionsFor(network.rpcUrl), progress, readHead)
     await wallet.vault.update((contents) => withDiscovery(contents, id, seed, discovery))
     discoveries.push(discovery)
   }
@@ -85,10 +89,11 @@ export async function discover(wallet: AccountsContext): Promise<SearchResult> {
     await wallet.settings.update((settings) => ({ ...settings, selectedId: best.id }))
   }
 
+  const isListed = (account?: AccountRecord): boolean => !!account && !(account.guessed && account.hidden)
   const doubtful = discoveries
     .flatMap((discovery) => discovery.doubtful)
-    .filter(({ address }) => !recordAt(address))
-    .map(({ address, first, balance }) => ({ address, choice: choiceOf(first.keys), balance }))
+    .filter(({ address }) => !isListed(recordAt(address)))
+    .map(({ address, version, first, balance }) => ({ address, version, choice: choiceOf(first.keys), balance }))
   return {
     found: used.length + discoveries.flatMap((it) => it.doubtful).length - doubtful.length,
     added: contents.accounts.length - before.accounts.length || undefined,

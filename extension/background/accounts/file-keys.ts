@@ -1,6 +1,6 @@
 import { InputError } from '../../core/input/errors.ts'
 import { isDerivable } from '../../core/protocol/choice.ts'
-import { deriveChoices, ownerAddress } from '../../core/protocol/derive.ts'
+import { keysAt, ownerAddress } from '../../core/protocol/derive.ts'
 import { assertGenuine, choiceOf, keysHash } from '../../core/protocol/keys.ts'
 import { proveKeys } from '../../core/protocol/portable-keys.ts'
 import { SelfCheckError } from '../../core/protocol/signatures.ts'
@@ -14,9 +14,12 @@ import { hasOwnerOfPhrase, isFindable, seedOf } from './accounts.ts'
 /** Far more rotations than anyone makes, and far below what a BIP-32 path can hold. */
 const GENERATION_LIMIT = 1_000_000
 
-/** Whether each set of keys has the hash beside it, and secrets that can sign for it. */
-export async function canSign(records: readonly KeyRecord[]): Promise<boolean> {
+/** Whether each set of keys is made for this version, has the hash beside it, and has secrets that can sign for it. */
+export async function canSign(records: readonly KeyRecord[], version: number): Promise<boolean> {
+  const { ownerKind } = contractVersion(version)
   for (const record of records) {
+    // Recovery terms would let keys that the wallet has never seen take the account.
+    if (record.keys.ownerKind !== ownerKind || record.keys.recovery) return false
     if (record.generation >= GENERATION_LIMIT)
       throw new InputError('These keys claim an impossible number of rotations.')
     if (keysHash(record.keys) !== record.hash || ownerAddress(record.ownerKey) !== record.keys.owner) return false
@@ -40,8 +43,8 @@ export async function vetted(contents: Contents, account: AccountRecord): Promis
     const choice = choiceOf(keys)
     if (!seed || !isDerivable(choice) || !isFindable(source, choice, generation)) return false
     const place = { index: source.index, generation }
-    const [derived] = await deriveChoices(seed, place, [choice], contractVersion(account.version))
-    return keysHash(derived!.keys) === hash
+    const derived = await keysAt(seed, place)(choice, contractVersion(account.version))
+    return keysHash(derived.keys) === hash
   }
 
   const keys: KeyRecord[] = []

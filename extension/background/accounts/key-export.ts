@@ -2,6 +2,7 @@ import { InputError } from '../../core/input/errors.ts'
 import { decodeAccountKey, encodeAccountKey, isAccountKey } from '../../core/protocol/account-key.ts'
 import { signedAlgorithm, type Protection } from '../../core/protocol/choice.ts'
 import { keysFromBytes, portablePrivateKey, type PortableKey } from '../../core/protocol/portable-keys.ts'
+import { DEFAULT_VERSION } from '../../core/protocol/versions.ts'
 import type { AccountRecord, Contents, KeyRecord } from '../vault/contents.ts'
 import { accountRecord, keyRecord } from './accounts.ts'
 import { canSign, vetted } from './file-keys.ts'
@@ -13,7 +14,7 @@ import { importedAccount } from './new-accounts.ts'
 export async function exportKey({ keys, version }: AccountRecord, inForce: KeyRecord): Promise<PortableKey> {
   const sets = keys.filter(({ status }) => status === 'ruled')
   const isSingle = inForce.keys.mode === 'single' && inForce.pqSecret !== null
-  if (sets.length === 1 && !isSingle) return portablePrivateKey(inForce)
+  if (sets.length === 1 && !isSingle && version === DEFAULT_VERSION.version) return portablePrivateKey(inForce)
   return { algorithm: signedAlgorithm(inForce.keys), format: 'account', key: encodeAccountKey({ version, sets }) }
 }
 
@@ -32,7 +33,7 @@ export async function accountOfKey(
   }
   const { version, sets } = decodeAccountKey(bytes)
   const keys = sets.map(({ generation, ...signer }) => keyRecord(signer, { generation, status: 'ruled', copy: 'none' }))
-  if (!(await canSign(keys))) {
+  if (!(await canSign(keys, version))) {
     throw new InputError('The private and public halves of this key do not belong together. It is damaged.')
   }
   return vetted(contents, { ...accountRecord(name, keys[0]!, null, version), keys })

@@ -2,7 +2,7 @@ import type { Address } from 'viem'
 import { TwofoldError } from '../../core/base/errors.ts'
 import { accountWithAddress, MAX_INDEXES, type PhraseAccount } from '../../core/chain/restore.ts'
 import type { SigningKeys } from '../../core/protocol/derive.ts'
-import { CURRENT_VERSION } from '../../core/protocol/versions.ts'
+import { versionOfKeys } from '../../core/protocol/keys.ts'
 import type { AccountRecord, Contents } from '../vault/contents.ts'
 import { accountRecord, keyRecord, seedOf, withAccount } from './accounts.ts'
 import type { AccountsContext } from './context.ts'
@@ -38,7 +38,7 @@ export async function addAccount(
 /** An account whose keys no phrase of the wallet gives. */
 export function importedAccount(name: string, signer: SigningKeys): AccountRecord {
   const first = keyRecord(signer, { generation: 0, status: 'ruled', copy: 'none' })
-  return accountRecord(name, first, null, CURRENT_VERSION.version)
+  return accountRecord(name, first, null, versionOfKeys(signer.keys))
 }
 
 export function foundAccount(

@@ -6,17 +6,13 @@ import { assertChain } from '../../core/chain/node.ts'
 import { balance, servedChain, type Answers, type Questions } from '../../core/chain/probe.ts'
 import { laterKeysWithHash } from '../../core/chain/restore.ts'
 import { rollupOf, rollupSigns, type Rollup } from '../../core/chain/rollups.ts'
-import {
-  contractsAt,
-  probeGround,
-  statusOf,
-  type ContractStatus,
-  type Ground,
-} from '../../core/chain/shared-contracts.ts'
+import { contractsAt, probeGround, statusOf, type Ground, type SharedName } from '../../core/chain/shared-contracts.ts'
 import type { AccountRecord, Contents, KeyRecord } from '../vault/contents.ts'
 import { findAccount, firstKeys, keyRecord, seedOf, withAccount } from './accounts.ts'
 import type { AccountsContext } from './context.ts'
 import { connection, type Connection } from './context.ts'
+import { isOffered } from './offer.ts'
+import type { Overview } from './views.ts'
 
 /** An account as it stands on one network at the block `head`, which `client` reads. */
 export interface Standing extends Connection {
@@ -26,12 +22,21 @@ export interface Standing extends Connection {
   /** Null if the wallet does not hold the keys that rule here. */
   inForce: KeyRecord | null
   /** Of those that this account needs. */
-  contracts: ContractStatus
+  contracts: Overview['contracts']
   ground: Ground
   rollup: Rollup
   head: Header
   /** That of the account and of its fee addresses takes no request, and any other takes one. */
   balanceOf(address: Address): Promise<bigint>
+}
+
+/** Whether an account of this version can run there, if it needs these contracts. */
+export function statusOn(
+  { network, ground }: Pick<Standing, 'network' | 'ground'>,
+  version: number,
+  needed: readonly SharedName[],
+): Standing['contracts'] {
+  return isOffered(version, network) ? statusOf(ground, needed) : 'withheld'
 }
 
 /** A search of the phrase that finds nothing takes seconds, so the worker makes it once. */
@@ -94,6 +99,7 @@ export async function standingWith<Q extends Questions | []>(
   const inForce = await keysInForce(wallet, contents, account, state)
   if (inForce) contents = withAccount(contents, { ...account, keys: [inForce] })
   const balances = new Map(holders.map((address, i) => [address, Promise.resolve(answers.balances[i]!)]))
+  const needed = contractsAt(account.version, [(inForce ?? firstKeys(account)).keys.verifier])
   const standing: Standing = {
     network,
     client,
@@ -101,7 +107,7 @@ export async function standingWith<Q extends Questions | []>(
     account: findAccount(contents, accountId),
     state,
     inForce,
-    contracts: statusOf(ground, contractsAt(account.version, [(inForce ?? firstKeys(account)).keys.verifier])),
+    contracts: statusOn({ network, ground }, account.version, needed),
     ground,
     rollup: rollupOf(signs),
     head,

@@ -1,4 +1,5 @@
 import type { Address, Hex } from 'viem'
+import type { ContractStatus } from '../../core/chain/shared-contracts.ts'
 import type { Token } from '../../core/chain/tokens.ts'
 import type { KeyChoice } from '../../core/protocol/choice.ts'
 import type { KeyPath } from '../../core/protocol/paths.ts'
@@ -17,6 +18,8 @@ export interface WalletState {
   autoLockMinutes: number
   /** Whether the phrase that new accounts come from has a passphrase. */
   hasPassphrase: boolean
+  /** The contract versions that a new account can have on this network, oldest first. */
+  versions: number[]
 }
 
 /** All that the home screen needs for its first frame. */
@@ -52,6 +55,8 @@ export interface AccountView {
   hidden: boolean
   /** Whether it has a key that neither a phrase nor a saved backup file holds. */
   needsBackup: boolean
+  /** Set if its version is not for use on the current network. Its address must then not be offered for receiving. */
+  notHere?: Notice
 }
 
 /** Something that the user should know. `text` is a whole sentence; `code` says which remedy to offer. */
@@ -97,7 +102,8 @@ export interface Overview {
   /** Whether the account contract exists. It can receive before it does; the first operation creates it. */
   created: boolean
   nonce: bigint
-  contracts: 'ready' | 'missing' | 'impossible' | 'unsupported'
+  /** `withheld`: the account's version is not for use on this network. */
+  contracts: ContractStatus | 'withheld'
   /** The keys in force, or null if the wallet does not hold them. */
   choice: KeyChoice | null
   feeAddress: Address
@@ -113,6 +119,18 @@ export interface Overview {
   /** Whether this is a local development chain that hands out test ETH. */
   faucet: boolean
   notices: Notice[]
+}
+
+interface Price {
+  gas: bigint
+  fee: bigint
+}
+
+/** What a plain payment of an account in use costs. In version 2 that is a Full one, and the other two are given too. */
+export interface TransferCost extends Price {
+  first?: Price
+  /** `isOff`: such an account starts with Express off. */
+  express?: Price & { isOff: boolean }
 }
 
 /** The device keys of a version 2 account on one network. */
@@ -151,7 +169,7 @@ export interface SearchResult {
   /** Used addresses with no account, whose keys are now kept to move in from. */
   ordinary?: number
   /** Funded accounts that were not added, since a stranger may have chosen them. */
-  doubtful?: { address: Address; choice: KeyChoice; balance: bigint }[]
+  doubtful?: { address: Address; version: number; choice: KeyChoice; balance: bigint }[]
 }
 
 /** An address that another wallet derives from a phrase, with what it holds of the coin and the added tokens. */

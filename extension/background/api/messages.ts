@@ -11,6 +11,7 @@ import type {
   PrivateKeySource,
   SearchResult,
   Token,
+  TransferCost,
   WalletState,
 } from '../accounts/views.ts'
 import type { Circumstances, RequestView, Review, SiteView } from '../dapps/views.ts'
@@ -33,8 +34,8 @@ export interface Messages {
     choice: KeyChoice
     passphrase?: string
     restored?: boolean
-    /** Of the contracts. */
-    version?: number
+    /** Of the contracts, by default 1. `newest` leaves it to the first network that is chosen. */
+    version?: number | 'newest'
   }): void
   'wallet.unlock'(params: { password: string }): void
   'wallet.lock'(): void
@@ -80,7 +81,7 @@ export interface Messages {
   'accounts.publicKey'(params: Account): ExportedKey
   'accounts.privateKey'(params: Account & { password: string }): ExportedKey & { ownerKey: Hex }
   /** What a transfer costs on the current network, by `choiceId`. */
-  'accounts.transferCosts'(): Record<string, { gas: bigint; fee: bigint }>
+  'accounts.transferCosts'(params?: { version: number }): Record<string, TransferCost>
   /** Gives the fee address test ETH. */
   'accounts.faucet'(params: Account): void
 

@@ -1,9 +1,10 @@
 import { TwofoldError } from '../../core/base/errors.ts'
 import { readToken } from '../../core/chain/tokens.ts'
 import { findAccount, showsAddress } from '../accounts/accounts.ts'
-import { connection } from '../accounts/context.ts'
+import { connection, currentNetwork } from '../accounts/context.ts'
 import { saveNetwork, selectNetwork } from '../accounts/networks.ts'
 import { BACKUP_FIRST } from '../accounts/notices.ts'
+import { isOffered, notOffered } from '../accounts/offer.ts'
 import { findNetwork } from '../accounts/settings.ts'
 import { addToken } from '../accounts/tokens.ts'
 import { confirm } from '../payments/plan/confirm.ts'
@@ -43,6 +44,8 @@ const ACTIONS: { [Kind in Ask['kind']]: Action<Kind> } = {
     const accounts = [...new Set(accountIds)].map((id) => findAccount(contents, id))
     if (accounts.length === 0) throw new TwofoldError('Choose at least one account.')
     if (!accounts.every(showsAddress)) throw new TwofoldError(BACKUP_FIRST.text)
+    const network = await currentNetwork(wallet)
+    if (!accounts.every(({ version }) => isOffered(version, network))) throw new TwofoldError(notOffered(network!).text)
     await setAccounts(
       wallet,
       origin,

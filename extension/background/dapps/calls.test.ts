@@ -57,20 +57,23 @@ test('the review of calls says what moves, what is given away and what will fail
   expect(node.calls('eth_sendRawTransaction')).toHaveLength(1)
 })
 
-test('a contract that serves ordinary addresses only is found out before signing', async () => {
-  const { site, user, client } = await connectedSite()
-  const mint = { to: `0x${'77'.repeat(20)}`, data: '0x1249c58b' }
-  // require(tx.origin == msg.sender)
-  await client.setCode({ address: mint.to, bytecode: '0x3233146009575f5ffd5b00' })
-  await client.mine({ blocks: 1 })
-  for (const nonce of [0, 1]) {
-    const { id, review, reject } = await site.open('wallet_sendCalls', batch([paying({ to: PAYEE }), mint]))
-    expect(review.blocker?.text, `nonce ${nonce}`).toMatch(/^Call 2 of 2 would fail.*ordinary addresses only/)
-    await expect(user.ask('dapps.approve', { id, previewId: review.preview.id })).rejects.toThrow()
-    await reject()
-    await statusBecomes(site, (await site.approved('wallet_sendCalls', batch([paying({ to: PAYEE })]))).id, 200)
-  }
-})
+test.each([1, 2])(
+  'a contract that serves ordinary addresses only is found out before version %i signs',
+  async (version) => {
+    const { site, user, client } = await connectedSite({ version })
+    const mint = { to: `0x${'77'.repeat(20)}`, data: '0x1249c58b' }
+    // require(tx.origin == msg.sender)
+    await client.setCode({ address: mint.to, bytecode: '0x3233146009575f5ffd5b00' })
+    await client.mine({ blocks: 1 })
+    for (const nonce of [0, 1]) {
+      const { id, review, reject } = await site.open('wallet_sendCalls', batch([paying({ to: PAYEE }), mint]))
+      expect(review.blocker?.text, `nonce ${nonce}`).toMatch(/^Call 2 of 2 would fail.*ordinary addresses only/)
+      await expect(user.ask('dapps.approve', { id, previewId: review.preview.id })).rejects.toThrow()
+      await reject()
+      await statusBecomes(site, (await site.approved('wallet_sendCalls', batch([paying({ to: PAYEE })]))).id, 200)
+    }
+  },
+)
 
 test('an account without code or ETH can try calls, whatever gas price the site names', async () => {
   const { site, client, address } = await connectedSite()
@@ -92,28 +95,31 @@ test('an account without code or ETH can try calls, whatever gas price the site 
   await tryCalls()
 })
 
-test('a hash leads to the outcome of the calls, also after a speed-up or a cancellation', async () => {
-  const { site, user, client, address, feeAddress } = await connectedSite()
-  const { weth } = await deployMarket(client)
-  await client.setAutomine(false)
-  const receiptOf = (hash) => site.request('eth_getTransactionReceipt', hash)
-  async function replaced(kind: string) {
-    const hash = await site.approved('eth_sendTransaction', paying(weth.call('deposit')))
-    expect(await receiptOf(hash)).toBeNull()
-    const transaction = await site.request('eth_getTransactionByHash', hash)
-    expect(transaction).toMatchObject({ hash, from: address, to: weth.address, input: '0xd0e30db0', blockHash: null })
-    await user.confirm({ kind, entryId: (await user.rows())[0].id })
-    await client.mine({ blocks: 1 })
-    await expect(client.getTransactionReceipt({ hash })).rejects.toThrow()
-    const receipt = await receiptOf(hash)
-    expect(JSON.stringify([transaction, receipt]).toLowerCase()).not.toContain(feeAddress.slice(2).toLowerCase())
-    return receipt
-  }
-  const logs = [{ address: weth.address.toLowerCase() }]
-  expect(await replaced('speedUp')).toMatchObject({ status: '0x1', from: address, to: weth.address, logs })
-  expect(await replaced('cancel')).toMatchObject({ status: '0x0', logs: [] })
-  expect(await weth.read('balanceOf', address)).toBe(ONE)
-})
+test.each([1, 2])(
+  'a hash of version %i leads to the outcome, also after a speed-up or a cancellation',
+  async (version) => {
+    const { site, user, client, address, feeAddress } = await connectedSite({ version })
+    const { weth } = await deployMarket(client)
+    await client.setAutomine(false)
+    const receiptOf = (hash) => site.request('eth_getTransactionReceipt', hash)
+    async function replaced(kind: string) {
+      const hash = await site.approved('eth_sendTransaction', paying(weth.call('deposit')))
+      expect(await receiptOf(hash)).toBeNull()
+      const transaction = await site.request('eth_getTransactionByHash', hash)
+      expect(transaction).toMatchObject({ hash, from: address, to: weth.address, input: '0xd0e30db0', blockHash: null })
+      await user.confirm({ kind, entryId: (await user.rows())[0].id })
+      await client.mine({ blocks: 1 })
+      await expect(client.getTransactionReceipt({ hash })).rejects.toThrow()
+      const receipt = await receiptOf(hash)
+      expect(JSON.stringify([transaction, receipt]).toLowerCase()).not.toContain(feeAddress.slice(2).toLowerCase())
+      return receipt
+    }
+    const logs = [{ address: weth.address.toLowerCase() }]
+    expect(await replaced('speedUp')).toMatchObject({ status: '0x1', from: address, to: weth.address, logs })
+    expect(await replaced('cancel')).toMatchObject({ status: '0x0', logs: [] })
+    expect(await weth.read('balanceOf', address)).toBe(ONE)
+  },
+)
 
 test('a batch is atomic, has a status that only its site can read, and its id is used once', async () => {
   const { site, user, client, address, node } = await connectedSite()
@@ -165,4 +171,20 @@ test('one approval pays once, and only for the review that was shown last', asyn
   await client.waitForTransactionReceipt({ hash: await result })
   expect(await client.getBalance({ address })).toBe(9n * ONE)
   expect(node.calls('eth_sendRawTransaction')).toHaveLength(1)
+})
+
+test('version 2 runs a Full and then an Express batch, counts them, and shows the site only the logs of its calls', async () => {
+  const { site, client, address } = await connectedSite({ version: 2 })
+  const { weth } = await deployMarket(client)
+  const gas = []
+  for (const count of ['0x1', '0x2']) {
+    const { id } = await site.approved('wallet_sendCalls', batch([paying(weth.call('deposit')), paying({ to: PAYEE })]))
+    expect(await site.request('eth_getTransactionCount', address, 'pending')).toBe(count)
+    const { receipts } = await statusBecomes(site, id, 200)
+    expect(receipts).toMatchObject([{ status: '0x1', logs: [{ address: weth.address.toLowerCase() }] }])
+    expect(await site.request('eth_getTransactionCount', address, 'latest')).toBe(count)
+    gas.push(Number(receipts[0].gasUsed))
+  }
+  expect(gas[1]).toBeLessThan(gas[0] / 5)
+  expect(await weth.read('balanceOf', address)).toBe(2n * ONE)
 })

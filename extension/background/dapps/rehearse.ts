@@ -1,11 +1,10 @@
-import { maxUint64, type Address } from 'viem'
+import type { Address } from 'viem'
 import { unlessRefused } from '../../core/chain/node-errors.ts'
 import { describeRevert, failedCall } from '../../core/chain/reverts.ts'
+import { standIn, standInOperation } from '../../core/chain/stand-in.ts'
 import type { Payload } from '../../core/chain/transactions.ts'
 import { creationTransaction, operationTransaction } from '../../core/protocol/calldata.ts'
 import { CLASSICAL_CHOICE } from '../../core/protocol/choice.ts'
-import { generateKeys } from '../../core/protocol/derive.ts'
-import { signBatch } from '../../core/protocol/operation.ts'
 import { contractVersion } from '../../core/protocol/versions.ts'
 import { firstKeys } from '../accounts/accounts.ts'
 import { refusesContracts } from '../accounts/notices.ts'
@@ -19,16 +18,23 @@ import { nameOfCall } from '../payments/plan/pricing.ts'
  * override puts in force, so the node learns nothing that it could execute. Null also if the node cannot tell.
  */
 export async function rehearse(standing: Standing, calls: readonly Payload[], from: Address): Promise<Notice | null> {
-  const { client, account, state, network } = standing
-  const standIn = await generateKeys(CLASSICAL_CHOICE)
-  const origin = { chainId: network.chainId, firstKeys: firstKeys(account).keys, version: account.version }
-  const operation = await signBatch(standIn, {
-    ...{ ...origin, nonce: state?.nonce ?? 0n, deadline: maxUint64 },
-    calls: calls.map((call) => ({ ...call, gas: 0n })),
+  const { client, account, state, network, inForce } = standing
+  const { version, choices, hasTerms, storage } = contractVersion(account.version)
+  // Classical keys are the quickest. Other keys need a verifier, and that of the keys in force is on the chain.
+  const { keys } = choices.includes(CLASSICAL_CHOICE) ? await standIn(CLASSICAL_CHOICE, version) : inForce!
+  const first = firstKeys(account).keys
+  const operation = await standInOperation({
+    chainId: network.chainId,
+    version,
+    firstKeys: first,
+    keys,
+    nonce: state?.nonce ?? 0n,
+    action: { kind: 'batch', deadline: 0n, calls: calls.map((call) => ({ ...call, gas: 0n })) },
+    terms: hasTerms ? { epoch: state?.epoch ?? 0, gas: 0n, repayment: 0n, payer: from } : undefined,
   })
   // In a block of its own: an address with storage cannot be created.
-  const creation = state ? [] : [{ calls: [{ from, ...creationTransaction(origin.firstKeys, origin.version) }] }]
-  const stateDiff = contractVersion(account.version).storage.withKeysChanged(standIn.keys)
+  const creation = state ? [] : [{ calls: [{ from, ...creationTransaction(first, version) }] }]
+  const stateDiff = storage.withKeysChanged(operation.keys)
   const run = {
     stateOverrides: { [account.address]: { stateDiff } },
     calls: [{ from, ...(await operationTransaction(operation)) }],

@@ -83,3 +83,17 @@ test('after a rotation the new keys sign, and the signature of the old ones is v
     true,
   ])
 })
+
+test('viem accepts the signatures of version 2 before it exists, once it pays by Express, and in each epoch', async () => {
+  const stage = await connectedSite({ version: 2 })
+  const { site, user, client, address } = stage
+  const verdicts = [true, true, true]
+  expect(await viemAccepts(stage)).toMatchObject({ verdicts, wrapped: true })
+  await user.perform(send())
+  expect(await viemAccepts(stage)).toMatchObject({ verdicts, wrapped: false })
+
+  const old = await site.approved('personal_sign', 'hello', address)
+  await user.perform({ kind: 'rotate', choice: DEFAULT_CHOICE })
+  expect(await client.verifyMessage({ address, message: 'hello', signature: old })).toBe(false)
+  expect(await viemAccepts(stage)).toMatchObject({ verdicts, wrapped: false })
+})

@@ -1,7 +1,13 @@
 import type { Address, Client } from 'viem'
 import { call, getStorageAt } from 'viem/actions'
 import type { AccountState, VersionedAccount } from '../protocol/records.ts'
-import { CONTRACT_VERSIONS, contractVersion, DEFAULT_VERSION, isAccountOf } from '../protocol/versions.ts'
+import {
+  CONTRACT_VERSIONS,
+  contractVersion,
+  DEFAULT_VERSION,
+  isAccountOf,
+  versionOfAccount,
+} from '../protocol/versions.ts'
 import { anyOf, reading, view, type Question } from './probe.ts'
 
 export type { AccountState }
@@ -49,4 +55,12 @@ export async function storedNonce(client: Client, { address, version }: Versione
 /** The nonce that the account's next operation must have. Every version's state has it in the same place. */
 export async function accountNonce(client: Client, account: Address): Promise<bigint> {
   return (await readAccount(client, { address: account, version: DEFAULT_VERSION.version }))?.nonce ?? 0n
+}
+
+/** The epoch that the account's next operation must sign. It is 0 before the first key change, and in version 1. */
+export async function accountEpoch(client: Client, account: Address): Promise<number> {
+  const state = await readAccount(client, { address: account, version: DEFAULT_VERSION.version })
+  const version = state && versionOfAccount(account, state.firstKeysHash)
+  if (!version?.hasTerms) return 0
+  return (await readAccount(client, { address: account, version: version.version }))?.epoch ?? 0
 }

@@ -8,13 +8,14 @@ import { fromBehind, publicNode } from '../../tools/testing/public-node.ts'
 import { operationTransaction } from '../protocol/calldata.ts'
 import { generateKeys } from '../protocol/derive.ts'
 import { signTransfer } from '../protocol/operation.ts'
+import { VERSION_1 } from '../protocol/v1.ts'
+import { VERSION_2 } from '../protocol/v2.ts'
 import { accountAddress } from '../protocol/versions.ts'
-import { CURRENT_VERSION } from '../protocol/versions.ts'
 import { deployContracts, deploymentTransaction } from './deploy.ts'
 import { missingContracts, NO_CANCUN } from './shared-contracts.ts'
 import { submitOperation } from './submit.ts'
 
-const FACTORY_ONLY = { algorithms: [] }
+const FACTORY_ONLY = { algorithms: [], versions: [1] }
 const newAccount = () => privateKeyToAccount(generatePrivateKey())
 
 /** A chain, and a funded payer who reaches it through a proxy with viem's own transport. */
@@ -53,17 +54,27 @@ function staleUntilBroadcast(node, block) {
 }
 
 describe('deployContracts', () => {
-  it('deploys only the factory and the verifiers that are asked for, and the rest later', async () => {
+  it('deploys only the versions and the verifiers that are asked for, and the rest later', async () => {
     const { client, payer, paidFor } = await stage()
-    const { factory, verifiers } = CURRENT_VERSION
-    expect(await deployContracts(payer, { algorithms: [' ml-dsa-65', 'Falcon-512'] })).toEqual({
+    const { factory, verifiers } = VERSION_1
+    expect(await deployContracts(payer, { algorithms: [' ml-dsa-65', 'Falcon-512'], versions: [1] })).toEqual({
       factory,
+      factories: { 1: factory },
       verifiers: { 'ML-DSA-65': verifiers['ML-DSA-65'] },
     })
-    expect(await missingContracts(client)).toEqual(['ML-DSA-44', 'ML-DSA-87'])
+    expect(await missingContracts(client)).toEqual([
+      ...VERSION_2.contracts.map(({ name }) => name),
+      'ML-DSA-44',
+      'ML-DSA-87',
+    ])
+    await expect(deployContracts(payer, { versions: [3] })).rejects.toThrow('version 3')
     await expect(deployContracts(payer, { algorithms: ['ML-DSA-66'] })).rejects.toThrow('no algorithm')
-    expect(await deployContracts(payer)).toEqual({ factory, verifiers })
-    expect([await missingContracts(client), await paidFor()]).toEqual([[], 4])
+    expect(await deployContracts(payer)).toEqual({
+      factory,
+      factories: { 1: factory, 2: VERSION_2.factory },
+      verifiers,
+    })
+    expect([await missingContracts(client), await paidFor()]).toEqual([[], 7])
   })
 
   it('pays nothing on a chain from before Cancun', async () => {
@@ -136,11 +147,11 @@ describe.skipIf(NO_GETH)(onGeth("under Amsterdam's rules, behind a node that lag
     node.hook = publicNode(url, { perSecond: 30 })
     await deployContracts(payer)
     await deployContracts(payer)
-    expect([await missingContracts(client), await paidFor()]).toEqual([[], 4])
+    expect([await missingContracts(client), await paidFor()]).toEqual([[], 7])
 
     const choice = { protection: 'enforced', mode: 'hybrid', algorithm: 'ML-DSA-65' }
     const { operations, received } = await transfers(chain, 4, choice)
     for (const operation of operations) await mined(await submitOperation(payer, operation))
-    expect([await received(), await paidFor()]).toEqual([28n, 8])
+    expect([await received(), await paidFor()]).toEqual([28n, 11])
   })
 })

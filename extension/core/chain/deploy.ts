@@ -6,7 +6,7 @@ import { TwofoldError } from '../base/errors.ts'
 import { InputError } from '../input/errors.ts'
 import type { Transaction } from '../protocol/calldata.ts'
 import { VERIFIER_ADDRESSES } from '../protocol/verifiers.ts'
-import { CONTRACT_VERSIONS, DEFAULT_VERSION } from '../protocol/versions.ts'
+import { CONTRACT_VERSIONS, contractVersion, DEFAULT_VERSION } from '../protocol/versions.ts'
 import type { Header } from './blocks.ts'
 import { sleep } from './budget.ts'
 import { look, minedBetween, patient, sendFrom, type Sender, type View } from './sending.ts'
@@ -21,13 +21,17 @@ import {
 } from './shared-contracts.ts'
 
 export interface DeployOptions {
-  /** Deploys only the factory and the verifiers of these algorithms. By default, every verifier. */
+  /** Deploys only the versions' own contracts and the verifiers of these algorithms. By default, every verifier. */
   algorithms?: readonly string[]
+  /** Deploys only the contracts of these versions. By default, those of every version. */
+  versions?: readonly number[]
 }
 
 export interface Deployment {
   /** That of version 1. */
   factory: Address
+  /** By contract version. Only those that were asked for. */
+  factories: Record<number, Address>
   /** By algorithm. Only those that were asked for. */
   verifiers: Record<string, Address>
 }
@@ -39,7 +43,7 @@ export function deploymentTransaction(name: SharedName): Transaction {
 }
 
 /** The addresses that a deployment with these options has on every chain. */
-export function deploymentOf({ algorithms = Object.keys(VERIFIER_ADDRESSES) }: DeployOptions): Deployment {
+export function deploymentOf({ algorithms = Object.keys(VERIFIER_ADDRESSES), versions }: DeployOptions): Deployment {
   const names = algorithms.map((algorithm): string => {
     const scheme = schemes.find(({ name }) => name.toLowerCase() === algorithm.trim().toLowerCase())
     if (scheme) return scheme.name
@@ -48,13 +52,15 @@ export function deploymentOf({ algorithms = Object.keys(VERIFIER_ADDRESSES) }: D
     throw new InputError(`That is no algorithm of Twofold's. Those with a verifier are ${known}.`)
   })
   const verifiers = Object.entries(VERIFIER_ADDRESSES).filter(([name]) => names.includes(name))
-  return { factory: DEFAULT_VERSION.factory, verifiers: Object.fromEntries(verifiers) }
+  const wanted = versions?.map((version) => contractVersion(version)) ?? CONTRACT_VERSIONS
+  const factories = Object.fromEntries(wanted.map(({ version, factory }) => [version, factory]))
+  return { factory: DEFAULT_VERSION.factory, factories, verifiers: Object.fromEntries(verifiers) }
 }
 
 /** What the chain lacks of `deployment` at `head`. It throws if the chain cannot take it, or could not run it. */
 export async function leftToDeploy(client: Client, head: Header, deployment: Deployment): Promise<SharedName[]> {
   const algorithms = Object.keys(deployment.verifiers)
-  const names = CONTRACT_VERSIONS.flatMap(({ version }) => contractsFor(version, algorithms))
+  const names = Object.keys(deployment.factories).flatMap((version) => contractsFor(Number(version), algorithms))
   const { ground } = await probeGround(patient(client), head, [])
   const status = statusOf(ground, names)
   if (status === 'unsupported') throw new TwofoldError(NO_CANCUN)

@@ -1,9 +1,9 @@
 import type { Address, Client, Hex } from 'viem'
 import { DEFAULT_CHOICE, isDerivable } from '../protocol/choice.ts'
-import { deriveChoices, phraseSeed, type SigningKeys } from '../protocol/derive.ts'
+import { keysAt, phraseSeed, type SigningKeys } from '../protocol/derive.ts'
 import { choiceOf, keysHash } from '../protocol/keys.ts'
 import { weakenings } from '../protocol/strength.ts'
-import { addressUnder, CONTRACT_VERSIONS, contractVersion } from '../protocol/versions.ts'
+import { addressUnder, CONTRACT_VERSIONS, contractVersion, DEFAULT_VERSION } from '../protocol/versions.ts'
 import { accountState, readAccount } from './account.ts'
 import { latestHeader, type Header } from './blocks.ts'
 import { balance, isUsed, probe } from './probe.ts'
@@ -48,15 +48,12 @@ export interface LaterKeys {
 
 /** Every account that one index of a phrase can stand for. */
 async function candidatesAt(seed: Uint8Array, index: number): Promise<PhraseAccount[]> {
+  const derive = keysAt(seed, { index, generation: 0 })
   const candidates: PhraseAccount[] = []
   for (const contracts of CONTRACT_VERSIONS) {
-    for (const first of await deriveChoices(
-      seed,
-      { index, generation: 0 },
-      contracts.choices.filter(isDerivable),
-      contracts,
-    )) {
-      const { version } = contracts
+    const { version, choices } = contracts
+    for (const choice of choices.filter(isDerivable)) {
+      const first = await derive(choice, contracts)
       candidates.push({ address: addressUnder(version, first.keys), version, index, first })
     }
   }
@@ -94,7 +91,8 @@ export async function isIndexUsed(client: Client, head: Header, seed: Uint8Array
 /**
  * Whether the account is taken for the user's. Whoever has seen one account's public keys can work out the addresses of
  * its weaker siblings, and pay into them. So funds alone count only for Enforced keys with no stronger sibling in use,
- * and in single mode only if the algorithm is stronger than the default one.
+ * and in single mode only if the algorithm is stronger than the default one. Siblings count across versions, which
+ * share their secrets: beside an account that has signed, its twin of another version may have keys that were rotated away.
  */
 function isOwn(account: UsedAccount, atIndex: readonly UsedAccount[]): boolean {
   if (account.signed) return true
@@ -105,10 +103,11 @@ function isOwn(account: UsedAccount, atIndex: readonly UsedAccount[]): boolean {
   return outdoesDefault && !atIndex.some(({ first }) => weakenings(choiceOf(first.keys), choice).length > 0)
 }
 
-/** What a BIP-39 seed has in use on this chain. */
+/** What a BIP-39 seed has in use on this chain. Accounts of other `versions` are left out, but count as siblings. */
 export async function discoverAccounts(
   client: Client,
   seed: Uint8Array,
+  versions: readonly number[],
   onProgress?: (fraction: number) => void,
   readHead = (): Promise<Header> => latestHeader(client),
 ): Promise<Discovery> {
@@ -123,7 +122,7 @@ export async function discoverAccounts(
       found.usedIndexes.push(index)
       end = index + 1 + INDEX_GAP
     }
-    for (const account of accounts) {
+    for (const account of accounts.filter(({ version }) => versions.includes(version))) {
       if (isOwn(account, accounts)) found.accounts.push(account)
       else if (account.balance >= DUST) found.doubtful.push(account)
     }
@@ -157,9 +156,11 @@ export async function laterKeysWithHash(
 ): Promise<LaterKeys | null> {
   const contracts = contractVersion(version)
   for (let generation = 1; generation < MAX_GENERATIONS; generation++) {
-    const derived = await deriveChoices(seed, { index, generation }, contracts.choices.filter(isDerivable), contracts)
-    const signer = derived.find(({ keys }) => keysHash(keys) === hash)
-    if (signer) return { generation, signer }
+    const derive = keysAt(seed, { index, generation })
+    for (const choice of contracts.choices.filter(isDerivable)) {
+      const signer = await derive(choice, contracts)
+      if (keysHash(signer.keys) === hash) return { generation, signer }
+    }
   }
   return null
 }
@@ -171,10 +172,11 @@ export async function laterKeysWithHash(
 export async function restoreAccounts(
   client: Client,
   phrase: string,
-  { passphrase }: { passphrase?: string } = {},
+  { passphrase, versions = [DEFAULT_VERSION.version] }: { passphrase?: string; versions?: readonly number[] } = {},
 ): Promise<(PhraseAccount & { nonce: bigint; inForce: LaterKeys | null; doubtful: boolean })[]> {
+  const known = versions.map((version) => contractVersion(version).version)
   const seed = await phraseSeed(phrase, passphrase)
-  const { accounts, doubtful } = await discoverAccounts(client, seed)
+  const { accounts, doubtful } = await discoverAccounts(client, seed, known)
   const restored = []
   for (const account of [...accounts, ...doubtful]) {
     const { address, version, index, first } = account

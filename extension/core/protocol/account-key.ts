@@ -12,9 +12,11 @@ import {
 import { InputError } from '../input/errors.ts'
 import { isMlDsa } from './choice.ts'
 import type { SigningKeys } from './derive.ts'
+import { contractVersion } from './versions.ts'
 
 // An exported key that TLV cannot hold. An account's address follows from its first keys, so after a rotation the keys
-// in force do not name it; and a single-mode key lacks the owner, on which the address also depends.
+// in force do not name it; a single-mode key lacks the owner, on which the address also depends; and TLV names no
+// contract version.
 
 const MAGIC = stringToHex('TFAK')
 const HEADER = concat([MAGIC, '0x01'])
@@ -69,11 +71,12 @@ export function decodeAccountKey(bytes: Uint8Array): AccountKey {
   }
   const [version, sets] = body
   if (sets.length === 0) throw new InputError(damaged)
+  const { ownerKind } = contractVersion(version)
   return {
     version,
     sets: sets.map(({ generation, keys: { hybrid, ...keys }, ownerKey, pqSecret }) => ({
       generation,
-      keys: { ...keys, mode: hybrid ? 'hybrid' : 'single' },
+      keys: { ...keys, mode: hybrid ? 'hybrid' : 'single', ...(ownerKind && { ownerKind }) },
       ownerKey,
       pqSecret: secretOf(keys.algorithm, pqSecret),
     })),

@@ -11,6 +11,7 @@ import { parsePassphrase, parsePhrase } from '../input/phrase.ts'
 import { assertChoice, DEFAULT_CHOICE, isDerivable, isMlDsa, type KeyChoice } from './choice.ts'
 import { buildKeys, type Keys, type VerifierChoice } from './keys.ts'
 import { KEY_PATHS, type KeyPath } from './paths.ts'
+import { contractVersion } from './versions.ts'
 
 /** Keys with their secret halves. */
 export interface SigningKeys {
@@ -71,56 +72,67 @@ export function derivePqSeed(seed: Uint8Array, algorithm: string, place: KeyPlac
   return hkdf(sha512, seed, stringToBytes('twofold/pq-seed/v1'), info, 32)
 }
 
-/** Without `pqSeed` the post-quantum key is random. */
-async function makeKeys(
-  choice: KeyChoice,
-  ownerKey: Hex,
-  pqSeed?: Uint8Array,
-  version?: VerifierChoice,
-): Promise<SigningKeys> {
-  assertChoice(choice)
-  const owner = ownerAddress(ownerKey)
-  if (choice.protection === 'classical') {
-    return { keys: await buildKeys(choice, owner, '0x', version), ownerKey, pqSecret: null }
-  }
-  const seed = isMlDsa(choice.algorithm) ? (pqSeed ?? crypto.getRandomValues(new Uint8Array(32))) : undefined
-  const { publicKey, secretKey } = (await loadScheme(choice.algorithm)).keygen(seed)
+type PostQuantumKey = Pick<SigningKeys, 'pqSecret'> & { publicKey: Hex }
+
+/** Without `pqSeed` it is random. */
+async function makePostQuantumKey(algorithm: string, pqSeed?: Uint8Array): Promise<PostQuantumKey> {
+  if (algorithm === 'ECDSA') return { publicKey: '0x', pqSecret: null }
+  const seed = isMlDsa(algorithm) ? (pqSeed ?? crypto.getRandomValues(new Uint8Array(32))) : undefined
+  const { publicKey, secretKey } = (await loadScheme(algorithm)).keygen(seed)
   const pqSecret = seed ? { seed: bytesToHex(seed) } : { secretKey: bytesToHex(secretKey) }
   secretKey.fill(0)
-  return { keys: await buildKeys(choice, owner, bytesToHex(publicKey), version), ownerKey, pqSecret }
+  return { publicKey: bytesToHex(publicKey), pqSecret }
 }
 
-/** The keys at one place of a BIP-39 seed, for each of several derivable choices. */
-export async function deriveChoices(
+/** Gives the keys at one place of a BIP-39 seed. All choices and versions share its secrets, so each is derived once. */
+export function keysAt(
   seed: Uint8Array,
   place: KeyPlace,
-  choices: readonly KeyChoice[],
-  version?: VerifierChoice,
-): Promise<SigningKeys[]> {
+): (choice: KeyChoice, version: VerifierChoice) => Promise<SigningKeys> {
   const ownerKey = deriveOwnerKey(seed, place)
-  const derived: SigningKeys[] = []
-  for (const choice of choices) {
+  const owner = ownerAddress(ownerKey)
+  const made = new Map<string, PostQuantumKey>()
+  return async (choice, version) => {
+    const { algorithm } = choice
     if (!isDerivable(choice)) {
-      throw new TwofoldError(`${choice.algorithm} has no standard derivation from a phrase. Generate random keys.`)
+      throw new TwofoldError(`${algorithm} has no standard derivation from a phrase. Generate random keys.`)
     }
-    derived.push(await makeKeys(choice, ownerKey, derivePqSeed(seed, choice.algorithm, place), version))
+    assertChoice(choice)
+    if (!made.has(algorithm))
+      made.set(algorithm, await makePostQuantumKey(algorithm, derivePqSeed(seed, algorithm, place)))
+    const { publicKey, pqSecret } = made.get(algorithm)!
+    return { keys: await buildKeys(choice, owner, publicKey, version), ownerKey, pqSecret }
   }
-  return derived
 }
 
-/** The keys of a recovery phrase: by default the first Enforced hybrid ML-DSA-65 keys of its first account. */
+/** The keys of a recovery phrase: by default the first Enforced hybrid ML-DSA-65 keys of its first account, for version 1. */
 export async function deriveKeys(
   phrase: string,
-  options: Partial<KeyChoice & KeyPlace & { passphrase: string }> = {},
+  options: Partial<KeyChoice & KeyPlace & { passphrase: string; version: number }> = {},
 ): Promise<SigningKeys> {
-  const { index, generation, passphrase, ...choice } = { index: 0, generation: 0, ...DEFAULT_CHOICE, ...options }
-  const [derived] = await deriveChoices(await phraseSeed(phrase, passphrase), { index, generation }, [choice])
-  return derived!
+  const { index, generation, passphrase, version, ...choice } = {
+    index: 0,
+    generation: 0,
+    ...DEFAULT_CHOICE,
+    ...options,
+  }
+  return keysAt(await phraseSeed(phrase, passphrase), { index, generation })(choice, contractVersion(version))
 }
 
-/** Random keys, for an existing owner if one is given. Nothing but a copy of the result brings them back. */
-export function generateKeys(choice: KeyChoice, ownerKey?: Hex, version?: VerifierChoice): Promise<SigningKeys> {
-  return makeKeys(choice, ownerKey ?? bytesToHex(utils.randomSecretKey()), undefined, version)
+/**
+ * Random keys, for an existing owner if one is given. Nothing but a copy of the result brings them back. `options` name
+ * a contract version, or the verifiers themselves.
+ */
+export async function generateKeys(
+  choice: KeyChoice,
+  ownerKey?: Hex,
+  options: VerifierChoice | { version?: number } = {},
+): Promise<SigningKeys> {
+  assertChoice(choice)
+  const version = 'verifiers' in options ? options : contractVersion(options.version)
+  ownerKey ??= bytesToHex(utils.randomSecretKey())
+  const { publicKey, pqSecret } = await makePostQuantumKey(choice.algorithm)
+  return { keys: await buildKeys(choice, ownerAddress(ownerKey), publicKey, version), ownerKey, pqSecret }
 }
 
 /** The post-quantum secret key as liboqs takes it. The caller wipes it. */

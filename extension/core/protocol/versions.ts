@@ -1,5 +1,6 @@
 import { isAddressEqual, type Address, type Hex } from 'viem'
 import { TwofoldError } from '../base/errors.ts'
+import { isOnThisMachine } from '../input/rpc-url.ts'
 import type { ContractVersion } from './contract-version.ts'
 import { keysHash, versionOfKeys, type Keys } from './keys.ts'
 import { addressOf, VERSION_1, type AddressTerms } from './v1.ts'
@@ -8,13 +9,18 @@ import { VERSION_2 } from './v2.ts'
 /** Every version, oldest first. None is ever taken out, since funds may lie at its addresses. */
 export const CONTRACT_VERSIONS: readonly ContractVersion[] = [VERSION_1, VERSION_2]
 
-/** What the wallet's new accounts use. */
-export const CURRENT_VERSION: ContractVersion = VERSION_1
+/** Their contracts may still change, and their addresses with them. */
+const UNFROZEN: readonly ContractVersion[] = [VERSION_2]
 
-/** What the library means where no version is named. It never changes, so that no program's addresses do. */
+/** The versions that are for use behind this node, oldest first. An unfrozen one is for chains on this machine only. */
+export function versionsFor(rpcUrl: string): number[] {
+  return CONTRACT_VERSIONS.filter((it) => !UNFROZEN.includes(it) || isOnThisMachine(rpcUrl)).map((it) => it.version)
+}
+
+/** What is meant where no version is named. It never changes, so that no program's addresses do. */
 export const DEFAULT_VERSION: ContractVersion = VERSION_1
 
-export function contractVersion(version: number): ContractVersion {
+export function contractVersion(version = DEFAULT_VERSION.version): ContractVersion {
   const found = CONTRACT_VERSIONS.find((known) => known.version === version)
   if (!found) throw new TwofoldError(`This account uses version ${version} of the contracts. Update Twofold to use it.`)
   return found
@@ -26,9 +32,13 @@ export function addressUnder(version: number, firstKeys: Keys): Address {
   return contracts.addressOf(contracts.originOf(firstKeys))
 }
 
-/** The same for the version that the keys were made for. `terms` name another factory of version 1. */
-export function accountAddress(firstKeys: Keys, terms?: AddressTerms & Partial<ContractVersion>): Address {
-  return terms ? addressOf(keysHash(firstKeys), terms) : addressUnder(versionOfKeys(firstKeys), firstKeys)
+/** The same for the version that the keys were made for. `options` insist on a version, or name another factory of version 1. */
+export function accountAddress(firstKeys: Keys, options: AddressTerms | { version?: number } = {}): Address {
+  const madeFor = versionOfKeys(firstKeys)
+  const version = 'proxyInitCodeHash' in options ? VERSION_1.version : (options.version ?? madeFor)
+  // No account could ever send from the address that they would give.
+  if (version !== madeFor) throw new TwofoldError(`These keys were not made for version ${version} of the contracts.`)
+  return 'proxyInitCodeHash' in options ? addressOf(keysHash(firstKeys), options) : addressUnder(version, firstKeys)
 }
 
 /** Whether this version's factory puts these first keys at `address`. */

@@ -2,7 +2,7 @@ import type { Notice, Overview } from '../../background/api/views.ts'
 
 /** Why nothing should be paid into the account on this network: it could not be sent on. Null if nothing is known against it. */
 export function receivingBar(overview: Overview | null): Notice | null {
-  if (overview?.contracts !== 'impossible' && overview?.contracts !== 'unsupported') return null
+  if (!overview || overview.contracts === 'ready' || overview.contracts === 'missing') return null
   const stated = overview.notices.find(({ code }) => code === 'contracts-impossible')
   return stated ?? { code: 'contracts-impossible', text: 'This network cannot run a Twofold account.' }
 }

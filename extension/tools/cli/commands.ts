@@ -18,8 +18,10 @@ const HELP = `Usage: twofold <command> [options]
 
   deploy --rpc <url>         Put the shared contracts on a network. Asks for the private key
                              that pays, unless TWOFOLD_PRIVATE_KEY holds it
-    --algorithm <name>       Only the factory and this algorithm's verifier, such as ML-DSA-65.
+    --algorithm <name>       Of the verifiers, only this algorithm's, such as ML-DSA-65.
                              It may be given several times
+    --contract-version <n>   Only this version's contracts. Without it, version 2 is deployed
+                             only on a chain on this computer
     --yes                    Do not ask before paying
     --json                   Print the addresses as JSON
 

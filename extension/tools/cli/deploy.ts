@@ -18,8 +18,9 @@ import { formatAmount } from '../../core/input/amount.ts'
 import { knownCoin } from '../../core/input/coin.ts'
 import { InputError } from '../../core/input/errors.ts'
 import { parsePrivateKey } from '../../core/input/private-key.ts'
+import { CONTRACT_VERSIONS, versionsFor } from '../../core/protocol/versions.ts'
 import { prompt } from './prompt.ts'
-import { chosenNode } from './rpc.ts'
+import { chosenNode, chosenUrl } from './rpc.ts'
 
 /** Anvil's and geth's. */
 const DEVELOPMENT_CHAINS = [31337, 1337]
@@ -32,6 +33,12 @@ interface Work {
   options: DeployOptions
 }
 
+function parseVersion(text: string): number {
+  const known = CONTRACT_VERSIONS.map(({ version }) => `${version}`)
+  if (!known.includes(text)) throw new InputError(`--contract-version takes ${known.join(' or ')}.`)
+  return Number(text)
+}
+
 /** `twofold deploy`: puts the shared contracts that a network lacks on it. */
 export async function deploy(args: string[]): Promise<number> {
   const { values } = parseArgs({
@@ -39,11 +46,15 @@ export async function deploy(args: string[]): Promise<number> {
     options: {
       rpc: { type: 'string' },
       algorithm: { type: 'string', multiple: true },
+      'contract-version': { type: 'string', multiple: true },
       yes: { type: 'boolean', short: 'y' },
       json: { type: 'boolean' },
     },
   })
-  const options = { algorithms: values.algorithm?.flatMap((list) => list.split(',')) }
+  const options = {
+    algorithms: values.algorithm?.flatMap((list) => list.split(',')),
+    versions: values['contract-version']?.map(parseVersion) ?? versionsFor(chosenUrl(values.rpc)),
+  }
   const deployment = deploymentOf(options)
   const node = chosenNode(values.rpc)
   const chainId = await patient(node).getChainId()
@@ -53,11 +64,12 @@ export async function deploy(args: string[]): Promise<number> {
     await deployMissing(node, { chainId, head, missing, options }, process.stdin.isTTY && !values.yes)
   }
 
-  const { factory, verifiers } = deployment
-  if (values.json) console.log(JSON.stringify({ chainId, factory, verifiers }, null, 2))
+  const { factories, verifiers } = deployment
+  if (values.json) console.log(JSON.stringify({ chainId, ...deployment }, null, 2))
   else {
     console.log(`Chain ${chainId} ${missing.length === 0 ? 'already had' : 'now has'} Twofold's contracts:`)
-    for (const [name, address] of Object.entries({ Factory: factory, ...verifiers })) {
+    const named = Object.entries(factories).map(([version, address]) => [`Factory ${version}`, address] as const)
+    for (const [name, address] of [...named, ...Object.entries(verifiers)]) {
       console.log(`  ${name.padEnd(10)} ${address}`)
     }
   }

@@ -9,8 +9,9 @@ import { parsePhrase } from '../../../core/input/phrase.ts'
 import { generateKeys } from '../../../core/protocol/derive.ts'
 import { parseKeyBytes } from '../../../core/protocol/key-file.ts'
 import { portablePublicKey, proveKeys } from '../../../core/protocol/portable-keys.ts'
+import { contractVersion } from '../../../core/protocol/versions.ts'
 import { findAccount, phraseAccount, phraseRecord } from '../../accounts/accounts.ts'
-import { connection } from '../../accounts/context.ts'
+import { connection, currentNetwork } from '../../accounts/context.ts'
 import { transferCosts } from '../../accounts/costs.ts'
 import { discover, reserveUsedIndexes } from '../../accounts/discovery.ts'
 import { accountOfKey, exportKey } from '../../accounts/key-export.ts'
@@ -19,6 +20,7 @@ import { lastOverview } from '../../accounts/last-overview.ts'
 import { parseName } from '../../accounts/names.ts'
 import { addAccount, addByAddress, importedAccount, withHidden } from '../../accounts/new-accounts.ts'
 import { unknownKeys } from '../../accounts/notices.ts'
+import { assertOffered } from '../../accounts/offer.ts'
 import { readOverview } from '../../accounts/overview.ts'
 import { isDevelopmentChain } from '../../accounts/settings.ts'
 import { standingOf } from '../../accounts/standing.ts'
@@ -58,6 +60,7 @@ export function accountHandlers(wallet: Wallet): HandlersOf<'accounts'> {
   return {
     async 'accounts.create'({ name, choice, link, version }) {
       const label = parseName(name)
+      assertOffered(version, await currentNetwork(wallet))
       if (!link) {
         await reserveUsedIndexes(wallet)
         return addAccount(wallet, async (all) => [
@@ -68,6 +71,7 @@ export function accountHandlers(wallet: Wallet): HandlersOf<'accounts'> {
       const signer = await generateKeys(
         choice,
         await readPrivateKey(link, (part) => wallet.progress('accounts.create', part)),
+        { version },
       )
       await proveKeys(signer)
       return addAccount(wallet, async (contents) => [contents, importedAccount(label, signer)])
@@ -78,13 +82,14 @@ export function accountHandlers(wallet: Wallet): HandlersOf<'accounts'> {
       return addAccount(wallet, async (contents) => [contents, await accountOfKey(contents, label, bytes, protection)])
     },
 
-    async 'accounts.importPhrase'({ name, phrase, passphrase, choice }) {
+    async 'accounts.importPhrase'({ name, phrase, passphrase, choice, version }) {
+      assertOffered(version, await currentNetwork(wallet))
       const record = { ...(await phraseRecord(parsePhrase(phrase), passphrase)), restored: true }
       return addAccount(wallet, async (before) => {
         if (before.phrases.some(({ id }) => id === record.id))
           throw new TwofoldError('This phrase is already in the wallet.')
         const contents = { ...before, phrases: [...before.phrases, record] }
-        return [contents, await phraseAccount(contents, record.id, parseName(name), choice)]
+        return [contents, await phraseAccount(contents, record.id, parseName(name), choice, version)]
       })
     },
 
@@ -119,16 +124,17 @@ export function accountHandlers(wallet: Wallet): HandlersOf<'accounts'> {
       return { ...(await exportKey(account, record)), ownerKey: record.ownerKey }
     },
 
-    async 'accounts.transferCosts'() {
+    async 'accounts.transferCosts'(params) {
+      const { version } = contractVersion(params?.version)
       const { client: node, network } = await connection(wallet)
-      return wallet.memo(`costs ${network.chainId} ${network.rpcUrl}`, COSTS_KEPT_MS, async () => {
+      return wallet.memo(`costs ${version} ${network.chainId} ${network.rpcUrl}`, COSTS_KEPT_MS, async () => {
         const { head } = await wallet.heads.read(network, node)
         const client = atBlock(node, head)
         const [{ ground, answers }, fees] = await Promise.all([
           probeGround(client, head, rollupSigns),
           currentFees(client, head),
         ])
-        return transferCosts({ client, network, head, fees, ground, rollup: rollupOf(answers) })
+        return transferCosts({ client, network, head, fees, ground, rollup: rollupOf(answers) }, version)
       })
     },
 

@@ -2,8 +2,12 @@ import { generateMnemonic } from '@scure/bip39'
 import { wordlist } from '@scure/bip39/wordlists/english.js'
 import { toJson } from '../../../core/base/json.ts'
 import { parsePhrase } from '../../../core/input/phrase.ts'
+import { versionsFor } from '../../../core/protocol/versions.ts'
 import { accountView, phraseAccount, phraseRecord, selectedId } from '../../accounts/accounts.ts'
+import { currentNetwork } from '../../accounts/context.ts'
+import { settleFirstAccount } from '../../accounts/first-account.ts'
 import { lastOverview } from '../../accounts/last-overview.ts'
+import { assertOffered } from '../../accounts/offer.ts'
 import { findNetwork, networksOf, NO_SETTINGS } from '../../accounts/settings.ts'
 import type { Glance, WalletState } from '../../accounts/views.ts'
 import type { Contents } from '../../vault/contents.ts'
@@ -27,13 +31,15 @@ async function walletState({ vault, settings: store }: Wallet): Promise<WalletSt
     orDefault(vault.autoLockMinutes(), 0),
     status === 'unlocked' ? vault.read() : null,
   ])
-  const accounts = contents?.accounts.map((account) => accountView(contents, account)) ?? []
+  const network = findNetwork(settings, settings.chainId)
+  const accounts = contents?.accounts.map((account) => accountView(contents, account, network)) ?? []
   return {
     status,
     accounts,
     autoLockMinutes,
     hasPassphrase: Boolean(contents?.phrases[0]?.passphrase),
-    network: findNetwork(settings, settings.chainId),
+    network,
+    versions: network ? versionsFor(network.rpcUrl) : [],
     networks: networksOf(settings),
     selectedId: selectedId(accounts, settings.selectedId),
   }
@@ -44,6 +50,15 @@ async function leaveGlance(wallet: Wallet, state: WalletState): Promise<void> {
   const overview = await lastOverview(wallet, state.selectedId)
   const glance: Glance = { state, overview }
   await wallet.vault.leaveGlance(toJson({ format: GLANCE_FORMAT, ...glance }))
+}
+
+async function createVault(wallet: Wallet, password: string, contents: Contents): Promise<void> {
+  await wallet.vault.create(password, contents)
+  await wallet.devices.clear()
+  await guardOutside(wallet)
+  // The network outlasts a wallet that was set aside.
+  const network = await currentNetwork(wallet)
+  if (network) await settleFirstAccount(wallet, network)
 }
 
 export function walletHandlers(wallet: Wallet): HandlersOf<'wallet'> {
@@ -62,11 +77,16 @@ export function walletHandlers(wallet: Wallet): HandlersOf<'wallet'> {
     'wallet.newPhrase': async () => generateMnemonic(wordlist, 256),
 
     async 'wallet.create'({ password, phrase, passphrase, choice, restored, version }) {
+      const named = version === 'newest' ? undefined : version
+      if (named) assertOffered(named, await currentNetwork(wallet))
       const record = { ...(await phraseRecord(parsePhrase(phrase), passphrase)), restored }
       const empty: Contents = { phrases: [record], accounts: [], ordinaryKeys: [], contacts: [] }
-      const first = await phraseAccount(empty, record.id, 'Account 1', choice, version)
-      const contents = { ...empty, accounts: [{ ...first, guessed: restored }] }
-      const made = vault.create(password, contents).then(() => guardOutside(wallet))
+      const first = await phraseAccount(empty, record.id, 'Account 1', choice, named)
+      const awaitsNetwork = version === 'newest' || undefined
+      const made = createVault(wallet, password, {
+        ...empty,
+        accounts: [{ ...first, guessed: restored, awaitsNetwork }],
+      })
       creating = made.catch(() => {})
       await made
     },

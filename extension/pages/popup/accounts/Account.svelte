@@ -12,6 +12,7 @@
   import Untrusted from '../../ui/Untrusted.svelte'
   import { NAME_LIMIT, readName } from '../parts/fields.ts'
   import Item from '../parts/Item.svelte'
+  import { KINDS } from '../parts/kinds.ts'
   import List from '../parts/List.svelte'
   import Notices from '../parts/Notices.svelte'
   import { restoredBy } from '../parts/restored-by.ts'
@@ -45,9 +46,13 @@
   <Notices />
   <Card>
     <Facts>
-      {#if account.address}<Fact label={barred ? 'Account (do not pay into it on this network)' : 'Account'} stacked>
+      {#if account.address && !account.notHere}<Fact
+          label={barred ? 'Account (do not pay into it on this network)' : 'Account'}
+          stacked
+        >
           <Address value={account.address} />
         </Fact>{/if}
+      <Fact label="Kind">{KINDS[account.version]?.name}</Fact>
       <Fact label="Network"><Untrusted text={network.name} /> (chain {network.chainId})</Fact>
       {#if overview}
         <Fact label="Balance"><Amount value={overview.balance} /></Fact>

@@ -43,7 +43,10 @@
         {#snippet picture()}<span class={['ring', { current }]}>
             <Avatar address={account.address} size={28} />
           </span>{/snippet}
-        {#if account.address}<Address value={account.address} short />{:else}Needs a backup{/if}
+        {#if account.notHere}Not for this network{:else if account.address}<Address
+            value={account.address}
+            short
+          />{:else}Needs a backup{/if}
         {#snippet value()}
           {#await lastOverview(account) then overview}
             {#if overview}
@@ -75,9 +78,9 @@
     <details>
       <summary>Hidden accounts ({hidden.length})</summary>
       <List>
-        {#each hidden as { id, name, address } (id)}
+        {#each hidden as { id, name, address, notHere } (id)}
           <Item title={name}>
-            {#if address}<Address value={address} short />{:else}Needs a backup{/if}
+            {#if notHere}Not for this network{:else if address}<Address value={address} short />{:else}Needs a backup{/if}
             {#snippet action()}
               <Button small aria-label="Show {visibleText(name)}" onclick={() => form.run(() => show(id))}>Show</Button>
             {/snippet}

@@ -19,7 +19,12 @@
 
   async function add() {
     const fields = form.read({ name: () => readName(name), phrase: () => parsePhrase(text) })
-    await ask('accounts.importPhrase', { ...fields, passphrase, choice: DEFAULT_CHOICE })
+    await ask('accounts.importPhrase', {
+      ...fields,
+      passphrase,
+      choice: DEFAULT_CHOICE,
+      version: wallet.state.versions.at(-1),
+    })
     setSearchPending(true)
     await wallet.refresh()
     await goAfter([], 'discover')

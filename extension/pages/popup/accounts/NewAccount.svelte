@@ -1,10 +1,12 @@
 <script lang="ts">
-  import { DEFAULT_CHOICE } from '../../../core/protocol/choice.ts'
+  import { DEFAULT_CHOICE, isRootChoice } from '../../../core/protocol/choice.ts'
   import { ask } from '../../ui/background.ts'
   import Field from '../../ui/Field.svelte'
   import ChoicePicker from '../parts/ChoicePicker.svelte'
   import { NAME_LIMIT, readName } from '../parts/fields.ts'
   import KeySourceFields from '../parts/KeySourceFields.svelte'
+  import { KINDS } from '../parts/kinds.ts'
+  import Options from '../parts/Options.svelte'
   import { Form } from '../shell/form.svelte.ts'
   import { draft } from '../shell/navigation.svelte.ts'
   import Screen from '../shell/Screen.svelte'
@@ -15,13 +17,26 @@
   let { link }: ScreenProps['newAccount'] = $props()
 
   const form = new Form()
-  const fields = draft({ name: nextAccountName(), choice: DEFAULT_CHOICE })
+  const fields = draft({ name: nextAccountName(), choice: DEFAULT_CHOICE, version: wallet.state.versions.at(-1)! })
+  const kinds = $derived(
+    wallet.state.versions.toReversed().map((version, i) => ({
+      value: `${version}`,
+      label: KINDS[version]!.name + (i === 0 ? ' (recommended)' : ''),
+      hint: KINDS[version]!.meaning,
+    })),
+  )
   let source = $state<KeySourceFields>()
   const firstPhrase = $derived({ number: 1, hasPassphrase: wallet.state.hasPassphrase })
 
+  function pickKind(value: string) {
+    fields.version = Number(value)
+    if (!isRootChoice(fields.choice)) fields.choice = DEFAULT_CHOICE
+  }
+
   async function create() {
     const named = form.read({ name: () => readName(fields.name) })
-    await showAdded(await ask('accounts.create', { ...named, choice: fields.choice, link: source?.read() }))
+    const { choice, version } = fields
+    await showAdded(await ask('accounts.create', { ...named, choice, version, link: source?.read() }))
   }
 </script>
 
@@ -34,5 +49,8 @@
     </p>
     <KeySourceFields {form} message="accounts.create" bind:this={source} />
   {/if}
-  <ChoicePicker phrase={link ? null : firstPhrase} bind:value={fields.choice} />
+  {#if kinds.length > 1}
+    <Options legend="Kind of account" options={kinds} bind:value={() => `${fields.version}`, pickKind} />
+  {/if}
+  <ChoicePicker version={fields.version} phrase={link ? null : firstPhrase} bind:value={fields.choice} />
 </Screen>

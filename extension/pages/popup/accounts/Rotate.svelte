@@ -54,7 +54,12 @@
       </Facts>
     </Card>
   {:else}
-    <ChoicePicker phrase={wallet.account.phrase} bind:value={() => choice, (picked) => (fields.picked = picked)} />
+    <ChoicePicker
+      version={wallet.account.version}
+      inUse
+      phrase={wallet.account.phrase}
+      bind:value={() => choice, (picked) => (fields.picked = picked)}
+    />
   {/if}
   <Checkbox bind:checked={fields.moveGas}>
     Move the gas money along

@@ -12,6 +12,7 @@
   import { algorithmsOf } from '../../ui/protection.ts'
   import ProtectionBadge from '../../ui/ProtectionBadge.svelte'
   import Untrusted from '../../ui/Untrusted.svelte'
+  import { KINDS } from '../parts/kinds.ts'
   import type { Form } from '../shell/form.svelte.ts'
   import { go } from '../shell/navigation.svelte.ts'
   import { wallet } from '../shell/wallet.svelte.ts'
@@ -45,10 +46,11 @@
         A stranger can pay into a weaker account of your phrase, to lure you into using it. Add one only if you remember
         making it.
       </Notice>
-      {#each doubtful as { address, choice, balance } (address)}
+      {#each doubtful as { address, version, choice, balance } (address)}
         <Card>
           <Address value={address} />
           <div><ProtectionBadge protection={choice.protection} /> {algorithmsOf(choice)}</div>
+          <div class="muted small">{KINDS[version]?.name}</div>
           <div class="row spread">
             <Amount value={balance} short />
             <Button small onclick={() => add(address)}>I made it: add it</Button>

@@ -33,7 +33,7 @@
 
   async function create() {
     form.read(Object.fromEntries(checks.map((check) => [`word${check.index}`, () => checkWord(check)])))
-    await ask('wallet.create', { password: secret.password, phrase, choice: DEFAULT_CHOICE })
+    await ask('wallet.create', { password: secret.password, phrase, choice: DEFAULT_CHOICE, version: 'newest' })
     await dropPendingPhrase()
     setSearchPending(false)
     await wallet.refresh()

@@ -19,7 +19,14 @@
 
   async function restore() {
     const { phrase, newPassword } = form.read({ phrase: () => parsePhrase(text), ...newPasswordParsers(secret) })
-    await ask('wallet.create', { password: newPassword, phrase, passphrase, choice: DEFAULT_CHOICE, restored: true })
+    await ask('wallet.create', {
+      password: newPassword,
+      phrase,
+      passphrase,
+      choice: DEFAULT_CHOICE,
+      restored: true,
+      version: 'newest',
+    })
     await dropPendingPhrase()
     setSearchPending(true)
     await wallet.refresh()

@@ -1,7 +1,7 @@
 <!-- Protection, algorithm and mode, with what follows from them. It only ever holds a choice that exists. -->
 <script lang="ts">
   import { findScheme } from '../../../../wasm/schemes.ts'
-  import type { AccountView } from '../../../background/api/views.ts'
+  import type { AccountView, TransferCost } from '../../../background/api/views.ts'
   import { choiceId, isDerivable, KEY_CHOICES, type KeyChoice, type Protection } from '../../../core/protocol/choice.ts'
   import { ask } from '../../ui/background.ts'
   import Card from '../../ui/Card.svelte'
@@ -17,8 +17,17 @@
   import Options from './Options.svelte'
   import { restoredBy } from './restored-by.ts'
 
-  /** `phrase` is the one that the account comes from, if any. */
-  let { value = $bindable(), phrase }: { value: KeyChoice; phrase: AccountView['phrase'] } = $props()
+  interface Props {
+    value: KeyChoice
+    /** Of the contracts. */
+    version: number
+    /** The one that the account comes from, if any. */
+    phrase: AccountView['phrase']
+    /** Whether the account exists by the time that these keys pay. */
+    inUse?: boolean
+  }
+
+  let { value = $bindable(), version, phrase, inUse = false }: Props = $props()
 
   const MODES = [
     { value: 'hybrid', label: 'Hybrid (+ ECDSA)' },
@@ -29,7 +38,9 @@
     label: PROTECTIONS[value].name + (value === 'enforced' ? ' (recommended)' : ''),
     hint: PROTECTIONS[value].meaning,
   }))
-  const costs = ask('accounts.transferCosts')
+  const costs = $derived(ask('accounts.transferCosts', { version }))
+  /** Later versions are always Enforced and hybrid. */
+  const isPapers = $derived(version === 1)
 
   const choicesOf = (protection: Protection) => KEY_CHOICES.filter((choice) => choice.protection === protection)
   const algorithms = $derived(choicesOf(value.protection).filter(({ mode }) => mode === value.mode))
@@ -43,32 +54,49 @@
   }
 </script>
 
-<Options legend="Protection" options={protections} bind:value={() => value.protection, protect} />
-{#if value.protection !== 'classical'}
-  <div class="pair">
-    <Select
-      label="Algorithm"
-      options={algorithms.map(({ algorithm }) => ({ value: algorithm, label: algorithm }))}
-      bind:value={() => value.algorithm, (algorithm) => (value = { ...value, algorithm })}
-    />
-    <Select label="Mode" options={MODES} bind:value={() => value.mode, (mode) => (value = { ...value, mode })} />
-  </div>
+{#snippet algorithmField()}
+  <Select
+    label="Algorithm"
+    options={algorithms.map(({ algorithm }) => ({ value: algorithm, label: algorithm }))}
+    bind:value={() => value.algorithm, (algorithm) => (value = { ...value, algorithm })}
+  />
+{/snippet}
+
+{#snippet price(cost: TransferCost | undefined)}
+  {#if cost}
+    <FeeAmount value={cost.fee} />
+    <div class="muted small">about {grouped(cost.gas)} gas</div>
+  {:else}Not known{/if}
+{/snippet}
+
+{#if isPapers}
+  <Options legend="Protection" options={protections} bind:value={() => value.protection, protect} />
+  {#if value.protection !== 'classical'}
+    <div class="pair">
+      {@render algorithmField()}
+      <Select label="Mode" options={MODES} bind:value={() => value.mode, (mode) => (value = { ...value, mode })} />
+    </div>
+  {/if}
+{:else}
+  {@render algorithmField()}
 {/if}
 <Card>
   <Facts>
-    <Fact label="A transfer on {visibleText(wallet.network.name, 24)}">
-      {#await costs}
-        <span class="muted">Asking the node…</span>
-      {:then all}
-        {const cost = $derived(all[choiceId(value)])}
-        {#if cost}
-          <FeeAmount value={cost.fee} />
-          <div class="muted small">about {grouped(cost.gas)} gas</div>
-        {:else}Not known{/if}
-      {:catch error}
-        <span class="small">Not known. <Untrusted text={errorText(error)} /></span>
-      {/await}
-    </Fact>
+    {const label = $derived(`A transfer on ${visibleText(wallet.network.name, 24)}`)}
+    {#await costs}
+      <Fact {label}><span class="muted">Asking the node…</span></Fact>
+    {:then all}
+      {const cost = $derived(all[choiceId(value)])}
+      {const isExpress = $derived(cost?.express && !cost.express.isOff)}
+      <Fact {label}>{@render price(isExpress ? cost?.express : cost)}</Fact>
+      {#if isExpress}
+        <Fact label="The first from a device">{@render price(inUse ? cost : cost?.first)}</Fact>
+      {:else if cost?.express}
+        <Fact label="If you turn Express on">{@render price(cost.express)}</Fact>
+      {/if}
+    {:catch error}
+      <Fact {label}><span class="small">Not known. <Untrusted text={errorText(error)} /></span></Fact>
+    {/await}
     {#if level}<Fact label="NIST security category">{level} of 5</Fact>{/if}
     <Fact label="Restored by">
       {restoredBy(isDerivable(value) ? phrase : null)}
