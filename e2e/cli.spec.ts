@@ -79,6 +79,7 @@ test('wrong input names its cause, repeats no key and reaches no node', async ({
     [['deploy', FUNDER_KEY, ...rpc], 'options only'],
     [['deploy', `--private-key=${FUNDER_KEY}`, ...rpc], 'Unknown option'],
     [['deploy', '--algorithm', FUNDER_KEY, ...rpc], 'ML-DSA-65'],
+    [['deploy', '--contract-version', FUNDER_KEY, ...rpc], 'takes 1 or 2'],
     [['start', '--port', '80a'], '--port'],
     [['start', '--chain', 'sepolia'], 'anvil or amsterdam'],
   ]) {
@@ -100,10 +101,11 @@ test('deploy continues after an interruption, and then needs no key', async ({ a
   node.hook = undefined
   const finished = await deploy({ input: `${FUNDER_KEY.slice(2)}\r\n` })
   expect(finished.code, finished.stderr).toBe(0)
-  const { factory, verifiers } = JSON.parse(finished.stdout)
-  const addresses = [factory, ...Object.values(verifiers)]
+  const { factory, factories, verifiers } = JSON.parse(finished.stdout)
+  expect(factories).toEqual({ 1: factory, 2: expect.any(String) })
+  const addresses = [...Object.values(factories), ...Object.values(verifiers)]
   for (const address of addresses) expect(await anvil.client.getCode({ address })).toMatch(/^0x../)
-  expect(await anvil.client.getTransactionCount(anvil.client.account)).toBe(addresses.length)
+  expect(await anvil.client.getTransactionCount(anvil.client.account)).toBe(7)
   expect(await deploy({})).toEqual({ code: 0, stdout: finished.stdout, stderr: '' })
 })
 
@@ -119,9 +121,9 @@ test('deploy sends nothing without a key, the funds or the CREATE2 deployer', as
   expect(node.calls('eth_sendRawTransaction')).toEqual([])
 })
 
-test("deploy pays only for the algorithms that are named, in the chain's own coin", async () => {
+test("deploy pays only for the algorithms and versions that are named, in the chain's own coin", async () => {
   const gnosis = await startAnvil({ chainId: 100 })
-  const args = ['deploy', '--rpc', gnosis.url, '--json', '--algorithm', 'ml-dsa-44']
+  const args = ['deploy', '--rpc', gnosis.url, '--json', '--algorithm', 'ml-dsa-44', '--contract-version', '1']
   const { code, stdout, stderr } = await twofold(args, { input: FUNDER_KEY })
   const transactions = await gnosis.client.getTransactionCount(gnosis.client.account)
   await gnosis.stop()

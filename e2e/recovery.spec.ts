@@ -30,14 +30,16 @@ test('a restore with a passphrase, a lure, a hidden account, a known network and
 
   await popup.open('account')
   await expect(popup.fact('Restored by')).toHaveText('Your recovery phrase, with its passphrase')
+  await expect(popup.fact('Kind')).toHaveText("The paper's account")
   await popup.press('Hide this account')
   await popup.page.getByText('Hidden accounts (1)').click()
   await popup.press('Show Account 2')
   await expect(popup.button('Details of Account 2')).toBeVisible()
 
   await popup.open('rotate')
-  await popup.field('Mode').selectOption('single')
-  await expect(popup.page.getByText('without ECDSA beside it')).toBeVisible()
+  await popup.field('Algorithm').selectOption('ML-DSA-44')
+  await expect(popup.page.getByText('category falls from 3 to 2')).toBeVisible()
+  await expect(popup.field('Mode'), 'version 2 is always hybrid').toHaveCount(0)
 
   await popup.open('moveIn')
   await popup.field('What you have').selectOption('phrase')

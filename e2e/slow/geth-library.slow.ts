@@ -29,7 +29,7 @@ async function deploy() {
   const node = await startProxy(geth.url, { hook: publicNode(geth.url) })
   for (let run = 0; run < 2; run++) await command(['deploy'], { TWOFOLD_PRIVATE_KEY }, node.url)
   await node.stop()
-  expect(await geth.client.getTransactionCount({ address, blockTag: 'pending' })).toBe(4)
+  expect(await geth.client.getTransactionCount({ address, blockTag: 'pending' })).toBe(7)
 }
 
 async function sendRotateAndRestore(algorithm, nextAlgorithm) {

@@ -54,7 +54,9 @@ export function popupOf(page: Page) {
       if (screen || !atHome) await before!.waitForElementState('hidden')
     },
 
+    /** On the screen for a new account: the paper's account, with this choice. */
     async choose({ protection, algorithm, mode }: KeyChoice) {
+      await page.getByRole('radio', { name: "The paper's account" }).check()
       await page.getByRole('radio', { name: new RegExp(`^${protection}`, 'i') }).check()
       if (protection === 'classical') return
       await popup.field('Algorithm').selectOption(algorithm)

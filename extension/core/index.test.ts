@@ -38,7 +38,8 @@ it('pays, repays, rotates and restores an account of version 2', async () => {
       terms: { epoch: await accountEpoch(client, address), ...terms },
       ...fields,
     })
-    await client.waitForTransactionReceipt({ hash: await library.submitOperation(client, operation) })
+    const hash = await library.submitOperation(client, operation)
+    expect(await client.waitForTransactionReceipt({ hash })).toMatchObject({ status: 'success', transactionHash: hash })
   }
 
   await expect(run(library.signTransfer, first, { receiver: PAYEE, amount: 1n, deadline: undefined })).rejects.toThrow(

@@ -1,7 +1,7 @@
 import type { Address } from 'viem'
 import { unlessRefused } from '../../core/chain/node-errors.ts'
 import { describeRevert, failedCall } from '../../core/chain/reverts.ts'
-import { standIn, standInOperation } from '../../core/chain/stand-in.ts'
+import { carriesSignatureOf, standIn, standInOperation } from '../../core/chain/stand-in.ts'
 import type { Payload } from '../../core/chain/transactions.ts'
 import { creationTransaction, operationTransaction } from '../../core/protocol/calldata.ts'
 import { CLASSICAL_CHOICE } from '../../core/protocol/choice.ts'
@@ -19,6 +19,7 @@ import { nameOfCall } from '../payments/plan/pricing.ts'
  */
 export async function rehearse(standing: Standing, calls: readonly Payload[], from: Address): Promise<Notice | null> {
   const { client, account, state, network, inForce } = standing
+  if (carriesSignatureOf(inForce!.keys, calls)) return null
   const { version, choices, hasTerms, storage } = contractVersion(account.version)
   // Classical keys are the quickest. Other keys need a verifier, and that of the keys in force is on the chain.
   const { keys } = choices.includes(CLASSICAL_CHOICE) ? await standIn(CLASSICAL_CHOICE, version) : inForce!

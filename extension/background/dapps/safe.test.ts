@@ -45,37 +45,42 @@ async function deploySafe(client, owner) {
 const fromContract = (owner, signature) =>
   concat([pad(owner), encodePacked(['uint256', 'uint8', 'uint256'], [65n, 0, BigInt(size(signature))]), signature])
 
-test('a Safe executes the transaction that its owner, a version 2 account, signed on a site, and no other', async () => {
-  const { site, user, client, address } = await connectedSite({ version: 2 })
-  await user.perform(send())
-  const safe = await deploySafe(client, address)
-  await mined(client, { to: safe, value: parseEther('3') })
+test.each(['Express', 'Full'])(
+  'a Safe executes what its owner, a version 2 account, signed and sent %s',
+  async (way) => {
+    const { site, user, client, address, accountId } = await connectedSite({ version: 2 })
+    await user.perform(send())
+    await user.ask('devices.setAlwaysFull', { accountId, alwaysFull: way === 'Full' })
+    const safe = await deploySafe(client, address)
+    await mined(client, { to: safe, value: parseEther('3') })
 
-  const fields = {
-    to: PAYEE,
-    value: numberToHex(parseEther('2')),
-    data: '0x',
-    operation: 0,
-    safeTxGas: 0,
-    baseGas: 0,
-    gasPrice: 0,
-    gasToken: zeroAddress,
-    refundReceiver: zeroAddress,
-  }
-  const SafeTx = members(
-    'address to, uint256 value, bytes data, uint8 operation, uint256 safeTxGas, uint256 baseGas, uint256 gasPrice, address gasToken, address refundReceiver, uint256 nonce',
-  )
-  const signature = await site.approved('eth_signTypedData_v4', address, {
-    domain: { chainId: 31337, verifyingContract: safe },
-    types: { SafeTx },
-    primaryType: 'SafeTx',
-    message: { ...fields, nonce: 0 },
-  })
-  const execution = (it) => call(SAFE, safe, 'execTransaction', ...Object.values(it), fromContract(address, signature))
+    const fields = {
+      to: PAYEE,
+      value: numberToHex(parseEther('2')),
+      data: '0x',
+      operation: 0,
+      safeTxGas: 0,
+      baseGas: 0,
+      gasPrice: 0,
+      gasToken: zeroAddress,
+      refundReceiver: zeroAddress,
+    }
+    const SafeTx = members(
+      'address to, uint256 value, bytes data, uint8 operation, uint256 safeTxGas, uint256 baseGas, uint256 gasPrice, address gasToken, address refundReceiver, uint256 nonce',
+    )
+    const signature = await site.approved('eth_signTypedData_v4', address, {
+      domain: { chainId: 31337, verifyingContract: safe },
+      types: { SafeTx },
+      primaryType: 'SafeTx',
+      message: { ...fields, nonce: 0 },
+    })
+    const execution = (it) =>
+      call(SAFE, safe, 'execTransaction', ...Object.values(it), fromContract(address, signature))
 
-  await expect(client.call(execution({ ...fields, value: 1n }))).rejects.toThrow('GS024')
-  const hash = await site.approved('eth_sendTransaction', execution(fields))
-  expect((await client.waitForTransactionReceipt({ hash })).status).toBe('success')
-  expect(await client.getBalance({ address: safe })).toBe(parseEther('1'))
-  await expect(client.call(execution(fields))).rejects.toThrow('GS024')
-})
+    await expect(client.call(execution({ ...fields, value: 1n }))).rejects.toThrow('GS024')
+    const hash = await site.approved('eth_sendTransaction', execution(fields))
+    expect((await client.waitForTransactionReceipt({ hash })).status).toBe('success')
+    expect(await client.getBalance({ address: safe })).toBe(parseEther('1'))
+    await expect(client.call(execution(fields))).rejects.toThrow('GS024')
+  },
+)

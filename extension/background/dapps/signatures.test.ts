@@ -1,4 +1,12 @@
-import { erc6492SignatureValidatorByteCode, hashMessage, isErc6492Signature, parseAbi, size, stringToHex } from 'viem'
+import {
+  encodeFunctionData,
+  erc6492SignatureValidatorByteCode,
+  hashMessage,
+  isErc6492Signature,
+  parseAbi,
+  size,
+  stringToHex,
+} from 'viem'
 import { createSiweMessage } from 'viem/siwe'
 import { expect, test } from 'vitest'
 import { CLASSICAL_CHOICE, DEFAULT_CHOICE } from '../../core/protocol/choice.ts'
@@ -96,4 +104,21 @@ test('viem accepts the signatures of version 2 before it exists, once it pays by
   await user.perform({ kind: 'rotate', choice: DEFAULT_CHOICE })
   expect(await client.verifyMessage({ address, message: 'hello', signature: old })).toBe(false)
   expect(await viemAccepts(stage)).toMatchObject({ verdicts, wrapped: false })
+})
+
+test("a call of version 1 that the account's own signature unlocks is not taken for one that fails", async () => {
+  const { site, user, client, address } = await connectedSite({ choice: CLASSICAL_CHOICE })
+  await user.perform(send())
+  // It passes its calldata back to its caller, and reverts unless the answer is ERC-1271's yes.
+  const gate = `0x${'77'.repeat(20)}`
+  await client.setCode({
+    address: gate,
+    bytecode: '0x365f5f3760205f365f335afa505f5160e01c631626ba7e14601e575f5ffd5b00',
+  })
+  await client.mine({ blocks: 1 })
+  const signature = await site.approved('personal_sign', 'hello', address)
+  const unlocking = (text) => ({ to: gate, data: encodeFunctionData({ abi, args: [hashMessage(text), signature] }) })
+  expect((await site.review('eth_sendTransaction', unlocking('hullo'))).blocker).toMatchObject({ code: 'will-fail' })
+  const hash = await site.approved('eth_sendTransaction', unlocking('hello'))
+  expect((await client.waitForTransactionReceipt({ hash })).status).toBe('success')
 })

@@ -24,7 +24,7 @@ it.each([
       expect((await verifyTransaction(client, hash)).verdict).toBe('valid')
     }
     const sent = (await wholeHistory(staged)).rows.filter(({ kind }) => kind === 'sent')
-    expect(sent.map((row) => [...brief(row), row.verdict])).toEqual([
+    expect(sent.map((row) => [...brief(row).slice(0, 2), row.verdict])).toEqual([
       ['sent', ['out', PAYEE, 1n], 'valid'],
       ['sent', ['out', PAYEE, 2n], 'valid'],
     ])

@@ -1,4 +1,4 @@
-import { concat, type Address, type Client } from 'viem'
+import { concat, type Address, type Client, type Hex } from 'viem'
 import { DEPLOYER, DEPLOYER_SALT } from '../../../contracts/create2.ts'
 import { initCodes } from '../../../contracts/dist/init-code.ts'
 import { schemes } from '../../../wasm/schemes.ts'
@@ -16,6 +16,7 @@ import {
   NO_CANCUN,
   NO_DEPLOYER,
   probeGround,
+  sharedContract,
   statusOf,
   type SharedName,
 } from './shared-contracts.ts'
@@ -40,6 +41,17 @@ const MINING_TIMEOUT_MS = 180_000
 
 export function deploymentTransaction(name: SharedName): Transaction {
   return { to: DEPLOYER, data: concat([DEPLOYER_SALT, initCodes[name]]) }
+}
+
+/**
+ * A transaction that takes about the same gas, and can be tried while the `missing` contracts are still to come. A
+ * factory demands code at the addresses that it is given, so the deployer's own stands in for them.
+ */
+export function trialDeployment(name: SharedName, missing: readonly SharedName[]): Transaction {
+  const digits = (address: Address): string => address.slice(2).toLowerCase()
+  const awaited = missing.map((other) => digits(sharedContract(other).address))
+  const { to, data } = deploymentTransaction(name)
+  return { to, data: awaited.reduce((code, address) => code.replaceAll(address, digits(DEPLOYER)), data) as Hex }
 }
 
 /** The addresses that a deployment with these options has on every chain. */
@@ -68,8 +80,8 @@ export async function leftToDeploy(client: Client, head: Header, deployment: Dep
   return missingOf(ground, names)
 }
 
-export function deploymentGas(client: Client, head: Header, name: SharedName): Promise<bigint> {
-  return patient(client).estimateGas({ ...deploymentTransaction(name), blockNumber: head.number, prepare: false })
+export function deploymentGas(client: Client, head: Header, transaction: Transaction): Promise<bigint> {
+  return patient(client).estimateGas({ ...transaction, blockNumber: head.number, prepare: false })
 }
 
 /** The first view in which the sender's transactions below `nonce` are mined. */
@@ -99,7 +111,8 @@ export async function deployContracts(client: Sender, options: DeployOptions = {
       continue
     }
     const { head } = view
-    const sent = await sendFrom(client, view, deploymentTransaction(name), await deploymentGas(client, head, name))
+    const transaction = deploymentTransaction(name)
+    const sent = await sendFrom(client, view, transaction, await deploymentGas(client, head, transaction))
     if (typeof sent !== 'string') {
       view = sent
       continue

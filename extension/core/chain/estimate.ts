@@ -27,7 +27,7 @@ import { larger } from './fees.ts'
 import { tryTransaction, withMargin, type GasEstimate, type MeasuredCall, type Trial } from './gas.ts'
 import { unlessRefused } from './node-errors.ts'
 import { failedCall } from './reverts.ts'
-import { nobody, payloadOf, standIn, standInOperation, standInTransaction } from './stand-in.ts'
+import { carriesSignatureOf, nobody, payloadOf, standIn, standInOperation, standInTransaction } from './stand-in.ts'
 import type { Payload } from './transactions.ts'
 
 // The gas of an operation that is not signed yet, asked of the node with stand-ins for its keys.
@@ -170,6 +170,9 @@ export async function estimateOperation(
   calls: readonly MeasuredCall[],
 ): Promise<Estimate> {
   let trial: Trial | null = null
+  // A device's stand-in leaves the account's own keys in force.
+  if (!operation.device && carriesSignatureOf(operation.keys, calls))
+    return inParts(client, operation, state !== null, calls)
   // An Express operation of an account that does not exist waits behind the one that creates it.
   if (state || operation.device) trial = await inPlace(client, operation, state)
   else if (calls.every(({ data }) => data === '0x')) trial = await withFunds(client, operation)

@@ -1,4 +1,4 @@
-import { bytesToHex, getAddress, hexToBytes, type Address, type Hex } from 'viem'
+import { bytesToHex, encodePacked, getAddress, hexToBytes, type Address, type Hex } from 'viem'
 import { loadLms, type KeyPair } from '../../../wasm/index.ts'
 import { findScheme, LMS } from '../../../wasm/schemes.ts'
 import { operationTransaction } from '../protocol/calldata.ts'
@@ -110,6 +110,17 @@ export async function standInOperation(operation: Operation): Promise<SignedOper
     ? { ecdsa: await signer.signAsOwner(hash), pq: leaf.sign(hash) }
     : await signer.sign(hash, signsWithEcdsa(signer.keys))
   return { ...unsigned, signatures, nextSignatures: await next?.sign(hash, true) }
+}
+
+/**
+ * Whether a call carries a message that these keys signed, as a Safe's or Permit2's does. Under a stand-in the account
+ * would refuse it. Such a signature names its keys: the owner, and then the offset of the algorithm in a struct of six.
+ */
+export function carriesSignatureOf({ owner }: Keys, calls: readonly { data: Hex }[]): boolean {
+  const named = encodePacked(['address', 'uint256'], [owner, 6n * 32n])
+    .slice(2)
+    .toLowerCase()
+  return calls.some(({ data }) => data.toLowerCase().includes(named))
 }
 
 export async function payloadOf(operation: SignedOperation): Promise<Payload> {

@@ -2,6 +2,8 @@ import type { Hash } from 'viem'
 import { TwofoldError } from '../base/errors.ts'
 import { operationTransaction, type Transaction } from '../protocol/calldata.ts'
 import type { SignedOperation } from '../protocol/operation.ts'
+import { larger, smaller } from './fees.ts'
+import { gasCeiling, withMargin } from './gas.ts'
 import { revertReason } from './reverts.ts'
 import { look, lookAgain, patient, sendFrom, type Sender, type View } from './sending.ts'
 
@@ -41,7 +43,9 @@ export async function submitOperation(client: Sender, operation: SignedOperation
   for (let failures = 0; ;) {
     const gas = await trial(client, view, transaction)
     if (typeof gas === 'bigint') {
-      const sent = await sendFrom(client, view, transaction, gas)
+      // An estimate runs in the last block, where storing that block's mark once more is cheaper than it will be.
+      const ceiling = await gasCeiling(patient(client), view.head, null, withMargin(gas))
+      const sent = await sendFrom(client, view, transaction, larger(gas, smaller(withMargin(gas), ceiling)))
       if (typeof sent === 'string') return sent
       view = sent
     } else {

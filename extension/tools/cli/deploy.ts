@@ -8,6 +8,7 @@ import {
   deploymentGas,
   deploymentOf,
   leftToDeploy,
+  trialDeployment,
   type DeployOptions,
 } from '../../core/chain/deploy.ts'
 import { currentFees, expectedPrice, larger } from '../../core/chain/fees.ts'
@@ -82,7 +83,7 @@ async function quote(node: PublicClient, { head, missing }: Work): Promise<{ cos
   let cost = 0n
   let needed = 0n
   for (const name of missing) {
-    const gas = await deploymentGas(node, head, name)
+    const gas = await deploymentGas(node, head, trialDeployment(name, missing))
     needed = larger(needed, cost + gas * fees.maxPrice)
     cost += gas * expectedPrice(fees, head)
   }

@@ -1,5 +1,5 @@
 import { TwofoldError } from '../../../core/base/errors.ts'
-import { deploymentTransaction } from '../../../core/chain/deploy.ts'
+import { deploymentTransaction, trialDeployment } from '../../../core/chain/deploy.ts'
 import { smaller } from '../../../core/chain/fees.ts'
 import { contractsAt, contractsFor, missingOf, sharedContract } from '../../../core/chain/shared-contracts.ts'
 import { InputError } from '../../../core/input/errors.ts'
@@ -119,8 +119,9 @@ export async function planSetUpNetwork(
   let plan = NOTHING
   for (const name of missingOf(ground, needed)) {
     const payload = { ...deploymentTransaction(name), value: 0n }
+    const trial = { ...trialDeployment(name, ground.absent), value: 0n }
     const title = `Deploy the ${sharedContract(name).title}`
-    plan = join(plan, await plainStep(situation, { title, from, payments: [], choice: null }, payload))
+    plan = join(plan, await plainStep(situation, { title, from, payments: [], choice: null }, payload, trial))
   }
   return plan
 }

@@ -53,8 +53,14 @@ export function pricedStep(
   }
 }
 
-export async function plainStep(situation: Situation, summary: Summary, payload: Payload): Promise<StepsPlan> {
-  const quote = await quotePlain(situation, summary.from, payload)
+/** `trial` is priced in the place of a payload that cannot run before the earlier steps. */
+export async function plainStep(
+  situation: Situation,
+  summary: Summary,
+  payload: Payload,
+  trial = payload,
+): Promise<StepsPlan> {
+  const quote = await quotePlain(situation, summary.from, trial)
   return join(quote.found, pricedStep(situation, summary, payload, requireCost(quote)))
 }
 
