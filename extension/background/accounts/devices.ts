@@ -1,3 +1,4 @@
+import type { Hex } from 'viem'
 import { LMS } from '../../../wasm/schemes.ts'
 import { TwofoldError } from '../../core/base/errors.ts'
 import { timeOfMark } from '../../core/chain/marks.ts'
@@ -52,21 +53,28 @@ export async function ownDevice(
   if (!device) return { standing: 'none', device, isShown: false }
   const shown = slotShowing(place, device)
   const isCopied = Math.max(shown?.nextLeaf ?? 0, leavesSeen(device)) > device.nextLeaf
-  if (isCopied && !device.retired) await devices.retire(place, device)
+  // While that cannot be stored, no leaf can be reserved either.
+  if (isCopied && !device.retired) await devices.retire(place, device).catch(() => {})
   const isSpent = device.nextLeaf >= LMS.leaves
   const standing = isCopied || device.retired ? 'retired' : !shown ? 'absent' : isSpent ? 'exhausted' : 'usable'
   return { standing, device, isShown: shown !== null }
+}
+
+/** This device's key that its slot holds: the present one, or the one before it if the present one never got there. */
+function keyInOwnSlot(place: Place, { slot, publicKey, former }: Device): Hex | null {
+  return [publicKey, former].find((key) => key && slotShowing(place, { slot, publicKey: key })) ?? null
 }
 
 /**
  * Where a new key goes: over this device's last one, which revokes it, or else into an empty slot, or else over the
  * oldest. A slot that another key has taken since is left alone, or two copies of a profile would evict each other for ever.
  */
-export function slotToFill(state: AccountState | null, own: OwnDevice): { slot: number; evicts: boolean } {
-  if (own.isShown) return { slot: own.device.slot, evicts: false }
-  const marks = Array.from({ length: DEVICE_SLOTS }, (_, slot) => state?.devices?.[slot]?.mark ?? 0n)
+export function slotToFill(place: Place, { device }: OwnDevice): Pick<Device, 'slot' | 'former'> & { evicts: boolean } {
+  const former = device && keyInOwnSlot(place, device)
+  if (device && former) return { slot: device.slot, former, evicts: false }
+  const marks = Array.from({ length: DEVICE_SLOTS }, (_, slot) => place.state?.devices?.[slot]?.mark ?? 0n)
   const oldest = marks.reduce((least, mark) => (mark < least ? mark : least))
-  return { slot: marks.indexOf(oldest), evicts: oldest > 0n }
+  return { slot: marks.indexOf(oldest), former: null, evicts: oldest > 0n }
 }
 
 export function placeOf({ account, network, state }: Standing, keys: Keys): Place {

@@ -27,6 +27,13 @@ export interface Device extends DeviceKey {
   nextLeaf: number
   /** Whether another copy of the key may have signed. It never signs again. */
   retired: boolean
+  /** The key that this one is to overwrite in its slot. That one stays there if the registration is never mined. */
+  former: Hex | null
+}
+
+/** The device key cannot sign, or cannot be made. The ML-DSA key still can. */
+export class DeviceKeyError extends TwofoldError {
+  override name = 'DeviceKeyError'
 }
 
 interface DeviceRecord extends Device {
@@ -37,13 +44,16 @@ interface DeviceRecord extends Device {
 }
 
 export interface DeviceStore {
-  /** Null also if the record is damaged, or was made under another vault. */
+  /** Whether the record can be read and written. One from a newer release cannot. */
+  works(scope: Scope): Promise<boolean>
+  /** Null also if the record is damaged, cannot be read, or was made under another vault. */
   get(scope: Scope): Promise<Device | null>
   /** Makes a new key in the place of the present one. */
-  renew(scope: Scope, slot: number): Promise<Device>
+  renew(scope: Scope, place: Pick<Device, 'slot' | 'former'>): Promise<Device>
   retire(scope: Scope, device: DeviceKey): Promise<void>
   /** Each of its signatures uses up a leaf, whatever becomes of the signature. */
   signer(scope: Scope, device: DeviceKey): DeviceKey & HalfSigner
+  /** It never fails, since no restore may depend on it. A record that stays still counts its leaves. */
   clear(): Promise<void>
 }
 
@@ -55,6 +65,7 @@ const DEVICE: Format<DeviceRecord> = {
     publicKey: storedHex,
     nextLeaf: z.int(),
     retired: z.boolean(),
+    former: z.nullable(storedHex),
     iv: z.string(),
     secret: z.string(),
     seal: z.string(),
@@ -66,9 +77,9 @@ const keyOf = ({ account, chainId }: Scope): string => `device.${chainId}.${acco
 
 function sealedFields(
   scope: Scope,
-  { slot, publicKey, nextLeaf, retired, iv, secret }: Omit<DeviceRecord, 'seal'>,
+  { slot, publicKey, nextLeaf, retired, former, iv, secret }: Omit<DeviceRecord, 'seal'>,
 ): unknown[] {
-  return ['device record', keyOf(scope), slot, publicKey, nextLeaf, retired, iv, secret]
+  return ['device record', keyOf(scope), slot, publicKey, nextLeaf, retired, former, iv, secret]
 }
 
 function closed({ seal }: Sealer, scope: Scope, record: Omit<DeviceRecord, 'seal'>): unknown {
@@ -93,18 +104,26 @@ function cipherOf(
   }
 }
 
-function publicPart({ slot, publicKey, nextLeaf, retired }: Device): Device {
-  return { slot, publicKey, nextLeaf, retired }
+function publicPart({ slot, publicKey, nextLeaf, retired, former }: Device): Device {
+  return { slot, publicKey, nextLeaf, retired, former }
+}
+
+function unstorable(cause: unknown): never {
+  if (cause instanceof DeviceKeyError) throw cause
+  throw new DeviceKeyError("This browser cannot store this device's key, so it needs a new review.", { cause })
 }
 
 export function createDeviceStore(area: DurableArea, guard: Guard): DeviceStore {
+  const update = (scope: Scope, change: (stored: unknown) => unknown): Promise<void> =>
+    area.update(keyOf(scope), change).catch(unstorable)
+
   /** The record as it was before its leaf rose. */
   async function reserveLeaf(sealer: Sealer, scope: Scope, { publicKey }: DeviceKey): Promise<DeviceRecord> {
     let reserved: DeviceRecord | undefined
-    await area.update(keyOf(scope), (stored) => {
+    await update(scope, (stored) => {
       const record = opened(sealer, scope, stored)
       if (record?.publicKey !== publicKey || record.retired || record.nextLeaf >= LMS.leaves) {
-        throw new TwofoldError("This device's key can no longer sign. Nothing was signed.")
+        throw new DeviceKeyError("This device's key can no longer sign, so it needs a new review.")
       }
       reserved = record
       return closed(sealer, scope, { ...record, nextLeaf: record.nextLeaf + 1 })
@@ -113,25 +132,42 @@ export function createDeviceStore(area: DurableArea, guard: Guard): DeviceStore 
   }
 
   return {
+    works: (scope) =>
+      update(scope, (stored) => {
+        decodeObject(DEVICE, stored)
+        return stored
+      }).then(
+        () => true,
+        () => false,
+      ),
+
     async get(scope) {
-      const record = opened(await guard.sealer(), scope, await area.get(keyOf(scope)))
+      const sealer = await guard.sealer()
+      const record = await area
+        .get(keyOf(scope))
+        .then((stored) => opened(sealer, scope, stored))
+        .catch(() => null)
       return record && publicPart(record)
     },
 
-    async renew(scope, slot) {
+    async renew(scope, { slot, former }) {
       const sealer = await guard.sealer()
       const pair = (await loadLms()).keygen()
-      const record = { slot, publicKey: bytesToHex(pair.publicKey), nextLeaf: 0, retired: false, iv: randomBase64(12) }
+      const publicKey = bytesToHex(pair.publicKey)
+      const record = { slot, publicKey, nextLeaf: 0, retired: false, former, iv: randomBase64(12) }
       const encrypted = await aesGcm('encrypt', cipherOf(sealer, scope, record), pair.secretKey).finally(() =>
         pair.secretKey.fill(0),
       )
-      await area.update(keyOf(scope), () => closed(sealer, scope, { ...record, secret: toBase64(encrypted) }))
+      await update(scope, (stored) => {
+        decodeObject(DEVICE, stored) // It throws for a record of a newer release, which is never overwritten.
+        return closed(sealer, scope, { ...record, secret: toBase64(encrypted) })
+      })
       return publicPart(record)
     },
 
     async retire(scope, { publicKey }) {
       const sealer = await guard.sealer()
-      await area.update(keyOf(scope), (stored) => {
+      await update(scope, (stored) => {
         const record = opened(sealer, scope, stored)
         return record?.publicKey === publicKey
           ? closed(sealer, scope, { ...record, retired: true, secret: '' })
@@ -150,6 +186,6 @@ export function createDeviceStore(area: DurableArea, guard: Guard): DeviceStore 
       },
     }),
 
-    clear: () => area.clear(),
+    clear: () => area.clear().catch(() => {}),
   }
 }

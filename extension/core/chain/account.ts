@@ -46,10 +46,18 @@ export function deployedMark(version: number): Question<bigint | null> {
   )
 }
 
-/** The nonce as the account's storage has it: a second answer, by another method than `readAccount`. */
-export async function storedNonce(client: Client, { address, version }: VersionedAccount): Promise<bigint> {
+/** The nonce and the epoch as the account's storage has them: a second answer, by another method than `readAccount`. */
+export async function storedCounters(
+  client: Client,
+  { address, version }: VersionedAccount,
+): Promise<Pick<AccountState, 'nonce' | 'epoch'>> {
   const { storage } = contractVersion(version)
-  return storage.nonceIn(BigInt((await getStorageAt(client, { address, slot: storage.nonceSlot })) ?? 0))
+  const word = BigInt((await getStorageAt(client, { address, slot: storage.nonceSlot })) ?? 0)
+  return { nonce: storage.nonceIn(word), epoch: storage.epochIn?.(word) }
+}
+
+export async function storedNonce(client: Client, account: VersionedAccount): Promise<bigint> {
+  return (await storedCounters(client, account)).nonce
 }
 
 /** The nonce that the account's next operation must have. Every version's state has it in the same place. */

@@ -129,7 +129,7 @@ async function expressInParts(client: Client, operation: Operation, calls: reado
   ])
   const { callees, sending } = gasOfCalls(calls, base)
   const rest = callees + sending + larger(bytesOfAll - bytesOfCheck, 0n)
-  return { expected: check + check / 2n + rest - sending / 2n, limit: withMargin(2n * check + rest + sending) }
+  return { expected: check + check / 2n + rest, limit: withMargin(2n * check + rest + sending) }
 }
 
 /**

@@ -80,6 +80,8 @@ export type Slots = Record<Hex, Hex>
 export interface Storage {
   nonceSlot: Hex
   nonceIn(word: bigint): bigint
+  /** The epoch, from the same word. Version 1 has none. */
+  epochIn?(word: bigint): number
   /** Puts other keys where an account in this state has those in force, so that an operation costs it the same. */
   withKeysReplaced(state: AccountState, keys: Keys, device?: DeviceKey): Slots
   /** Puts other keys in force in any state, as a key change does. */

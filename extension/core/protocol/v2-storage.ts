@@ -64,6 +64,7 @@ function proxyCode(origin: Hex): Hex {
 export const storage: Storage = {
   nonceSlot: SLOTS.status,
   nonceIn: (stored) => BigInt.asUintN(48, stored),
+  epochIn: (stored) => Number(BigInt.asUintN(24, stored >> 48n)),
   withKeysReplaced(state, keys, device) {
     if (!device) return storage.withKeysChanged(keys)
     const commitment = deviceCommitment(addressOf(state.firstKeysHash), state.epoch ?? 0, keys, device.publicKey)

@@ -125,15 +125,30 @@ async function noteLocked(wallet: OutboxContext, id: string): Promise<void> {
   }
 }
 
+/**
+ * Whether one of a row's earlier tries has been paid. An expiry rested on a node's word, so it is judged once more, at
+ * the block that gives the new row its nonce.
+ */
+async function isPaidAfterAll(wallet: OutboxContext, moment: Moment, entry: Entry, entries: Entry[]): Promise<boolean> {
+  const others = entries.filter((other) => other !== entry)
+  const earlier = others.find(({ id }) => id === entry.replaces)
+  if (!earlier) return false
+  if (earlier.state === 'done') return true
+  if (earlier.state === 'expired' && ['done', 'declined'].includes((await observe(moment, earlier)).state)) {
+    await refresh(wallet, moment, earlier, true)
+    return true
+  }
+  return isPaidAfterAll(wallet, moment, earlier, others)
+}
+
 async function startIfDue(wallet: OutboxContext, moment: Moment, { id, chainId }: QueuedEntry): Promise<void> {
   const entries = await wallet.outbox.onChain(chainId)
   const position = entries.findIndex((other) => other.id === id)
   const entry = entries[position]
   if (entry?.state !== 'queued') return
-  const replaced = entries.find((other) => other.id === entry.replaces)
   if (moment.now - entry.createdAt > START_WITHIN_MS) await giveUp(wallet, entry, TOO_LATE)
   else if (entries.some((other, i) => holdsUp(other, entry, i < position))) await noteCause(wallet, entry, 'waiting')
-  else if (replaced?.state === 'done')
+  else if (await isPaidAfterAll(wallet, moment, entry, entries))
     await giveUp(wallet, entry, 'The one whose place it was to take has been paid after all.')
   else if (!isDue(entry, entries)) await giveUp(wallet, entry, 'The step before it did not go through.')
   // If the node fails now, a row that waited must count as moving, so that it is tried again soon.

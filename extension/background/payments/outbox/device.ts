@@ -1,25 +1,31 @@
-import { keccak256, zeroAddress } from 'viem'
+import { keccak256, size, zeroAddress } from 'viem'
+import { LMS } from '../../../../wasm/schemes.ts'
 import { leafOfOperation } from '../../../core/protocol/device.ts'
-import type { DeviceKey, SignedTerms } from '../../../core/protocol/records.ts'
+import type { DeviceKey, SignedOperation, SignedTerms } from '../../../core/protocol/records.ts'
 import type { HalfSigner } from '../../../core/protocol/signer.ts'
-import { isAlwaysFull, ownDevice, type OwnDevice, type Place } from '../../accounts/devices.ts'
+import { isAlwaysFull, ownDevice, slotToFill, type OwnDevice, type Place } from '../../accounts/devices.ts'
 import type { AccountRecord } from '../../vault/contents.ts'
 import type { OutboxContext } from './context.ts'
 import type { Signing, Terms } from './entry.ts'
 
 // The device key's part in signing a row.
 
+/** How many leaves of this key a stored operation shows to be used. A damaged signature shows none. */
+function leavesShownBy(operation: SignedOperation | null, { publicKey }: DeviceKey): number {
+  const isOfKey = operation?.device?.publicKey === publicKey && size(operation.signatures.pq) === LMS.signatureLength
+  return isOfKey ? leafOfOperation(operation)! + 1 : 0
+}
+
 /** The stored rows are a second witness of the leaves that have signed, for when only the key's record was put back. */
 export async function checkedDevice(wallet: OutboxContext, place: Place): Promise<OwnDevice> {
   const signed = (await wallet.outbox.all()).flatMap(({ operation, cancellation }) => [operation, cancellation])
-  const leavesSeen = ({ publicKey }: DeviceKey): number =>
-    Math.max(0, ...signed.map((it) => (it?.device?.publicKey === publicKey ? leafOfOperation(it)! + 1 : 0)))
-  return ownDevice(wallet, place, leavesSeen)
+  return ownDevice(wallet, place, (key) => Math.max(0, ...signed.map((operation) => leavesShownBy(operation, key))))
 }
 
 const NOT_EXPRESS =
   "This device's key can no longer sign it. It needs the ML-DSA key, which costs more gas, and so a new review."
 const NOT_OPEN = 'The account no longer takes device keys, so it needs a new review.'
+const SLOT_TAKEN = 'It would now revoke another device of the account, so it needs a new review.'
 
 export interface Prepared {
   terms: SignedTerms
@@ -47,6 +53,9 @@ export async function prepareSigning(
   }
   if (slotChange?.kind !== 'register') return { terms: { ...terms, ...(slotChange && { slotChange }) } }
   if (isOff) return NOT_OPEN
-  const { publicKey } = await wallet.devices.renew(place, slotChange.slot)
+  const { slot } = slotChange
+  const due = slotToFill(place, await checkedDevice(wallet, place))
+  if (due.slot !== slot && place.state?.devices?.[slot]) return SLOT_TAKEN
+  const { publicKey } = await wallet.devices.renew(place, { slot, former: due.former })
   return { terms: { ...terms, slotChange: { ...slotChange, keyHash: keccak256(publicKey) } } }
 }

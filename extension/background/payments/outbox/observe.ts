@@ -1,4 +1,4 @@
-import { accountState, storedNonce, type AccountState } from '../../../core/chain/account.ts'
+import { accountState, storedCounters, storedNonce, type AccountState } from '../../../core/chain/account.ts'
 import { arrivalsOf, askedOfTokens, fellShort, wasDeclined, type Arrival } from '../../../core/chain/arrivals.ts'
 import { eventsAmong, findOperation, usesNonce, type OperationEvent } from '../../../core/chain/events.ts'
 import { nodeIsBehind, unlessRefused } from '../../../core/chain/node-errors.ts'
@@ -98,6 +98,17 @@ function unsubmitted(entry: OperationEntry): Observation {
   return executable(entry.terms ? 'not-submitted' : 'exported')
 }
 
+/** Whether the keys that signed an operation will not rule again while the account is at its nonce. */
+async function keysHavePassed({ client }: Moment, operation: SignedOperation, state: AccountState): Promise<boolean> {
+  // In version 1, keys change only with the nonce.
+  if (!operation.terms) return state.keysHash !== keysHash(operation.keys)
+  // A recovery changes them at any nonce, so an earlier epoch may only mean that the node has not seen it yet.
+  if (state.epoch! <= operation.terms.epoch) return false
+  const stored = await storedCounters(client, accountOf(operation))
+  if (stored.epoch !== state.epoch || stored.nonce !== state.nonce) throw nodeIsBehind()
+  return true
+}
+
 async function observeOperation(moment: Moment, entry: OperationEntry): Promise<Observation> {
   const { client, head, now } = moment
   const { operation } = entry
@@ -124,8 +135,7 @@ async function observeOperation(moment: Moment, entry: OperationEntry): Promise<
     return { state: 'expired', cause: null, ...NOT_MINED }
   }
   if ((state?.nonce ?? 0n) < operation.nonce) return executable('ahead')
-  // Keys change only with the nonce or the epoch, so these will not rule again in time.
-  if (state && (state.keysHash !== keysHash(operation.keys) || state.epoch !== operation.terms?.epoch))
+  if (state && (await keysHavePassed(moment, operation, state)))
     return { state: 'expired', cause: 'other-keys', ...NOT_MINED }
   if (!found) return unsubmitted(entry)
   // Even a receipt that says success: a call to an account that does not exist does nothing.

@@ -10,6 +10,7 @@ import { signerOf } from '../../../core/protocol/signer.ts'
 import { contractVersion } from '../../../core/protocol/versions.ts'
 import { findAccount, firstKeys } from '../../accounts/accounts.ts'
 import type { AccountRecord, KeyRecord } from '../../vault/contents.ts'
+import { DeviceKeyError } from '../../vault/device-store.ts'
 import { type NonceTest } from './attempts.ts'
 import type { OutboxContext } from './context.ts'
 import { prepareSigning } from './device.ts'
@@ -59,10 +60,16 @@ export async function signAsReviewed(
   const signer = signerOf(keysOf(account, request.keysHash))
   const next = action.kind === 'keyChange' ? signerOf(keysOf(account, keysHash(action.next))) : undefined
   const here = { account: account.address, chainId, state, keys: signer.keys }
-  const prepared = signing && (await prepareSigning(wallet, account, here, signing, paying))
-  if (typeof prepared === 'string') return prepared
-  const place = { chainId, nonce, firstKeys: firstKeys(account).keys, version: account.version, terms: prepared?.terms }
-  return signAction(signer, place, action, { next, device: prepared?.device, unique: true })
+  const place = { chainId, nonce, firstKeys: firstKeys(account).keys, version: account.version }
+  try {
+    const prepared = signing && (await prepareSigning(wallet, account, here, signing, paying))
+    if (typeof prepared === 'string') return prepared
+    const { terms, device } = prepared ?? {}
+    return await signAction(signer, { ...place, terms }, action, { next, device, unique: true })
+  } catch (error) {
+    if (error instanceof DeviceKeyError) return error.message
+    throw error
+  }
 }
 
 /** The signed operation, or the sentence that says why there is none. */

@@ -1,12 +1,14 @@
 import type { Address } from 'viem'
 import { TwofoldError } from '../../../core/base/errors.ts'
 import { larger, replacementFees } from '../../../core/chain/fees.ts'
+import type { GasEstimate } from '../../../core/chain/gas.ts'
 import { refusalOf } from '../../../core/chain/node-errors.ts'
 import { standInTransaction } from '../../../core/chain/stand-in.ts'
 import { paymentCall } from '../../../core/chain/tokens.ts'
 import { InputError } from '../../../core/input/errors.ts'
 import { choiceOf, keysHash, type Keys } from '../../../core/protocol/keys.ts'
 import { scopeOf, type Operation, type SignedOperation } from '../../../core/protocol/operation.ts'
+import { contractVersion } from '../../../core/protocol/versions.ts'
 import { transactionCost, type Cost } from '../../accounts/costs.ts'
 import { currentRound, leadingAttempt, type Attempt, type Entry, type Signing } from '../outbox/entry.ts'
 import { assertOffered, CANCELLATION, fingerprint, type FollowUp } from '../outbox/follow-up.ts'
@@ -93,7 +95,20 @@ function quoteOf(situation: Situation, entry: Entry, payer: Address, cancels: bo
   return isOut ? quoteByNode(situation, operation!, payer) : quoteAtNonce(situation, operation!)
 }
 
-/** A node that refuses to try a row must not keep it from being sent or cancelled. Its earlier gas then stands. */
+/**
+ * The gas for a transaction that the node will not try: the most that was approved for the row, since its last
+ * transaction may have been a small cancellation. An Express row's is far too little for a Full cancellation, which gets
+ * twice what a Full payment was measured at, for the sake of dearer forks.
+ */
+function untriedGas({ terms, attempts, operation }: Entry, draft?: Draft): GasEstimate | null {
+  const approved = [...attempts, ...(terms ? [terms] : [])].map(({ gas }) => gas).reduce(larger, 0n)
+  if (approved === 0n) return null
+  if (!operation?.device || !draft || draft.operation.device) return { expected: approved, limit: approved }
+  const measured = BigInt(contractVersion(operation.version).gas.ofTransfer(choiceOf(draft.operation.keys)).later)
+  return { expected: measured, limit: larger(approved, 2n * measured) }
+}
+
+/** A node that refuses to try a row must not keep it from being sent or cancelled. */
 async function costOf(
   situation: Situation,
   entry: Entry,
@@ -102,15 +117,15 @@ async function costOf(
   draft?: Draft,
 ): Promise<{ cost: Cost; found: Findings }> {
   const { request, operation } = entry
-  const earlier = entry.attempts.at(-1) ?? entry.terms
+  const gas = untriedGas(entry, draft)
   const quote = await quoteAfter(NOTHING, quoteOf(situation, entry, payer, cancels, draft))
   if ('cost' in quote) return quote
   const refusal = refusalOf(quote.error)
-  if (refusal === undefined || !earlier) throw quote.error
-  const text = `The node would not try this: it says “${refusal}”. It gets the gas that you approved before. If it fails, only the fee is spent.`
-  const payload = request.type === 'plain' ? request.payload : await standInTransaction(operation!)
+  if (refusal === undefined || !gas) throw quote.error
+  const text = `The node would not try this: it says “${refusal}”. Its gas is a guess. If it fails, only the fee is spent.`
+  const payload = request.type === 'plain' ? request.payload : await standInTransaction(draft?.operation ?? operation!)
   return {
-    cost: await transactionCost(situation, payload, { expected: earlier.gas, limit: earlier.gas }),
+    cost: await transactionCost(situation, payload, gas),
     found: join(quote.found, warning({ code: 'unsimulated', text })),
   }
 }

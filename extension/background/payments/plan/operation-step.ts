@@ -70,8 +70,8 @@ interface OperationOptions {
   change?: DeviceChange
   /** The ETH that all operations of the plan send, if there are several. No repayment may eat into it. */
   sends?: bigint
-  /** Whether it repays all the ETH that is left, whatever the fee. That is for Max, which has set the fee aside. */
-  repaysRest?: boolean
+  /** What it repays, whatever the fee is by now. That is for Max, which has set so much aside. */
+  repays?: bigint
 }
 
 /** The draft with what its version demands: a deadline, and for each call the least gas that its simulation calls for. */
@@ -123,7 +123,7 @@ export async function withOperation(
   draft: Action,
   options: OperationOptions = {},
 ): Promise<StepsPlan & { fee: bigint }> {
-  const { dependent = false, nonce, names, repaysRest } = options
+  const { dependent = false, nonce, names, repays } = options
   const { account, state, network } = situation
   const { keys, hash } = requireKeys(situation)
   const submitter = submitterFor(situation, keys, keys.owner)
@@ -143,7 +143,7 @@ export async function withOperation(
   const quote = await quoteOperation(situation, operation, { state, measured, names, before: checked })
   const cost = requireCost(quote)
   const terms = submitter && submitter.terms(situation, cost)
-  const { signing, shown } = most ? settled(most, repaysRest ? most.repayment : cost.expected) : {}
+  const { signing, shown } = most ? settled(most, repays ?? cost.expected) : {}
   const step: Step = {
     summary: { ...description, from: account.address, choice: choiceOf(keys), ...(shown && { signing: shown }) },
     request: {
@@ -157,7 +157,8 @@ export async function withOperation(
     terms,
   }
   const charges = terms ? [{ terms, cost, value: 0n }] : []
-  const ofFee = checkCeiling(situation, signing?.repayment ?? 0n)
+  // The ceiling is for the whole plan, or a node could get round it by having a list split.
+  const ofFee = checkCeiling(situation, repaymentsOf([...checked.steps, step]))
   const plan = join(checked, quote.found, ofFee, await warnIfQueued(situation), { ...NOTHING, steps: [step], charges })
   return { ...plan, fee: cost.expected }
 }

@@ -77,18 +77,18 @@ async function pay(situation: Situation, title: string, intent: Omit<IntentOf<'s
     await checkRecipients(situation, [to], intent.token),
     await checkBalance(situation, token, holding.held, amount),
   )
-  function sending(amount: bigint, repaysRest = false): ReturnType<typeof withOperation> {
+  function sending(amount: bigint, repays?: bigint): ReturnType<typeof withOperation> {
     const action = token
       ? batchOf(situation, [paymentCall(token.address, to, amount)])
       : ({ kind: 'transfer', receiver: to, amount, message } as const)
     const description = { title, payments: [{ to, amount, token }], ...(message && { message }) }
-    return withOperation(situation, found, description, action, { repaysRest })
+    return withOperation(situation, found, description, action, { repays })
   }
   const takesAllCoins = intent.amount === 'max' && !token && amount > 1n
   if (!takesAllCoins || !contractVersion(situation.account.version).hasTerms) return sending(amount)
   // With one wei left to repay, the trial costs what the payment will.
   const { fee } = await sending(amount - 1n)
-  return fee < amount ? sending(amount - fee, true) : sending(amount)
+  return fee < amount ? sending(amount - fee, fee) : sending(amount)
 }
 
 export function planSend(situation: Situation, intent: IntentOf<'send'>): Promise<StepsPlan> {

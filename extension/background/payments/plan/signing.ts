@@ -22,6 +22,8 @@ const UNUSABLE: Record<Exclude<OwnDevice['standing'], 'usable'>, string> = {
   retired: "This browser's data seems to have been copied or put back, so its key is no longer used.",
 }
 
+const UNSTORABLE = 'This browser cannot store a device key just now. Its storage may be full.'
+
 /** Why Express is off, if it is. */
 function whyOff({ account, state }: Situation, keys: Keys): string | undefined {
   if (account.alwaysFull) return 'You chose to always sign with ML-DSA.'
@@ -53,7 +55,6 @@ function leavesAfter(own: OwnDevice, earlier: { signing: Signing; isSigned: bool
   for (const { signing, isSigned } of earlier) {
     const { express, slotChange } = signing
     if (slotChange?.kind === 'register') left = LMS.leaves
-    else if (slotChange?.kind === 'close') left = 0
     else if (slotChange?.kind === 'revoke' && slotChange.slot === own.device?.slot) left = 0
     else if (express && !isSigned) left--
   }
@@ -80,9 +81,15 @@ export async function wayOf(
     }
   }
   if (off) return { express: false, why: off }
-  const own = await checkedDevice(situation.wallet, placeOf(situation, keys))
-  if (leavesAfter(own, await earlierSignings(situation, steps)) > 0) return { express: true }
-  const { slot, evicts } = slotToFill(situation.state, own)
+  const earlier = await earlierSignings(situation, steps)
+  if (earlier.some(({ signing }) => signing.slotChange?.kind === 'close')) {
+    return { express: false, why: 'An earlier operation turns Express off on this network.' }
+  }
+  const here = placeOf(situation, keys)
+  if (!(await situation.wallet.devices.works(here))) return { express: false, why: UNSTORABLE }
+  const own = await checkedDevice(situation.wallet, here)
+  if (leavesAfter(own, earlier) > 0) return { express: true }
+  const { slot, evicts } = slotToFill(here, own)
   const cause =
     own.standing === 'usable' ? "This device's key will be spent or revoked by then." : UNUSABLE[own.standing]
   const place = evicts ? ` The account has no free place, so it revokes the oldest one, device ${slot + 1}.` : ''
@@ -95,9 +102,11 @@ export async function wayOf(
 
 /** A cancellation competes with the open operations, so it counts on none of them, and it registers nothing. */
 export async function wayOfCancellation(situation: Situation, keys: Keys): Promise<Way> {
-  const own = await checkedDevice(situation.wallet, placeOf(situation, keys))
-  const why = whyOff(situation, keys) ?? (own.standing === 'usable' ? undefined : UNUSABLE[own.standing])
-  return why ? { express: false, why } : { express: true }
+  const here = placeOf(situation, keys)
+  const off = whyOff(situation, keys) ?? ((await situation.wallet.devices.works(here)) ? undefined : UNSTORABLE)
+  if (off) return { express: false, why: off }
+  const { standing } = await checkedDevice(situation.wallet, here)
+  return standing === 'usable' ? { express: true } : { express: false, why: UNUSABLE[standing] }
 }
 
 /** Any hash that is not zero. The key is made when the row is signed. */
