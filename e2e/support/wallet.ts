@@ -9,9 +9,9 @@ export const PASSWORD = 'correct horse battery'
 export const PHRASE = 'legal winner thank year wave sausage worth useful legal winner thank yellow'
 
 /** Makes a wallet on the Local network, with 10 ETH in its account and 10 on its fee address. */
-export async function fundedWallet(extension, anvil, choice = DEFAULT_CHOICE) {
+export async function fundedWallet(extension, anvil, choice = DEFAULT_CHOICE, version = 1) {
   await deployContracts(anvil.client)
-  await extension.ask('wallet.create', { password: PASSWORD, phrase: PHRASE, choice })
+  await extension.ask('wallet.create', { password: PASSWORD, phrase: PHRASE, choice, version })
   await extension.ask('networks.select', { chainId: 31337 })
   const wallet = await selectedAccount(extension)
   for (const address of [wallet.address, (await wallet.overview()).feeAddress]) {

@@ -56,7 +56,10 @@ export function durableArea() {
       area.items.set(key, structuredClone(change(structuredClone(area.items.get(key)))))
       area.fault?.('committed', key)
     },
-    clear: async () => area.items.clear(),
+    async clear() {
+      area.fault?.('clear')
+      area.items.clear()
+    },
   }
   return area
 }
