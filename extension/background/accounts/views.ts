@@ -81,6 +81,7 @@ export interface Notice {
     | 'arrives-less' // the token keeps a part, or may
     | 'decimals' // the stored ones are not the contract's: update the token
     | 'high-fee' // the repayment is above the network's ceiling, and needs a confirmation of its own
+    | 'stays' // what a move never carries
     | 'repeat' // equals a payment that is open or recent
     | 'unsealed' // the row is not as it was confirmed, or version 1 stored it
     | 'other'

@@ -28,6 +28,11 @@ export type Intent =
   | { kind: 'rotate'; choice: KeyChoice; moveGas: boolean; reuse?: Hex }
   /** Revokes a device key of a version 2 account. `close` revokes all, and refuses new ones until `open`. */
   | { kind: 'devices'; change: DeviceChange }
+  /**
+   * All that a version 1 account holds, to the version 2 account with the id `to`. `found` adds what only the history
+   * names to the added tokens. `moveGas` is as for a rotation.
+   */
+  | { kind: 'move'; to: string; found: boolean; moveGas: boolean }
   /** An operation that another wallet exported. */
   | { kind: 'submit'; file: string | Uint8Array }
   /** Deploys what the account needs, and the verifier of `algorithm` if one is named. */
@@ -59,6 +64,8 @@ export interface Summary {
     why?: string
     /** What the account pays towards the fee. It is part of the fee, and not a second cost. */
     repayment: bigint
+    /** Set if it was read from a signed operation. Any device may have signed that, and `details` say who is repaid. */
+    asSigned?: boolean
   }
 }
 

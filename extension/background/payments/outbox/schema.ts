@@ -121,7 +121,14 @@ export const summarySchema = z.object({
   choice: z.nullable(
     z.object({ protection: z.enum(['enforced', 'anchored', 'classical']), algorithm: z.string(), mode }),
   ),
-  signing: z.optional(z.object({ express: z.boolean(), why: z.optional(z.string()), repayment: z.bigint() })),
+  signing: z.optional(
+    z.object({
+      express: z.boolean(),
+      why: z.optional(z.string()),
+      repayment: z.bigint(),
+      asSigned: z.optional(z.boolean()),
+    }),
+  ),
 })
 
 const heading = z.object({

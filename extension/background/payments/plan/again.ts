@@ -45,6 +45,17 @@ function checkKeyChange(situation: Situation, signedUnder: Hex, next: Keys, auth
   return weaker ? warning({ code: 'other', text: weaker }) : NOTHING
 }
 
+/**
+ * The gas that follows a rotation must not go to keys that are not in force, nor a move to an account that is not set
+ * up. Only the parts of a list, an operation after an operation, may be tried again in any order.
+ */
+function checkOrder(entry: Entry, entries: readonly Entry[]): Findings {
+  const earlier = entries.filter(({ id, replaces }) => id === entry.after || replaces === entry.after)
+  const depends = [entry, ...earlier].some(({ request }) => request.type === 'plain')
+  if (!depends || isDue(entry, entries)) return NOTHING
+  return blocker({ code: 'other', text: 'The step before this one has not gone through. Try that one first.' })
+}
+
 async function stepsOfRetry(situation: Situation, entry: Entry): Promise<StepsPlan> {
   const { wallet } = situation
   const unpaid = unpaidPart(entry)
@@ -55,18 +66,13 @@ async function stepsOfRetry(situation: Situation, entry: Entry): Promise<StepsPl
   const { summary, found } = authentic
     ? { summary: unpaid.summary, found: NOTHING }
     : await trueSummary(situation, { ...entry, request, operation: null, seal: '' })
-  if (request.type === 'plain') {
-    // Such as the gas that follows a rotation, which must not go to keys that are not in force.
-    const order = isDue(entry, await wallet.outbox.onChain(entry.chainId))
-      ? NOTHING
-      : blocker({ code: 'other', text: 'The step before this one has not gone through. Try that one first.' })
-    return join(found, order, await plainStep(situation, summary, request.payload))
-  }
+  const order = checkOrder(entry, await wallet.outbox.onChain(entry.chainId))
+  if (request.type === 'plain') return join(found, order, await plainStep(situation, summary, request.payload))
   const { action } = request
   const checked =
     action.kind === 'keyChange'
       ? join(found, checkKeyChange(situation, request.keysHash, action.next, authentic))
-      : found
+      : join(found, order)
   const renewed = action.kind === 'transfer' ? action : { ...action, deadline: deadlineOf(situation) }
   // Whether to register, or to close along the way, is decided afresh.
   const { slotChange } = request.signing ?? {}

@@ -35,10 +35,10 @@ async function firstAccepted({ client, account }: Situation, to: Address, ways: 
   return undefined
 }
 
-async function nftCall(
+export async function nftCall(
   situation: Situation,
   standard: NftStandard,
-  { contract, tokenId, to, amount }: IntentOf<'sendNft'>,
+  { contract, tokenId, to, amount }: Omit<IntentOf<'sendNft'>, 'kind'>,
 ): Promise<Hex> {
   const from = situation.account.address
   const functionName = 'safeTransferFrom'

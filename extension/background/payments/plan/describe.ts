@@ -108,7 +108,7 @@ export async function describeOperation(situation: Situation, operation: Operati
     ...summary,
     title: changesOnly ? change.title : summary.title,
     details,
-    signing: { express: !!device, repayment: 0n },
+    signing: { express: !!device, repayment: 0n, asSigned: true },
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Address } from 'viem'
+import { zeroAddress, type Address } from 'viem'
 import { TwofoldError } from '../../../core/base/errors.ts'
 import { larger, replacementFees } from '../../../core/chain/fees.ts'
 import type { GasEstimate } from '../../../core/chain/gas.ts'
@@ -13,7 +13,7 @@ import { transactionCost, type Cost } from '../../accounts/costs.ts'
 import { currentRound, leadingAttempt, type Attempt, type Entry, type Signing } from '../outbox/entry.ts'
 import { assertOffered, CANCELLATION, fingerprint, type FollowUp } from '../outbox/follow-up.ts'
 import type { EntryAction, Summary } from '../views.ts'
-import { trueSummary } from './describe.ts'
+import { describeOperation, trueSummary } from './describe.ts'
 import { batchOf, checkClock, requireKeys, settled } from './operation-step.ts'
 import { quotePlain } from './plain-step.ts'
 import {
@@ -214,6 +214,12 @@ export async function planFollowUp(
   const { warnings, blockers } = join(found, sending.found, signed?.found ?? NOTHING)
   const keys = routedKeys(entry)
   const title = `${TITLES[kind]}: ${summary.title}`
+  // The repayment goes to the payer that was signed for, whoever sends it now.
+  const repaid = operation?.terms?.payer ?? zeroAddress
+  const repaysAnother = operation && terms && !cancels && repaid !== zeroAddress && repaid !== terms.payer
+  const resent = repaysAnother ? await describeOperation(situation, operation) : summary
+  const before = entry.cancellation
+  const signing = signed?.shown ?? (before?.terms && { express: !!before.device, repayment: before.terms.repayment })
   const voids =
     entry.cause === 'ahead' ? ' Whatever was signed for the nonces before it can then never run either.' : ''
   const details = [
@@ -235,8 +241,6 @@ export async function planFollowUp(
     charges,
     warnings,
     blockers,
-    summary: cancels
-      ? { ...summary, title, payments: [], message: undefined, details, signing: signed?.shown }
-      : { ...summary, title },
+    summary: cancels ? { ...summary, title, payments: [], message: undefined, details, signing } : { ...resent, title },
   }
 }

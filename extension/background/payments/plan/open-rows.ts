@@ -13,7 +13,7 @@ import { NOTHING, warning, type Findings, type Situation } from './plan.ts'
 
 const TRANSFER = { selector: '0xa9059cbb', bytes: 68 }
 
-async function openRows({ wallet, network }: Situation, except?: string): Promise<Entry[]> {
+export async function openRows({ wallet, network }: Situation, except?: string): Promise<Entry[]> {
   return (await wallet.outbox.onChain(network.chainId)).filter((entry) => isOpen(entry) && entry.id !== except)
 }
 

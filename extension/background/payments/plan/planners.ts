@@ -4,6 +4,7 @@ import { planRevoke, planSendNft } from './assets.ts'
 import { planDevices } from './devices.ts'
 import { planFollowUp } from './follow-up.ts'
 import { planDeposit, planMoveIn, planRefill, planSetUpNetwork } from './funding.ts'
+import { planMove } from './move.ts'
 import { planPayMany } from './pay-many.ts'
 import { planCalls, planSend, planWithdraw } from './payments.ts'
 import type { IntentOf, Plan, Situation } from './plan.ts'
@@ -24,6 +25,7 @@ const PLANNERS: { [Kind in Intent['kind']]: Planner<Kind> } = {
   moveIn: planMoveIn,
   setUpNetwork: planSetUpNetwork,
   rotate: planRotation,
+  move: planMove,
   devices: planDevices,
   submit: planSubmit,
   speedUp: planFollowUp,

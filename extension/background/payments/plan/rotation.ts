@@ -44,6 +44,18 @@ async function withTokensMoved(
   return plan
 }
 
+/** The plan, and then the added tokens and all the gas money of one fee address sent to another. */
+export async function withGasMoved(
+  situation: Situation,
+  before: StepsPlan,
+  from: Address,
+  to: Address,
+): Promise<StepsPlan> {
+  const withTokens = await withTokensMoved(situation, before, from, to)
+  const leg = { title: 'Move gas to the new fee address', from, to }
+  return (await withEthStep(situation, withTokens, leg, { keep: 0n })).plan
+}
+
 export async function planRotation(
   situation: Situation,
   { choice, moveGas, reuse }: IntentOf<'rotate'>,
@@ -71,8 +83,5 @@ export async function planRotation(
   const action = { kind: 'keyChange', next: next.keys, deadline: deadlineOf(situation) } as const
   const rotation = await withOperation(situation, found, { title: 'Rotate keys', payments: [], details }, action)
   if (!moveGas || !situation.route.stepsMayFollow) return rotation
-  const [from, to] = [inForce.keys.owner, next.keys.owner]
-  const withTokens = await withTokensMoved(situation, rotation, from, to)
-  const leg = { title: 'Move gas to the new fee address', from, to }
-  return (await withEthStep(situation, withTokens, leg, { keep: 0n })).plan
+  return withGasMoved(situation, rotation, inForce.keys.owner, next.keys.owner)
 }
