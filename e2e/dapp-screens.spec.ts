@@ -1,4 +1,3 @@
-import AxeBuilder from '@axe-core/playwright'
 import type { Page } from '@playwright/test'
 import { maxUint256, numberToHex, parseEther } from 'viem'
 import { createSiweMessage } from 'viem/siwe'
@@ -7,22 +6,10 @@ import { deployMarket } from '../extension/background/dapps/test/market.ts'
 import { CLASSICAL_CHOICE } from '../extension/core/protocol/choice.ts'
 import { refused } from './dapp/sites.ts'
 import { expect, test } from './dapp/test.ts'
+import { looksRight } from './support/looks.ts'
 import { openPopup, PASSWORD, PAYEE } from './support/popup.ts'
 
 const ONE = parseEther('1')
-
-/** In light and dark: axe finds nothing, nothing is wider than the window, and a picture is kept. */
-async function looksRight(page: Page, name: string) {
-  for (const colorScheme of ['dark', 'light'] as const) {
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' })
-    // The legacy mode differs only for frames, and opens no further page.
-    const axe = new AxeBuilder({ page }).setLegacyMode()
-    const { violations } = await (colorScheme === 'dark' ? axe.withRules('color-contrast') : axe).analyze()
-    expect(violations, `${name}, ${colorScheme}`).toEqual([])
-    await page.screenshot({ path: test.info().outputPath(`${name}-${colorScheme}.png`) })
-  }
-  expect(await page.locator('main').evaluate((main) => main.scrollWidth <= main.clientWidth)).toBe(true)
-}
 
 async function tabTo(page: Page, role: 'button' | 'checkbox', name: string) {
   const target = page.getByRole(role, { name })

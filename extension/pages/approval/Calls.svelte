@@ -50,7 +50,7 @@
     {/if}
   </Card>
 {/each}
-<Signer signer={review.signer} />
+<Signer signer={review.signer} signing={review.preview.steps[0]?.signing} />
 
 <style>
   h2,

@@ -10,6 +10,7 @@
   import Fact from '../ui/Fact.svelte'
   import Facts from '../ui/Facts.svelte'
   import FeeAmount from '../ui/payment/FeeAmount.svelte'
+  import RepaymentNote from '../ui/payment/RepaymentNote.svelte'
   import Select from '../ui/Select.svelte'
   import { Task } from '../ui/task.svelte.ts'
 
@@ -36,7 +37,7 @@
       <Fact label="Expected fee"><FeeAmount value={fee.expected} /></Fact>
       <Fact label="Fee at most"><FeeAmount value={fee.maximum} /></Fact>
       {#if fee.l1 > 0n}<Fact label="Of which L1 fee, set by the network"><FeeAmount value={fee.l1} /></Fact>{/if}
-      <Fact label="Fee paid by" stacked><Address value={fee.payer} /></Fact>
+      <Fact label="Fee paid by" stacked><Address value={fee.payer} /><RepaymentNote {preview} /></Fact>
     </Facts>
     {#if addresses}
       <Select

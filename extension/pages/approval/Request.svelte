@@ -7,7 +7,9 @@
   import Button from '../ui/Button.svelte'
   import { provideCoin } from '../ui/coin.ts'
   import Notice from '../ui/Notice.svelte'
+  import HighFeeBox from '../ui/payment/HighFeeBox.svelte'
   import NoticeCard from '../ui/payment/NoticeCard.svelte'
+  import { hasHighFee } from '../ui/payment/repayment.ts'
   import Spinner from '../ui/Spinner.svelte'
   import { Task } from '../ui/task.svelte.ts'
   import Untrusted from '../ui/Untrusted.svelte'
@@ -39,13 +41,18 @@
   let review = $state.raw<Review>()
   let accountIds = $state<string[]>([])
   let payer = $state<Address>()
+  let accepted = $state<string | null>(null)
 
   // A request is tied to its own network, which need not be the chosen one any more.
   provideCoin(() => (review && 'signer' in review ? review.signer.coin : 'ETH'))
 
   const guard = clickGuard(() => review)
   const [title, verb] = $derived(wordsFor(request, review))
-  const incomplete = $derived(review?.kind === 'connect' && accountIds.length === 0)
+  const preview = $derived(review?.kind === 'calls' && !review.blocker ? review.preview : undefined)
+  const acceptHighFee = $derived(accepted === preview?.id)
+  const incomplete = $derived(
+    preview ? hasHighFee(preview) && !acceptHighFee : review?.kind === 'connect' && accountIds.length === 0,
+  )
   const ready = $derived(review && !review.blocker && !incomplete && !reading.busy && guard.open)
 
   async function read() {
@@ -60,8 +67,8 @@
 
   const approve = () =>
     approving.run(async () => {
-      const previewId = review?.kind === 'calls' ? review.preview.id : undefined
-      await ask('dapps.approve', { id: request.id, accountIds: $state.snapshot(accountIds), previewId })
+      const previewId = preview?.id
+      await ask('dapps.approve', { id: request.id, accountIds: $state.snapshot(accountIds), previewId, acceptHighFee })
       await refresh()
     })
 
@@ -119,8 +126,9 @@
   {/if}
   {#snippet summary()}
     {#if review && 'signer' in review}
-      <Summary signer={review.signer} fee={review.kind === 'calls' && !review.blocker ? review.preview.fee : null} />
+      <Summary signer={review.signer} {preview} />
     {/if}
+    {#if preview}<HighFeeBox {preview} bind:accepted />{/if}
   {/snippet}
   {#snippet action()}
     <Button variant="primary" wide disabled={!ready} busy={approving.busy} onclick={approve}>{verb}</Button>

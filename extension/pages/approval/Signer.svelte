@@ -1,16 +1,16 @@
 <!-- The account and the network that a request is tied to, and what guards it. -->
 <script lang="ts">
-  import type { Signer } from '../../background/api/views.ts'
+  import type { Signer, Summary } from '../../background/api/views.ts'
   import Address from '../ui/Address.svelte'
   import Card from '../ui/Card.svelte'
   import Fact from '../ui/Fact.svelte'
   import Facts from '../ui/Facts.svelte'
-  import { algorithmsOf, PROTECTIONS } from '../ui/protection.ts'
-  import ProtectionBadge from '../ui/ProtectionBadge.svelte'
+  import Protection from '../ui/payment/Protection.svelte'
+  import { PROTECTIONS } from '../ui/protection.ts'
   import Untrusted from '../ui/Untrusted.svelte'
   import NetworkFact from './NetworkFact.svelte'
 
-  let { signer }: { signer: Signer } = $props()
+  let { signer, signing }: { signer: Signer; signing?: Summary['signing'] } = $props()
   const { choice } = $derived(signer)
 </script>
 
@@ -21,12 +21,7 @@
       <Address value={signer.address} />
     </Fact>
     <NetworkFact network={signer.network} />
-    {#if choice}
-      <Fact label="Protection">
-        <span class="small">{algorithmsOf(choice)}</span>
-        <ProtectionBadge protection={choice.protection} />
-      </Fact>
-    {/if}
+    {#if choice}<Protection {choice} {signing} explained />{/if}
   </Facts>
-  {#if choice}<p class="muted small">{PROTECTIONS[choice.protection].meaning}</p>{/if}
+  {#if choice && !signing}<p class="muted small">{PROTECTIONS[choice.protection].meaning}</p>{/if}
 </Card>

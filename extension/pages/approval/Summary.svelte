@@ -2,10 +2,12 @@
 <script lang="ts">
   import type { Preview, Signer } from '../../background/api/views.ts'
   import FeeAmount from '../ui/payment/FeeAmount.svelte'
+  import { wayOf } from '../ui/payment/way.ts'
   import ProtectionBadge from '../ui/ProtectionBadge.svelte'
   import Untrusted from '../ui/Untrusted.svelte'
 
-  let { signer, fee }: { signer: Signer; fee: Preview['fee'] } = $props()
+  let { signer, preview }: { signer: Signer; preview?: Preview } = $props()
+  const way = $derived(preview ? wayOf(preview) : '')
 </script>
 
 <div class="row spread small">
@@ -14,7 +16,14 @@
       <strong><Untrusted text={signer.name} limit={24} /></strong> on
       <strong><Untrusted text={signer.network.name} limit={24} /></strong>
     </p>
-    {#if fee}<p class="muted">Fee about <FeeAmount value={fee.expected} /></p>{/if}
+    {#if preview?.fee}
+      <p class="muted">
+        Fee about <FeeAmount value={preview.fee.expected} />{way && `, ${way}`}
+      </p>
+    {/if}
+    {#if preview?.laterFee}
+      <p class="muted">Later payments, by Express: about <FeeAmount value={preview.laterFee.expected} /></p>
+    {/if}
   </div>
   {#if signer.choice}<ProtectionBadge protection={signer.choice.protection} />{/if}
 </div>

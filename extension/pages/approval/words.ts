@@ -1,4 +1,5 @@
 import type { Notice, RequestView, Review } from '../../background/api/views.ts'
+import { dateAndTime } from '../ui/format.ts'
 
 const WORDS: Record<Review['kind'], [title: string, action: string]> = {
   connect: ['Connect to this site?', 'Connect'],
@@ -28,7 +29,7 @@ export const REMEDIES: Partial<Record<Notice['code'], [label: string, screen: st
 }
 
 export function moment(seconds: bigint): string {
-  return new Date(Number(seconds) * 1000).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })
+  return dateAndTime(Number(seconds) * 1000)
 }
 
 /** The date that a field seems to hold, by its name and size. It is shown beside the number, never in its place. */

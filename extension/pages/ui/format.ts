@@ -42,6 +42,11 @@ export function age(then: number, now: number): string {
   return `${counted(Math.floor(seconds / length), unit)} ago`
 }
 
+/** In the user's locale. `time` is in milliseconds. */
+export function dateAndTime(time: number): string {
+  return new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })
+}
+
 /** The sentence to show for anything that was thrown. */
 export function errorText(error: unknown): string {
   return error instanceof Error ? error.message : String(error)

@@ -33,6 +33,7 @@
   const { id: entryId, state: stage, hash, receipt, summary } = $derived(entry)
   const { label, tone } = $derived(lookOf(entry))
   const ran = $derived(stage === 'done' || stage === 'declined')
+  const repayment = $derived(summary.signing?.repayment)
   const earlier = $derived(entry.hashes.filter((other) => other !== hash))
   // The background's sentence may begin with the word that is already the title.
   const status = $derived(entry.status.replace(new RegExp(`^${label}\\. ?`), ''))
@@ -97,6 +98,12 @@
         <Fact label="Gas used">{grouped(receipt.gasUsed)}</Fact>
         <Fact label="Gas price"><Amount value={receipt.gasPrice} decimals={9} symbol="gwei" /></Fact>
         <Fact label="Fee"><Amount value={receipt.fee} /></Fact>
+      {/if}
+      {#if repayment && (ran || stage === 'pending' || stage === 'executable')}
+        <Fact label="Repayment" stacked>
+          <Amount value={repayment} />
+          <p class="muted small">From the account to whoever pays the fee. It is not a second cost.</p>
+        </Fact>
       {/if}
       {#if hash}<Fact label="Transaction hash" stacked><Address value={hash} copy="Copy transaction hash" /></Fact>{/if}
       {#if earlier.length > 0}

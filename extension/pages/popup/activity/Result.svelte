@@ -1,8 +1,12 @@
 <script lang="ts">
+  import { ask } from '../../ui/background.ts'
+  import Button from '../../ui/Button.svelte'
   import Notice from '../../ui/Notice.svelte'
   import Spinner from '../../ui/Spinner.svelte'
+  import Untrusted from '../../ui/Untrusted.svelte'
   import { knownNames } from '../parts/names.svelte.ts'
-  import { back } from '../shell/navigation.svelte.ts'
+  import { Form } from '../shell/form.svelte.ts'
+  import { back, home } from '../shell/navigation.svelte.ts'
   import Screen from '../shell/Screen.svelte'
   import type { ScreenProps } from '../shell/screens.ts'
   import { wallet } from '../shell/wallet.svelte.ts'
@@ -12,9 +16,33 @@
 
   const nameOf = knownNames()
   const entries = $derived(ids.split(' ').flatMap((id) => wallet.entries?.find((entry) => entry.id === id) ?? []))
+  const form = new Form()
+  /** The wallet's account of version 2 that a move has filled. */
+  const successor = $derived.by(() => {
+    if (wallet.account.version !== 1 || entries.some(({ state }) => state !== 'done')) return undefined
+    const payees = new Set(
+      entries.flatMap(({ summary }) => (summary.choice ? summary.payments : [])).map(({ to }) => to),
+    )
+    return wallet.state.accounts.find(
+      ({ version, address }) => version === 2 && payees.size === 1 && payees.has(address!),
+    )
+  })
+
+  async function switchTo(accountId: string) {
+    await ask('accounts.select', { accountId })
+    home()
+    await wallet.refresh()
+  }
 </script>
 
-<Screen title="Result" action="Close" onsubmit={back}>
+<Screen title="Result" {form} action="Close" onsubmit={back}>
+  {#snippet beforeAction()}
+    {#if successor}
+      <Button wide onclick={() => form.run(() => switchTo(successor.id))}>
+        <span>Switch to <Untrusted text={successor.name} limit={24} /></span>
+      </Button>
+    {/if}
+  {/snippet}
   {#if wallet.entriesProblem}<Notice tone="warning">This may be out of date. {wallet.entriesProblem}</Notice>{/if}
   {#each entries as entry, i (entry.id)}
     {#if entries.length > 1}<p class="label muted">Step {i + 1} of {entries.length}</p>{/if}

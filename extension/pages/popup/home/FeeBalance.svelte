@@ -7,6 +7,7 @@
   import ProtectionBadge from '../../ui/ProtectionBadge.svelte'
   import Faucet from '../parts/Faucet.svelte'
   import { go } from '../shell/navigation.svelte.ts'
+  import { wallet } from '../shell/wallet.svelte.ts'
 
   let { overview }: { overview: Overview } = $props()
   const tokens = $derived(overview.tokens.flatMap(({ token, feeBalance }) => (feeBalance ? { token, feeBalance } : [])))
@@ -25,7 +26,9 @@
       <Address value={overview.feeAddress} short copy="Copy fee address" />
       <ProtectionBadge protection={null} />
     </div>
-    <p class="muted small">It pays for gas. Only ECDSA protects it.</p>
+    <p class="muted small">
+      It pays for gas{wallet.account.version === 1 ? '' : ', and the account repays it'}. Only ECDSA protects it.
+    </p>
     <div class="row buttons">
       <Button small onclick={() => go('refill')}>Refill</Button>
       {#if tokens.length > 0}<Button small onclick={() => go('moveIn', { from: overview.feeAddress })}>

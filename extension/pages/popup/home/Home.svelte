@@ -6,6 +6,7 @@
   import EntryItem from '../activity/EntryItem.svelte'
   import Item from '../parts/Item.svelte'
   import List from '../parts/List.svelte'
+  import { moveOffer } from '../parts/move-offer.ts'
   import Notices from '../parts/Notices.svelte'
   import Stale from '../parts/Stale.svelte'
   import { go } from '../shell/navigation.svelte.ts'
@@ -27,6 +28,7 @@
   ] as const
 
   const { overview } = $derived(wallet)
+  const offer = $derived(moveOffer())
   const entries = $derived(wallet.entries ?? [])
   const open = $derived(entries.filter((entry) => isUnderWay(entry) || entry.state === 'executable'))
   const owed = $derived(entries.filter((entry) => entry.owed))
@@ -65,6 +67,7 @@
 
   {#if overview}
     <FeeBalance {overview} />
+    {#if offer}<Button variant="ghost" small onclick={() => go('move')}>{offer.title}</Button>{/if}
     <List title="Tokens in the account">
       {#snippet aside()}
         <Button variant="ghost" small onclick={() => go('tokens')}>

@@ -23,7 +23,8 @@
   const open = $derived(
     (maxMeans ? [] : (wallet.entries ?? []))
       .filter(({ state }) => state === 'queued' || state === 'pending' || state === 'executable')
-      .flatMap(({ summary }) => (summary.from === wallet.account.address ? summary.payments : []))
+      .flatMap(({ summary }) => (summary.from === wallet.account.address ? summary : []))
+      .flatMap(({ payments, signing }) => [...payments, { token: null, amount: signing?.repayment ?? 0n }])
       .reduce((sum, payment) => (payment.token?.address === token?.address ? sum + payment.amount : sum), 0n),
   )
   const hint = $derived.by(() => {
@@ -32,7 +33,8 @@
     if (maxMeans) return `Available: ${formatAmountShort(available, decimals)} ${symbol}. ${maxMeans}`
     const left = formatAmount(available > open ? available - open : 0n, decimals)
     const after = open > 0n ? `, after ${formatAmount(open, decimals)} in open payments` : ''
-    return `Available: ${left} ${symbol}${after}.`
+    const repays = !token && wallet.account.version !== 1
+    return `Available: ${left} ${symbol}${after}.${repays ? ' Max is all but the fee.' : ''}`
   })
 
   // The word follows the asset and the balance, which a number would not. The review works it out.

@@ -17,10 +17,11 @@
   }
 
   let { value = $bindable(), exportable, cancels, disabled }: Props = $props()
+  const expiry = $derived(wallet.account.version === 1 ? '' : ', for a week at most')
   const exportHint = $derived(
     cancels
       ? 'The payment can still be executed until someone has submitted this file.'
-      : 'Anyone who gets the file can have it executed until you cancel it.',
+      : `Anyone who gets the file can have it executed until you cancel it${expiry}.`,
   )
 
   const addresses = new Addresses()

@@ -8,7 +8,10 @@
   import Button from '../../ui/Button.svelte'
   import Notice from '../../ui/Notice.svelte'
   import FeeAmount from '../../ui/payment/FeeAmount.svelte'
+  import HighFeeBox from '../../ui/payment/HighFeeBox.svelte'
   import PreviewDetails from '../../ui/payment/PreviewDetails.svelte'
+  import { hasHighFee } from '../../ui/payment/repayment.ts'
+  import { wayOf } from '../../ui/payment/way.ts'
   import Spinner from '../../ui/Spinner.svelte'
   import { Task } from '../../ui/task.svelte.ts'
   import Untrusted from '../../ui/Untrusted.svelte'
@@ -40,6 +43,9 @@
   let preview = $state.raw(fields.confirmed)
   let mayChoosePayer = $state(fields.payer !== undefined)
   let choosing = $state(fields.payer !== undefined)
+  const way = $derived(preview ? wayOf(preview) : '')
+  let accepted = $state(fields.confirmed?.id ?? null)
+  const acceptHighFee = $derived(accepted === preview?.id)
 
   async function read() {
     const { payer } = fields
@@ -54,14 +60,16 @@
 
   async function confirm() {
     fields.confirmed = preview
-    const { entryIds } = await ask('outbox.confirm', { previewId: preview!.id }).catch((error: Error) => {
-      // Any other error is the background's own word that it did not take the request.
-      if (error.name !== 'InterruptedError') fields.confirmed = null
-      throw error
-    })
+    const { entryIds } = await ask('outbox.confirm', { previewId: preview!.id, acceptHighFee }).catch(
+      (error: Error) => {
+        // Any other error is the background's own word that it did not take the request.
+        if (error.name !== 'InterruptedError') fields.confirmed = null
+        throw error
+      },
+    )
     await wallet.refreshEntries()
     // A payment that was waiting for this one, such as for a refill, is still there to go back to.
-    await goAfter(['review', 'allowances'], 'result', { ids: entryIds.join(' ') })
+    await goAfter(['review', 'allowances', 'devices'], 'result', { ids: entryIds.join(' ') })
   }
 
   onMount(() => void (moved || fields.confirmed || read()))
@@ -83,15 +91,28 @@
   title="Review"
   {form}
   action={fields.payer === 'export' ? 'Confirm and export' : 'Confirm'}
-  disabled={moved || reading.busy || !preview || preview.blocker !== null}
+  disabled={moved || reading.busy || !preview || preview.blocker !== null || (hasHighFee(preview) && !acceptHighFee)}
   onsubmit={confirm}
 >
   {#snippet beforeAction()}
-    {#if preview?.fee && !moved}
-      <p class="row spread small">
-        <span class="muted">Fee on <Untrusted text={preview.network.name} limit={24} /></span>
-        <strong>about <FeeAmount value={preview.fee.expected} /></strong>
-      </p>
+    {#if preview && !moved}
+      {#if preview.fee || preview.laterFee}
+        <div class="small">
+          {#if preview.fee}
+            <p class="row spread">
+              <span class="muted">Fee on <Untrusted text={preview.network.name} limit={24} />{way && `, ${way}`}</span>
+              <strong>about <FeeAmount value={preview.fee.expected} /></strong>
+            </p>
+          {/if}
+          {#if preview.laterFee}
+            <p class="row spread muted">
+              <span>Later payments, by Express</span>
+              <span>about <FeeAmount value={preview.laterFee.expected} /></span>
+            </p>
+          {/if}
+        </div>
+      {/if}
+      <HighFeeBox {preview} bind:accepted />
     {/if}
   {/snippet}
   {#if moved}

@@ -46,6 +46,7 @@
     <Item icon="external" title="Connected sites" onclick={() => go('sites')} />
   </List>
   <List title="Security">
+    {#if wallet.account.version !== 1}<Item icon="key" title="Devices" onclick={() => go('devices')} />{/if}
     <Item icon="deposit" title="Save a backup file" onclick={() => go('backup')} />
     <Item icon="file" title="Restore from a backup file" onclick={() => go('restoreBackup')} />
     <Item icon="list" title="Show the recovery phrase" onclick={() => go('phrase')} />

@@ -61,6 +61,7 @@ const SCREENS = {
   payMany: {},
   sendNft: {},
   moveIn: {},
+  move: {},
   submit: { tab: true },
   review: {},
 
@@ -71,6 +72,7 @@ const SCREENS = {
 
   settings: {},
   backup: { at: UNLOCKED, tab: true },
+  devices: {},
   password: {},
   phrase: { tab: true },
   contacts: {},

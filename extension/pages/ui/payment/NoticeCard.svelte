@@ -16,7 +16,7 @@
   let { notice, blocks, remedies }: Props = $props()
 
   const grave = $derived(blocks || ['lookalike', 'burn', 'will-fail', 'unknown-keys'].includes(notice.code))
-  const mild = $derived(['first-send', 'queued'].includes(notice.code))
+  const mild = $derived(['first-send', 'queued', 'stays'].includes(notice.code))
 </script>
 
 <Notice tone={grave ? 'danger' : mild ? 'info' : 'warning'}>

@@ -1,25 +1,31 @@
 <!-- One transaction in full. Amounts and recipients come first, so that no stranger's text can move them. -->
 <script lang="ts">
   import type { Summary } from '../../../background/api/views.ts'
+  import { totals } from '../../../core/chain/movement.ts'
   import Address from '../Address.svelte'
   import Card from '../Card.svelte'
   import Fact from '../Fact.svelte'
   import Facts from '../Facts.svelte'
-  import { algorithmsOf } from '../protection.ts'
-  import ProtectionBadge from '../ProtectionBadge.svelte'
   import Untrusted from '../Untrusted.svelte'
   import Payment from './Payment.svelte'
+  import Protection from './Protection.svelte'
   import Sums from './Sums.svelte'
 
   interface Props {
     summary: Summary
     /** The user's name for an address, if it has one. */
     nameOf?: (address: string) => string | undefined
+    /** Whether it is still to be confirmed. */
+    inReview?: boolean
   }
 
-  let { summary, nameOf }: Props = $props()
-  const { payments, choice } = $derived(summary)
-  const tokens = $derived(new Set(payments.flatMap(({ token }) => token?.address ?? [])))
+  let { summary, nameOf, inReview }: Props = $props()
+  const { payments, choice, signing } = $derived(summary)
+  const tokens = $derived(new Map(payments.flatMap(({ token }) => (token ? [[token.address, token.symbol]] : []))))
+  /** The head of the card then lists every payment, so that only their recipient is left to name. */
+  const hasOnePayee = $derived(
+    totals(payments).length === payments.length && new Set(payments.map(({ to }) => to)).size === 1,
+  )
 </script>
 
 {#snippet party(address: string, listed?: string)}
@@ -34,7 +40,7 @@
 <Card>
   <Sums title={summary.title} {payments} />
   <Facts>
-    {#if payments.length === 1}
+    {#if hasOnePayee}
       <Fact label="To" stacked>{@render party(payments[0]!.to, payments[0]!.name)}</Fact>
     {:else if payments.length > 1}
       <Fact label="{payments.length} payments" stacked>
@@ -49,13 +55,13 @@
       </Fact>
     {/if}
     <Fact label="From" stacked>{@render party(summary.from)}</Fact>
-    {#each tokens as address (address)}
-      <Fact label="Token contract" stacked><Address value={address} /></Fact>
+    {#each tokens as [address, symbol] (address)}
+      <Fact label="Token contract" stacked>
+        <div><Address value={address} /></div>
+        {#if tokens.size > 1}<div class="small"><Untrusted text={symbol} limit={24} /></div>{/if}
+      </Fact>
     {/each}
-    <Fact label="Protection">
-      <span class="small">{choice ? algorithmsOf(choice) : ''}</span>
-      <ProtectionBadge protection={choice?.protection ?? null} />
-    </Fact>
+    <Protection {choice} {signing} explained={inReview} />
     {#each summary.details ?? [] as { label, value }, i (i)}
       <Fact {label} stacked={value.length > 28}>
         {#if /^0x[\da-f]{8,}$/i.test(value)}<Address {value} />{:else}<Untrusted text={value} />{/if}

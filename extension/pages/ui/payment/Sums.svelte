@@ -11,7 +11,7 @@
 
 <div class="head">
   <h2 class={{ muted: sums.length > 0, lesser: sums.length > 0 }}><Untrusted text={title} limit={120} /></h2>
-  {#each sums as payment, i (i)}<p class="sum"><Payment {payment} /></p>{/each}
+  {#each sums as payment, i (i)}<p class={['sum', { many: sums.length > 2 }]}><Payment {payment} /></p>{/each}
 </div>
 
 <style>
@@ -28,5 +28,9 @@
     line-height: 1.3;
     letter-spacing: -0.02em;
     overflow-wrap: anywhere;
+  }
+  .many {
+    font-size: 1.0625rem;
+    line-height: 1.5;
   }
 </style>
