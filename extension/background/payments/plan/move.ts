@@ -6,7 +6,7 @@ import { weakeningWarning } from '../../../core/protocol/strength.ts'
 import { contractVersion } from '../../../core/protocol/versions.ts'
 import { needsBackup } from '../../accounts/accounts.ts'
 import { BACKUP_FIRST } from '../../accounts/notices.ts'
-import { isDevelopmentChain } from '../../accounts/settings.ts'
+import { assertOffered } from '../../accounts/offer.ts'
 import { standingOf, type Standing } from '../../accounts/standing.ts'
 import type { KeyRecord } from '../../vault/contents.ts'
 import { cargoOf, leftBehind, listed, type Parcel } from './cargo.ts'
@@ -30,11 +30,11 @@ import { withGasMoved } from './rotation.ts'
 type Destination = Pick<Standing, 'account' | 'contracts'> & { inForce: KeyRecord }
 
 async function destinationOf({ wallet, network, account: old }: Situation, accountId: string): Promise<Destination> {
-  if (!isDevelopmentChain(network)) throw new TwofoldError(`Version 2 is not offered on ${network.name} yet.`)
   const { account, contracts, inForce } = await standingOf(wallet, accountId, network.chainId)
   if (contractVersion(old.version).hasTerms || !contractVersion(account.version).hasTerms) {
     throw new InputError('A move goes from an account of version 1 to one of version 2.')
   }
+  assertOffered(account.version, network)
   if (needsBackup(account)) throw new TwofoldError(BACKUP_FIRST.text)
   if (inForce) return { account, contracts, inForce }
   throw new TwofoldError(`This wallet does not hold the keys that rule ${account.name} here. Choose another account.`)

@@ -29,7 +29,7 @@
   const to = $derived(existing.find(({ id }) => id === fields.picked)?.id ?? made?.id ?? NEW)
   const source = `From your ${phrase?.number === 1 ? '' : 'first '}recovery phrase, with an address of its own`
   const options = $derived([
-    ...(made ? [] : [{ value: NEW, label: 'A new account', hint: source }]),
+    ...(made ? [] : [{ value: NEW, label: 'A new Express account', hint: source }]),
     ...existing.map(({ id, name, address }) => ({ value: id, label: name, hint: address ? shortHex(address) : '' })),
   ])
   const choice = $derived.by(() => {
