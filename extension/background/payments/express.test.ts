@@ -70,6 +70,22 @@ it('repays whoever submits an export', async () => {
   }
 })
 
+it('says who is repaid if another address sends a payment again', async () => {
+  const { user, node, client, feeAddress } = await wallet()
+  const { address: other } = await user.ask('addresses.import', {
+    source: { kind: 'privateKey', text: `0x${'42'.repeat(32)}` },
+  })
+  await client.setBalance({ address: other, value: parseEther('1') })
+  node.hook = ({ method }) =>
+    method === 'eth_sendRawTransaction' ? { error: { code: -32000, message: 'insufficient funds' } } : undefined
+  const { id: entryId, summary } = await user.until(await user.confirm(send(1n)), 'executable')
+  expect(await signingOf(user, { kind: 'resend', entryId })).toEqual(summary.signing)
+  expect((await user.preview({ kind: 'resend', entryId }, other)).steps[0]).toMatchObject({
+    signing: { repayment: 0n, asSigned: true },
+    details: expect.arrayContaining([{ label: 'The account repays', value: expect.stringContaining(feeAddress) }]),
+  })
+})
+
 it('cancels with a new leaf, and lets an export expire', async () => {
   const { user, client, accountId } = await wallet()
   await user.perform(send(1n))

@@ -13,6 +13,7 @@
 
   let { review }: { review: Extract<Review, { kind: 'calls' }> } = $props()
   const { calls, changes } = $derived(review)
+  const signing = $derived(review.preview.steps[0]?.signing)
 </script>
 
 <Rights rights={review.rights} />
@@ -29,9 +30,9 @@
         {#if asset}<p class="muted small">Token <Address value={asset.contract} /></p>{/if}
       </div>
     {:else}
-      <p>Nothing leaves or enters the account now.</p>
+      <p>Nothing {signing ? 'but the fee ' : ''}leaves or enters the account now.</p>
     {/each}
-    <p class="muted small">From a simulation. The real outcome can differ.</p>
+    <p class="muted small">From a simulation{signing ? ', without the fee' : ''}. The real outcome can differ.</p>
   </Card>
 {/if}
 {#if calls.length > 1}<p class="muted small">
@@ -50,7 +51,7 @@
     {/if}
   </Card>
 {/each}
-<Signer signer={review.signer} signing={review.preview.steps[0]?.signing} />
+<Signer signer={review.signer} {signing} />
 
 <style>
   h2,

@@ -23,5 +23,5 @@
     <NetworkFact network={signer.network} />
     {#if choice}<Protection {choice} {signing} explained />{/if}
   </Facts>
-  {#if choice && !signing}<p class="muted small">{PROTECTIONS[choice.protection].meaning}</p>{/if}
+  {#if choice}<p class="muted small">{PROTECTIONS[choice.protection].meaning}</p>{/if}
 </Card>

@@ -22,7 +22,7 @@
       </p>
     {/if}
     {#if preview?.laterFee}
-      <p class="muted">Later payments, by Express: about <FeeAmount value={preview.laterFee.expected} /></p>
+      <p class="muted">Later, by Express: about <FeeAmount value={preview.laterFee.expected} /></p>
     {/if}
   </div>
   {#if signer.choice}<ProtectionBadge protection={signer.choice.protection} />{/if}
