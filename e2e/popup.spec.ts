@@ -66,7 +66,9 @@ test('a newcomer creates a wallet, takes test ETH, deposits, sends 5 ETH and ver
   await expect(popup.fact('Gas used')).toHaveText(receipt.gasUsed.toLocaleString('en'))
   await expect(popup.fact('Signature, 3420 bytes')).toContainText('0x4859')
   await popup.press('Close')
-  await expect(popup.balance).toContainText(/\b3 ETH.*Contract active/s)
+  // The account has repaid the fee.
+  await expect(popup.balance).toContainText(/\b2\.99\d* ETH.*Contract active/s)
+  expect((await extension.ask('wallet.state')).accounts).toMatchObject([{ version: 2 }])
 
   await popup.press('More', 'Keys')
   const publicKey = await popup.download('Save public key')
@@ -125,6 +127,32 @@ for (const [group, choices] of Object.entries(GROUPS)) {
     expect(extension.errors).toEqual([])
   })
 }
+
+test('a new account is an Express one, which shows no address on a network elsewhere', async ({
+  extension,
+  anvil,
+  node,
+}) => {
+  await readyWallet(extension, anvil)
+  const popup = await openPopup(extension, 'newAccount')
+  await expect(popup.fact('A transfer on Local')).toContainText(/about 1\d\d,\d{3} gas/)
+  await expect(popup.fact('The first from a device')).toContainText(/about 1,\d{3},\d{3} gas/)
+  await popup.press('Create the account')
+  await expect(popup.balance).toContainText('Contract not created yet')
+  await popup.open('account')
+  await expect(popup.fact('Kind')).toHaveText('Express account')
+
+  // The browser sends this name to loopback, but the wallet does not know it for this machine's.
+  await extension.ask('networks.save', { name: 'Far', rpcUrl: `http://far.localhost:${node.port}`, chainId: 31337 })
+  for (const screen of ['account', 'receive', '']) {
+    await popup.open(screen)
+    await expect(popup.page.getByText('This account is not for use on Far')).toBeVisible()
+    await expect(popup.page.getByRole('button', { name: /copy account address/i })).toHaveCount(0)
+    await expect(popup.fact('Account')).toHaveCount(0)
+  }
+  await popup.open('newAccount')
+  await expect(popup.page.getByRole('radio')).toHaveCount(3)
+})
 
 test('an Anchored account rotates to Enforced, keeps its address, and comes back from the phrase', async ({
   extension,

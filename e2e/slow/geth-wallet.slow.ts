@@ -72,7 +72,7 @@ test('a new user sets a network up, deposits, pays, rotates, and checks it all',
     await popup.open()
     await popup.press('Set up this network')
     await popup.confirm()
-    expect(await missingContracts(client)).toEqual(['ML-DSA-44', 'ML-DSA-87'])
+    expect(await missingContracts(client)).toEqual(['Factory', 'ML-DSA-44', 'ML-DSA-87'])
   })
 
   const deposit = await step('deposit', async () => {
@@ -108,11 +108,13 @@ test('a new user sets a network up, deposits, pays, rotates, and checks it all',
   const last = await step('pay with the new keys', () => popup.send(PAYEE, '1'))
   expect(await balanceOf(PAYEE)).toBe(parseEther('6'))
   for (const { to, amount } of LIST) expect(await balanceOf(to)).toBe(parseEther(amount))
-  expect(await balanceOf(account)).toBe(parseEther('1.4'))
+  const repaid = parseEther('1.4') - (await balanceOf(account))
+  expect(repaid).toBeGreaterThan(0n)
+  expect(repaid).toBeLessThan(parseEther('0.05'))
 
   await step('see the balance', async () => {
     await popup.press('Close')
-    await expect(popup.balance).toContainText(/\b1\.4 ETH.*Contract active/s)
+    await expect(popup.balance).toContainText(/\b1\.(3[5-9]\d*|4) ETH.*Contract active/s)
   })
 
   const rows = page.getByRole('list', { name: 'On the chain' }).locator('button[aria-expanded]')

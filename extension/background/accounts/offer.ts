@@ -17,7 +17,7 @@ export function isOffered(version: number, network: Network | null): boolean {
 export function notOffered({ name }: Network): Notice {
   return {
     code: 'contracts-impossible',
-    text: `This account is not for use on ${name}. Its contracts are not final yet, so it works only on a chain on this computer. Do not receive here.`,
+    text: `This account is not for use on ${name}. Its contracts are not final yet, so it works only on a chain on this computer. Do not receive here: add an account for this network.`,
   }
 }
 
