@@ -3,7 +3,7 @@ import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { EXTENSION_ID, findChromium, QUIET_FLAGS } from './browser.ts'
 import { startChild, type Child } from './child.ts'
-import { showWhenLoaded } from './devtools.ts'
+import { connect, showWhenLoaded, turnOnDeveloperMode } from './devtools.ts'
 
 /** `shown` settles when the wallet's page is in view, or cannot be. */
 export type DemoBrowser = Child & { shown: Promise<void> }
@@ -32,8 +32,11 @@ export function openBrowser(extension: string, profile: string): DemoBrowser | {
   ]
   const browser = startChild(program, args, 2)
   const [toBrowser, fromBrowser] = browser.pipes
-  return {
-    ...browser,
-    shown: showWhenLoaded(toBrowser!, fromBrowser!, `chrome-extension://${EXTENSION_ID}/popup/index.html`),
-  }
+  const send = connect(toBrowser!, fromBrowser!)
+  const shown = showWhenLoaded(send, `chrome-extension://${EXTENSION_ID}/popup/index.html`).then(() =>
+    turnOnDeveloperMode(send).catch(() =>
+      console.log('Turn on Developer mode at chrome://extensions, or a reload will disable the wallet.'),
+    ),
+  )
+  return { ...browser, shown }
 }
