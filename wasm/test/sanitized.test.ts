@@ -24,7 +24,7 @@ describe.skipIf(!compiler)('ML-DSA under AddressSanitizer and UndefinedBehaviorS
     folder = mkdtempSync(join(tmpdir(), 'twofold-sanitized-'))
     const sources = mlDsaFiles().filter((file) => file.endsWith('.c'))
     const flags = ['-O1', '-fsanitize=address,undefined', '-fno-sanitize-recover=all', '-DCHECK_BOUNDS']
-    const files = [...sources, './sanitized.c'].map((file) => join(cFolder, file))
+    const files = [...sources, '../test/sanitized.c'].map((file) => join(cFolder, file))
     await run(compiler, [...ownFlags, ...flags, ...files, '-o', join(folder, 'program')])
   })
 
