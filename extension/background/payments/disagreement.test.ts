@@ -76,6 +76,25 @@ it('keeps a mined transfer pending while the node still gives the state from bef
   await user.until(id, 'done')
 })
 
+it('signs the next payment at the next nonce, though one answer came from a block after the head', async () => {
+  const { user, node, client } = await stage()
+  await client.setAutomine(false)
+  await user.until(await user.confirm(send(1n)), 'pending')
+  const next = await user.confirm(send(2n))
+  const head = numberToHex(await client.getBlockNumber())
+  let answersAhead = 0
+  node.hook = ({ method, params }) => {
+    if (method === 'eth_getBlockByNumber' && params[0] === 'latest') params[0] = head
+    if (method === 'eth_call' && answersAhead-- > 0) params[1] = 'latest'
+  }
+  await client.mine({ blocks: 1 })
+  answersAhead = 1
+  expect(await user.rows()).toMatchObject([{ state: 'queued' }, { state: 'pending' }])
+  node.hook = undefined
+  await client.setAutomine(true)
+  expect((await user.until(next, 'done')).nonce).toBe(1n)
+})
+
 it("keeps a rotation's gas move waiting while the node does not show the rotation", async () => {
   const { user, node } = await stage()
   node.hook = ({ method }) => ({ eth_getTransactionReceipt: { result: null }, eth_getLogs: { result: [] } })[method]

@@ -107,6 +107,9 @@ async function observeOperation(moment: Moment, entry: OperationEntry): Promise<
   const { state, hasNonce } = await sight(moment, { state: accountState(account), hasNonce: nonceTest(payer) }, payer)
   if (state && state.nonce > operation.nonce) {
     const found = await settlingEvent(moment, entry, state)
+    // A node that is taking in a block may answer from it, as Anvil does. At the head, the nonce is still unused, and
+    // the next operation would be signed at it.
+    if (found && found.event.blockNumber > head.number) return pending()
     if (found) return outcomeOf(entry, found.event, found.receipt)
     if ((await storedNonce(client, account)) !== state.nonce) throw nodeIsBehind()
     return pending('no-event')
