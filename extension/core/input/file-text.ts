@@ -28,6 +28,8 @@ export function decodeTextFile(file: Uint8Array | string, options: { limit: numb
   }
   // UTF-16 without a byte order mark can be valid UTF-8, with a zero beside each letter.
   if (text.includes('\0')) throw notUtf8(options.what, ': it holds zero bytes')
+  // A PDF that is not compressed can be valid UTF-8 too.
+  if (text.startsWith('%PDF-')) throw new InputError(`The ${options.what} is a PDF. Choose a file of plain text.`)
   if (!text.trim()) throw new InputError(`The ${options.what} is empty.`)
   return text
 }

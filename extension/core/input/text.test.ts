@@ -60,6 +60,7 @@ describe('decodeTextFile', () => {
   it.each([
     ['the limit is 1 KiB', new Uint8Array(1025)],
     ['workbook', utf8('PK\x03\x04\x14\0')],
+    ['is a PDF', utf8('%PDF-1.7\n1 0 obj')],
     ['not UTF-8 text', Uint8Array.from({ length: 256 }, (_, index) => index)],
     ['empty', utf8('\ufeff\r\n')],
   ])('refuses with "%s"', (cause, bytes) => expect(refusal(() => decode(bytes))).toContain(cause))
