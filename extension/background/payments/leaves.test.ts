@@ -71,17 +71,17 @@ it('reuses the signature to speed up and to send again, and takes a new leaf for
   expect(await received()).toBe(4n)
 })
 
-it('lets no signature out that full storage has not taken', async () => {
+it('lets no signature out that full storage has not taken, and spends one leaf on all its tries', async () => {
   const { user, scope, leaves, device, received } = await registered()
   const { id: previewId } = await user.preview(pay(2n))
   user.durable.fault = (method) => void (method === 'committed' && (user.local.fault = storageIsFull))
   const [entryId] = (await user.ask('outbox.confirm', { previewId })).entryIds
-  await user.wallet.tracker.look(scope.chainId)
+  for (let i = 0; i < 3; i++) await user.wallet.tracker.look(scope.chainId)
   expect(leaves()).toEqual([])
-  expect((await device()).nextLeaf).toBeGreaterThan(0)
+  expect((await device()).nextLeaf).toBe(1)
   user.durable.fault = user.local.fault = undefined
   await user.until(entryId, 'done')
-  expect(leaves()).toEqual([(await device()).nextLeaf - 1])
+  expect(leaves()).toEqual([0])
   expect(await received()).toBe(3n)
 })
 

@@ -72,12 +72,16 @@ export async function signAsReviewed(
   }
 }
 
+/** While storage is full a row stays queued, and is started every few seconds. Each start would use up a leaf. */
+const unstored = new WeakMap<QueuedAs<'operation'>, SignedOperation>()
+
 /** The signed operation, or the sentence that says why there is none. */
 export async function signRequest(
   wallet: OutboxContext,
   moment: Moment,
-  { accountId, chainId, request, terms }: QueuedAs<'operation'>,
+  entry: QueuedAs<'operation'>,
 ): Promise<{ operation: SignedOperation; hasNonce: NonceTest } | string> {
+  const { accountId, chainId, request, terms } = entry
   const { action } = request
   const account = findAccount(await wallet.vault.read(), accountId)
   const signer = keysOf(account, request.keysHash)
@@ -109,6 +113,11 @@ export async function signRequest(
 
   const nonce = await confirmedNonce(wallet, moment, account, state)
   if (request.nonce !== undefined && request.nonce !== nonce) return NONCE_GONE
+  const earlier = unstored.get(entry)
+  if (earlier?.nonce === nonce && (earlier.terms?.epoch ?? 0) === (state?.epoch ?? 0))
+    return { operation: earlier, hasNonce }
   const operation = await signAsReviewed(wallet, account, { chainId, nonce, state }, request, terms)
-  return typeof operation === 'string' ? operation : { operation, hasNonce }
+  if (typeof operation === 'string') return operation
+  unstored.set(entry, operation)
+  return { operation, hasNonce }
 }
