@@ -135,6 +135,9 @@ contract AccountV2 is Recovery, IERC1271, ERC721Holder, ERC1155Holder {
         return this.tokenReceived.selector;
     }
 
+    /// The same under the name of ERC-223's draft, which tokens of that time still call.
+    function tokenFallback(address, uint256, bytes calldata) external pure {}
+
     function state()
         external
         view

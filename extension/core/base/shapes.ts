@@ -35,6 +35,8 @@ export const keysShape = z.object({
   recovery: z.optional(recoveryShape),
 })
 
+export const firstKeysShape = z.extend(keysShape, { standsFor: z.optional(wordShape) })
+
 /** Where a file first departs from its shape, such as `accounts.0.address`. It never holds a value. */
 export function faultPath(error: z.core.$ZodError): string {
   return error.issues[0]?.path.join('.') || 'its top level'

@@ -10,8 +10,7 @@ import {
 } from 'viem'
 import { TwofoldError } from '../base/errors.ts'
 import { creationTransaction } from '../protocol/calldata.ts'
-import type { KeyChoice } from '../protocol/choice.ts'
-import { choiceOf, keysHash } from '../protocol/keys.ts'
+import { hasOutsideOwner, keysHash } from '../protocol/keys.ts'
 import {
   callsOf,
   operationHash,
@@ -27,7 +26,16 @@ import { larger } from './fees.ts'
 import { tryTransaction, withMargin, type GasEstimate, type MeasuredCall, type Trial } from './gas.ts'
 import { unlessRefused } from './node-errors.ts'
 import { failedCall } from './reverts.ts'
-import { carriesSignatureOf, nobody, payloadOf, standIn, standInOperation, standInTransaction } from './stand-in.ts'
+import {
+  carriesSignatureOf,
+  kindOf,
+  nobody,
+  payloadOf,
+  standIn,
+  standInOperation,
+  standInTransaction,
+  type KeysKind,
+} from './stand-in.ts'
 import type { Payload } from './transactions.ts'
 
 // The gas of an operation that is not signed yet, asked of the node with stand-ins for its keys.
@@ -44,9 +52,14 @@ function exactly(gas: bigint): GasEstimate {
 
 /** The same operation as the first one of the stand-in's own account, which is on no chain. */
 async function ofThrowawayAccount(operation: Operation, action = operation.action): Promise<Operation> {
-  const { keys } = await standIn(choiceOf(operation.keys), operation.version)
+  const { keys } = await standIn(kindOf(operation.keys), operation.version)
   const terms = operation.terms && { ...operation.terms, epoch: 0 }
-  return { ...operation, firstKeys: keys, keys, nonce: 0n, action, terms }
+  // An account takes an outside owner only if it has recovery terms.
+  const needsRecovery = action.kind === 'keyChange' && hasOutsideOwner(action.next)
+  const firstKeys = needsRecovery
+    ? { ...keys, recovery: { keysHash: keysHash(keys), delay: 2 ** 31 } }
+    : { ...keys, recovery: operation.firstKeys.recovery }
+  return { ...operation, firstKeys, keys, nonce: 0n, action, terms }
 }
 
 /** Null if the node refuses the request, as one without state overrides may. */
@@ -87,7 +100,7 @@ async function withFunds(client: Client, operation: Operation): Promise<Trial | 
 /** An action of the same size, whose calls send nothing and run nothing. */
 function harmless(action: Action): Action {
   if (action.kind === 'transfer') return { ...action, receiver: nobody(), amount: 0n }
-  if (action.kind === 'keyChange') return action
+  if (action.kind !== 'batch') return action
   return { ...action, calls: action.calls.map((call) => ({ ...call, to: nobody(), value: 0n })) }
 }
 
@@ -156,7 +169,7 @@ async function inParts(
   if (!created) return { expected: whole, limit }
 
   const [creation, floor] = await Promise.all([
-    gasOf(client, { ...creationTransaction(shell.keys, shell.version), value: 0n }),
+    gasOf(client, { ...creationTransaction(shell.firstKeys, shell.version), value: 0n }),
     gasOfBytes(client, (await standInTransaction(operation)).data),
   ])
   return { expected: larger(whole - (creation - base), floor), limit }
@@ -201,7 +214,7 @@ export type Occasion = 'first' | 'later' | 'express'
 
 async function plainPayment(
   chainId: number,
-  choice: KeyChoice,
+  choice: KeysKind,
   version: number,
   occasion: Occasion,
 ): Promise<Operation> {
@@ -224,7 +237,7 @@ async function plainPayment(
 export async function estimateTransfer(
   client: Client,
   chainId: number,
-  choice: KeyChoice,
+  choice: KeysKind,
   { version, occasion, deployed }: { version: number; occasion: Occasion; deployed: boolean },
 ): Promise<GasEstimate & { payload: Payload }> {
   const operation = await plainPayment(chainId, choice, version, occasion)

@@ -1,13 +1,20 @@
-import { bytesToHex, encodePacked, getAddress, hexToBytes, type Address, type Hex } from 'viem'
+import { bytesToHex, encodePacked, getAddress, hexToBytes, type Address, type Hex, type TypedDataDefinition } from 'viem'
 import { loadLms, type KeyPair } from '../../../wasm/index.ts'
 import { findScheme, LMS } from '../../../wasm/schemes.ts'
 import { operationTransaction } from '../protocol/calldata.ts'
 import { choiceId, CLASSICAL_CHOICE, type KeyChoice } from '../protocol/choice.ts'
 import { generateKeys, type SigningKeys } from '../protocol/derive.ts'
-import { buildKeys, choiceOf, signsWithEcdsa, type Keys } from '../protocol/keys.ts'
-import { operationHash, type Action, type Operation, type SignedOperation } from '../protocol/operation.ts'
-import { signEcdsa, signHash, type Signatures } from '../protocol/signatures.ts'
-import { ecdsaKeySigner, signerOf } from '../protocol/signer.ts'
+import { buildKeys, choiceOf, signsWithEcdsa, type Keys, type OwnerKind } from '../protocol/keys.ts'
+import {
+  operationHash,
+  typedOperation,
+  type Action,
+  type Operation,
+  type SignedOperation,
+} from '../protocol/operation.ts'
+import { passkeyAddress, softwarePasskey } from '../protocol/passkey.ts'
+import { signAsOwner, signEcdsa, signHash, type Signatures } from '../protocol/signatures.ts'
+import { ecdsaKeySigner, signerOf, type HalfSigner, type Signer } from '../protocol/signer.ts'
 import { LATEST_DEADLINE } from '../protocol/v2-terms.ts'
 import { contractVersion } from '../protocol/versions.ts'
 import type { Payload } from './transactions.ts'
@@ -17,8 +24,8 @@ import type { Payload } from './transactions.ts'
 
 export interface StandIn {
   keys: Keys
-  sign(hash: Hex, withEcdsa: boolean): Promise<Signatures>
-  signAsOwner(hash: Hex): Promise<Hex>
+  owner: HalfSigner
+  sign(hash: Hex, options: { withEcdsa: boolean; typed?: TypedDataDefinition }): Promise<Signatures>
 }
 
 function randomBytes(length: number): Hex {
@@ -33,37 +40,43 @@ export function nobody(): Address {
 /** The chain does not check an Anchored signature, so random bytes do, and no large scheme has to be loaded. */
 async function anchoredStandIn(choice: KeyChoice, { keys: { owner }, ownerKey }: SigningKeys): Promise<StandIn> {
   const { publicKey, signature } = findScheme(choice.algorithm)!.lengths
-  const signAsOwner = (hash: Hex): Promise<Hex> => signEcdsa(hash, ecdsaKeySigner(ownerKey), owner)
+  const signer = ecdsaKeySigner(ownerKey)
   return {
     keys: await buildKeys(choice, owner, randomBytes(publicKey)),
-    sign: async (hash, withEcdsa) => ({
-      ecdsa: withEcdsa ? await signAsOwner(hash) : '0x',
+    owner: signer,
+    sign: async (hash, { withEcdsa }) => ({
+      ecdsa: withEcdsa ? await signEcdsa(hash, signer, owner) : '0x',
       pq: randomBytes(signature),
     }),
-    signAsOwner,
   }
 }
 
-async function makeStandIn(choice: KeyChoice, version: number): Promise<StandIn> {
+/** A passkey costs more to check than an ordinary key, and far more on a chain without its precompile. */
+function withOwnerOfKind(signer: Signer, ownerKind: OwnerKind | undefined): Signer {
+  if (ownerKind !== 'passkey') return ownerKind ? { ...signer, keys: { ...signer.keys, ownerKind } } : signer
+  const passkey = softwarePasskey()
+  return { ...signer, keys: { ...signer.keys, ownerKind, owner: passkeyAddress(passkey.point) }, owner: passkey }
+}
+
+/** What a stand-in must have in common with the keys that it stands for. */
+export type KeysKind = KeyChoice & { ownerKind?: OwnerKind }
+
+export function kindOf(keys: Keys): KeysKind {
+  return { ...choiceOf(keys), ownerKind: keys.ownerKind }
+}
+
+async function makeStandIn({ ownerKind, ...choice }: KeysKind, version: number): Promise<StandIn> {
   if (choice.protection === 'anchored') return anchoredStandIn(choice, await generateKeys(CLASSICAL_CHOICE))
-  const signer = signerOf(await generateKeys(choice, undefined, contractVersion(version)))
-  return {
-    keys: signer.keys,
-    sign: (hash, withEcdsa) => signHash(hash, signer, { withEcdsa }),
-    signAsOwner: (hash) => signEcdsa(hash, signer.owner, signer.keys.owner),
-  }
+  const signer = withOwnerOfKind(signerOf(await generateKeys(choice, undefined, contractVersion(version))), ownerKind)
+  return { keys: signer.keys, owner: signer.owner, sign: (hash, options) => signHash(hash, signer, options) }
 }
 
 const made = new Map<string, StandIn>()
 
-/** Keys of this choice, made once for each `role`. */
-export async function standIn(
-  choice: KeyChoice,
-  version: number,
-  role: 'present' | 'next' = 'present',
-): Promise<StandIn> {
-  const id = `${role}/${version}/${choiceId(choice)}`
-  if (!made.has(id)) made.set(id, await makeStandIn(choice, version))
+/** Keys of this kind, made once for each `role`. */
+export async function standIn(kind: KeysKind, version: number, role: 'present' | 'next' = 'present'): Promise<StandIn> {
+  const id = [role, version, choiceId(kind), kind.ownerKind ?? 'key'].join()
+  if (!made.has(id)) made.set(id, await makeStandIn(kind, version))
   return made.get(id)!
 }
 
@@ -89,14 +102,15 @@ function lenient(action: Action, next: StandIn | undefined): Action {
   const deadline = LATEST_DEADLINE
   if (action.kind === 'transfer') return action.deadline === undefined ? action : { ...action, deadline }
   if (action.kind === 'keyChange') return { kind: 'keyChange', deadline, next: next!.keys }
+  if (action.kind === 'recoveryChange') return { ...action, deadline }
   return { kind: 'batch', deadline, calls: action.calls.map((call) => ({ ...call, gas: 0n })) }
 }
 
 /** The operation with stand-ins for its keys. A repayment becomes one wei for their owner, who is to submit it. */
 export async function standInOperation(operation: Operation): Promise<SignedOperation> {
   const { version, action, terms, device } = operation
-  const signer = await standIn(choiceOf(operation.keys), version)
-  const next = action.kind === 'keyChange' ? await standIn(choiceOf(action.next), version, 'next') : undefined
+  const signer = await standIn(kindOf(operation.keys), version)
+  const next = action.kind === 'keyChange' ? await standIn(kindOf(action.next), version, 'next') : undefined
   const leaf = device && (await standInLeaf())
   const unsigned: Operation = {
     ...operation,
@@ -105,11 +119,11 @@ export async function standInOperation(operation: Operation): Promise<SignedOper
     terms: terms && { ...terms, gas: 0n, repayment: terms.repayment > 0n ? 1n : 0n, payer: signer.keys.owner },
     device: leaf && { slot: device.slot, publicKey: leaf.publicKey },
   }
-  const hash = operationHash(unsigned)
+  const [hash, typed] = [operationHash(unsigned), typedOperation(unsigned)]
   const signatures = leaf
-    ? { ecdsa: await signer.signAsOwner(hash), pq: leaf.sign(hash) }
-    : await signer.sign(hash, signsWithEcdsa(signer.keys))
-  return { ...unsigned, signatures, nextSignatures: await next?.sign(hash, true) }
+    ? { ecdsa: await signAsOwner(signer.keys, signer.owner, hash, { unique: false, typed }), pq: leaf.sign(hash) }
+    : await signer.sign(hash, { withEcdsa: signsWithEcdsa(signer.keys), typed })
+  return { ...unsigned, signatures, nextSignatures: await next?.sign(hash, { withEcdsa: true, typed }) }
 }
 
 /**

@@ -1,4 +1,4 @@
-import type { Abi, Address, Hex } from 'viem'
+import type { Abi, Address, Hex, TypedDataDefinition } from 'viem'
 import type { KeyChoice } from './choice.ts'
 import type { Scope } from './hashes.ts'
 import type { Keys, OwnerKind } from './keys.ts'
@@ -52,6 +52,11 @@ export interface Hashes {
   recorded(chainId: number, operation: Recorded, keys: Keys): Hex
   /** For a contract or a site that asks about `hash` through ERC-1271. */
   message(scope: Scope, hash: Hex, epoch?: number): Hex
+  /** The same as EIP-712, for an owner that signs nothing else. A transfer is wrapped, and so has another hash. */
+  typed?: {
+    operation(scope: Scope, operation: Operation): TypedDataDefinition
+    message(scope: Scope, hash: Hex, epoch?: number): TypedDataDefinition
+  }
 }
 
 export interface Calldata {

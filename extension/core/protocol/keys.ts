@@ -31,6 +31,20 @@ export interface Keys {
   ownerKind?: OwnerKind
   /** On first keys only: the recovery terms that the account's address commits to. Their hash leaves it out. */
   recovery?: RecoveryTerms
+  /**
+   * The hash of the account's first keys, where those are lost and these later ones stand in their place. It gives the
+   * address and nothing else: it must never be read from evidence, where it would pass strange keys off as the first.
+   */
+  standsFor?: Hex
+}
+
+/** The hash of the keys that rule an account until they are changed. */
+export function firstKeysHashOf(firstKeys: Keys): Hex {
+  return firstKeys.standsFor ?? keysHash(firstKeys)
+}
+
+export function hasOutsideOwner({ ownerKind }: Keys): boolean {
+  return ownerKind === 'passkey' || ownerKind === 'hardware'
 }
 
 /** `Keys` as version 1 takes them. */

@@ -1,13 +1,22 @@
 import { toHex } from 'viem'
 import * as z from 'zod/mini'
-import { addressShape, countShape, faultPath, hexShape, keysShape, uint256Shape } from '../base/shapes.ts'
+import {
+  addressShape,
+  countShape,
+  faultPath,
+  firstKeysShape,
+  hexShape,
+  keysShape,
+  recoveryShape,
+  uint256Shape,
+} from '../base/shapes.ts'
 import { InputError } from '../input/errors.ts'
 import { decodeTextFile, MIB } from '../input/file-text.ts'
 import { isJsonObject, notJson, parseJson } from '../input/json-object.ts'
 import { operationTransaction } from './calldata.ts'
 import { signingKeys } from './device.ts'
 import { assertGenuine } from './keys.ts'
-import { assertFitsVersion, operationHash, type SignedOperation } from './operation.ts'
+import { assertFitsVersion, operationHash, typedOperation, type SignedOperation } from './operation.ts'
 import { areSignedBy } from './signatures.ts'
 import { deviceShape, termsShape } from './terms-shape.ts'
 
@@ -23,7 +32,7 @@ const callShape = z.object({ to: addressShape, value: uint256Shape, gas: uint256
 const operationShape = z.object({
   chainId: countShape,
   version: countShape,
-  firstKeys: keysShape,
+  firstKeys: firstKeysShape,
   keys: keysShape,
   nonce: uint256Shape,
   action: z.discriminatedUnion('kind', [
@@ -36,6 +45,7 @@ const operationShape = z.object({
     }),
     z.object({ kind: z.literal('batch'), calls: z.array(callShape), deadline: uint256Shape }),
     z.object({ kind: z.literal('keyChange'), next: keysShape, deadline: uint256Shape }),
+    z.object({ kind: z.literal('recoveryChange'), recovery: recoveryShape, deadline: uint256Shape }),
   ]),
   terms: z.optional(termsShape),
   device: z.optional(deviceShape),
@@ -64,7 +74,14 @@ export async function readOperationFile(input: string | Uint8Array): Promise<Sig
   assertFitsVersion(operation)
   const { keys, action } = operation
   for (const some of action.kind === 'keyChange' ? [keys, action.next] : [keys]) await assertGenuine(some)
-  if (!(await areSignedBy(signingKeys(operation), operationHash(operation), operation.signatures))) {
+  if (
+    !(await areSignedBy(
+      signingKeys(operation),
+      operationHash(operation),
+      operation.signatures,
+      typedOperation(operation),
+    ))
+  ) {
     throw new InputError('The operation file is damaged: its signatures do not fit its contents. Export it again.')
   }
   return operation

@@ -1,10 +1,18 @@
-import { zeroAddress, type Address, type Hex } from 'viem'
+import { zeroAddress, type Address, type Hex, type TypedDataDefinition } from 'viem'
 import { TwofoldError } from '../base/errors.ts'
 import type { SigningKeys } from './derive.ts'
 import { signingKeys } from './device.ts'
 import type { Call, Scope } from './hashes.ts'
 import { versionOfKeys, type Keys } from './keys.ts'
-import type { Action, DeviceKey, Operation, SignedOperation, SignedTerms, VersionedAccount } from './records.ts'
+import {
+  mayBeExpress,
+  type Action,
+  type DeviceKey,
+  type Operation,
+  type SignedOperation,
+  type SignedTerms,
+  type VersionedAccount,
+} from './records.ts'
 import { signHash } from './signatures.ts'
 import { signerOf, type HalfSigner, type Signer } from './signer.ts'
 import { addressUnder, contractVersion } from './versions.ts'
@@ -36,8 +44,8 @@ export function assertFitsVersion({ version, firstKeys, keys, action, terms, dev
   if (!hasTerms && (terms || device || (action.kind === 'transfer' && action.deadline !== undefined))) {
     throw new TwofoldError('Version 1 of the contracts knows no terms, no devices and no deadline of a transfer.')
   }
-  if (device && (action.kind === 'keyChange' || terms?.slotChange)) {
-    throw new TwofoldError('Only the root keys can change the keys or the devices of an account.')
+  if (device && (!mayBeExpress(action) || terms?.slotChange)) {
+    throw new TwofoldError('Only the root keys can change the keys, the recovery terms or the devices of an account.')
   }
 }
 
@@ -52,6 +60,11 @@ export function scopeOf({ chainId, firstKeys, version }: Pick<Operation, 'chainI
 /** The 32 bytes that the keys sign. */
 export function operationHash(operation: Operation): Hex {
   return contractVersion(operation.version).hashes.operation(scopeOf(operation), operation)
+}
+
+/** What a hardware wallet signs for it. Version 1 has no such owner. */
+export function typedOperation(operation: Operation): TypedDataDefinition | undefined {
+  return contractVersion(operation.version).hashes.typed?.operation(scopeOf(operation), operation)
 }
 
 export function assertMessageFits(message: string): void {
@@ -87,9 +100,10 @@ export async function signAction(
   if (device) operation.device = { slot: device.slot, publicKey: device.publicKey }
   assertFitsVersion(operation)
   const hash = operationHash(operation)
+  const typed = typedOperation(operation)
   const pair = { keys: signingKeys(operation), owner: signer.owner, postQuantum: device ?? signer.postQuantum }
-  const signed = { ...operation, signatures: await signHash(hash, pair, { unique }) }
-  return next ? { ...signed, nextSignatures: await signHash(hash, next, { withEcdsa: true }) } : signed
+  const signed = { ...operation, signatures: await signHash(hash, pair, { unique, typed }) }
+  return next ? { ...signed, nextSignatures: await signHash(hash, next, { withEcdsa: true, typed }) } : signed
 }
 
 /** Signs an ETH payment. Version 2 needs a deadline. In version 1 it can be executed until its nonce is used. */

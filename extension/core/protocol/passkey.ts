@@ -1,6 +1,18 @@
 import { p256 } from '@noble/curves/nist.js'
 import { sha256 } from '@noble/hashes/sha2.js'
-import { concatBytes, getAddress, hexToBytes, keccak256, slice, type Address, type Hex } from 'viem'
+import {
+  bytesToHex,
+  concat,
+  concatBytes,
+  getAddress,
+  hexToBytes,
+  keccak256,
+  numberToHex,
+  slice,
+  stringToBytes,
+  type Address,
+  type Hex,
+} from 'viem'
 
 // A passkey's signature, in the one form that PasskeyVerifier.sol takes.
 
@@ -41,5 +53,59 @@ export function passkeySigner(hash: Hex, signature: Hex): Address | null {
   const signed = concatBytes([authenticatorData, sha256(clientData)])
   const isValid =
     isAssertion && p256.verify(bytes.subarray(64, 128), signed, Uint8Array.of(4, ...point), { lowS: true })
-  return isValid ? getAddress(slice(keccak256(point), 12)) : null
+  return isValid ? passkeyAddress(bytesToHex(point)) : null
+}
+
+/** What an account calls the passkey whose public point is x ‖ y. */
+export function passkeyAddress(point: Hex): Address {
+  return getAddress(slice(keccak256(point), 12))
+}
+
+/** What `navigator.credentials.get` answers. Its signature is in DER. */
+export type Assertion = Record<'authenticatorData' | 'clientDataJSON' | 'signature', Uint8Array>
+
+/** An assertion in the form that the chain takes. An authenticator may give a high s, which the chain refuses. */
+export function packAssertion(point: Hex, { authenticatorData, clientDataJSON, signature }: Assertion): Hex {
+  const { r, s } = p256.Signature.fromBytes(signature, 'der')
+  const order = p256.Point.Fn.ORDER
+  const text = String.fromCharCode(...clientDataJSON)
+  const places = [text.indexOf('"type":'), text.indexOf('"challenge":'), authenticatorData.length]
+  return concat([
+    point,
+    ...[r, s > order / 2n ? order - s : s].map((number) => numberToHex(number, { size: 32 })),
+    ...places.map((place) => numberToHex(Math.max(place, 0), { size: 2 })),
+    bytesToHex(authenticatorData),
+    bytesToHex(clientDataJSON),
+  ])
+}
+
+/** Nobody can register this name, and unlike the extension's id it is the same in every build. */
+export const RELYING_PARTY = 'twofold.invalid'
+
+/** As long as the longest that a browser adds to the client data. */
+const PADDING = 'x'.repeat(200)
+
+/** A passkey in memory, which stands in for a real one where gas is estimated. */
+export function softwarePasskey(): { point: Hex; sign(hash: Hex): Promise<Hex> } {
+  const { secretKey } = p256.keygen()
+  const point = bytesToHex(p256.getPublicKey(secretKey, false).subarray(1))
+  const authenticatorData = Uint8Array.of(
+    ...sha256(stringToBytes(RELYING_PARTY)),
+    FLAG.present | FLAG.verified,
+    0,
+    0,
+    0,
+    1,
+  )
+  return {
+    point,
+    async sign(hash) {
+      const client = { type: 'webauthn.get', challenge: base64Url(hexToBytes(hash)), origin: PADDING }
+      const clientDataJSON = stringToBytes(JSON.stringify(client))
+      const signature = p256.sign(concatBytes([authenticatorData, sha256(clientDataJSON)]), secretKey, {
+        format: 'der',
+      })
+      return packAssertion(point, { authenticatorData, clientDataJSON, signature })
+    },
+  }
 }

@@ -15,6 +15,8 @@ export type Action =
   | { kind: 'transfer'; receiver: Address; amount: bigint; message: string; deadline?: bigint }
   | { kind: 'batch'; calls: readonly Call[]; deadline: bigint }
   | { kind: 'keyChange'; next: Keys; deadline: bigint }
+  /** Version 2 only. */
+  | { kind: 'recoveryChange'; recovery: RecoveryTerms; deadline: bigint }
 
 /** What an operation does to the account's device slots. `close` empties all, and refuses devices until `open`. */
 export type SlotChange =
@@ -60,6 +62,10 @@ export interface SignedOperation extends Operation {
   signatures: Signatures
   /** By the new keys of a key change. */
   nextSignatures?: Signatures
+}
+
+export function mayBeExpress(action: Action): action is Extract<Action, { kind: 'transfer' | 'batch' }> {
+  return action.kind === 'transfer' || action.kind === 'batch'
 }
 
 /** Whether it only uses up its nonce, so that whatever else was signed for it can never run. */

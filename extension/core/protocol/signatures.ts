@@ -1,10 +1,20 @@
 import { Point, recoverPublicKey, Signature } from '@noble/secp256k1'
-import { bytesToHex, hexToBytes, isAddressEqual, isHex, type Address, type Hex } from 'viem'
+import {
+  bytesToHex,
+  hashTypedData,
+  hexToBytes,
+  isAddressEqual,
+  isHex,
+  type Address,
+  type Hex,
+  type TypedDataDefinition,
+} from 'viem'
 import { publicKeyToAddress } from 'viem/utils'
 import { loadScheme, loadStockScheme } from '../../../wasm/index.ts'
 import { TwofoldError } from '../base/errors.ts'
 import { signedAlgorithm } from './choice.ts'
 import { signsWithEcdsa, type Keys } from './keys.ts'
+import { passkeySigner } from './passkey.ts'
 import type { HalfSigner, Signer } from './signer.ts'
 import { encodeTlv } from './tlv.ts'
 
@@ -40,12 +50,33 @@ function isBytesInHex(value: unknown): boolean {
   return isHex(value) && value.length % 2 === 0
 }
 
-/** Asks the signer of `owner`, whatever its kind, and has @noble/secp256k1 check the result. */
-export async function signEcdsa(hash: Hex, signer: HalfSigner, owner: Address, unique = false): Promise<Hex> {
-  const signature = await signer.sign(hash, { unique })
-  const found = isBytesInHex(signature) && ecdsaSigner(hash, signature)
-  if (!found || !isAddressEqual(found, owner)) throw new SelfCheckError('ECDSA')
+type Owner = Pick<Keys, 'owner' | 'ownerKind'>
+
+/** Whether the owner made this signature of `hash`, in the one form that its kind has. */
+export function isOwnersSignature({ owner, ownerKind }: Owner, hash: Hex, signature: Hex): boolean {
+  const found = isBytesInHex(signature) && (ownerKind === 'passkey' ? passkeySigner : ecdsaSigner)(hash, signature)
+  return !!found && isAddressEqual(found, owner)
+}
+
+function hashForOwner({ ownerKind }: Owner, hash: Hex, typed?: TypedDataDefinition): Hex {
+  return ownerKind === 'hardware' && typed ? hashTypedData(typed) : hash
+}
+
+/** Asks the owner's signer, whatever its kind, and has a second implementation check the result. */
+export async function signAsOwner(
+  owner: Owner,
+  signer: HalfSigner,
+  hash: Hex,
+  options: Parameters<HalfSigner['sign']>[1] = { unique: false },
+): Promise<Hex> {
+  const signed = hashForOwner(owner, hash, options.typed)
+  const signature = await signer.sign(signed, options)
+  if (!isOwnersSignature(owner, signed, signature)) throw new SelfCheckError('ECDSA')
   return signature
+}
+
+export function signEcdsa(hash: Hex, signer: HalfSigner, owner: Address, unique = false): Promise<Hex> {
+  return signAsOwner({ owner }, signer, hash, { unique })
 }
 
 /** Asks the post-quantum signer, whatever its kind, and has stock liboqs check the result against the public key. */
@@ -67,23 +98,32 @@ async function signPostQuantum(hash: Hex, { keys, postQuantum }: Signer): Promis
 export async function signHash(
   hash: Hex,
   signer: Signer,
-  { withEcdsa = signsWithEcdsa(signer.keys), unique = false }: { withEcdsa?: boolean; unique?: boolean } = {},
+  {
+    withEcdsa = signsWithEcdsa(signer.keys),
+    unique = false,
+    typed,
+  }: { withEcdsa?: boolean; unique?: boolean; typed?: TypedDataDefinition } = {},
 ): Promise<Signatures> {
-  const ecdsa = withEcdsa ? await signEcdsa(hash, signer.owner, signer.keys.owner, unique) : '0x'
+  const ecdsa = withEcdsa ? await signAsOwner(signer.keys, signer.owner, hash, { unique, typed }) : '0x'
   const pq = signer.keys.publicKey === '0x' ? '0x' : await signPostQuantum(hash, signer)
   return { ecdsa, pq }
 }
 
 /** Whether these are the signatures of the keys' mode over `hash`. */
-export async function areSignedBy(keys: Keys, hash: Hex, { ecdsa, pq }: Signatures): Promise<boolean> {
-  if (signsWithEcdsa(keys) && ecdsaSigner(hash, ecdsa) !== keys.owner) return false
+export async function areSignedBy(
+  keys: Keys,
+  hash: Hex,
+  { ecdsa, pq }: Signatures,
+  typed?: TypedDataDefinition,
+): Promise<boolean> {
+  if (signsWithEcdsa(keys) && !isOwnersSignature(keys, hashForOwner(keys, hash, typed), ecdsa)) return false
   if (keys.publicKey === '0x') return true
   return (await loadScheme(keys.algorithm)).verify(hexToBytes(hash), hexToBytes(pq), hexToBytes(keys.publicKey))
 }
 
-/** The form that people copy: TLV if hybrid, else the one raw signature. */
+/** The form that people copy: TLV if hybrid, else the one raw signature. TLV has no field for a passkey's. */
 export function portableSignature(keys: Keys, { ecdsa, pq }: Signatures): Hex {
-  if (keys.mode === 'single') return pq === '0x' ? ecdsa : pq
+  if (keys.mode === 'single' || keys.ownerKind === 'passkey') return pq === '0x' ? ecdsa : pq
   const algorithm = signedAlgorithm(keys)
   return bytesToHex(encodeTlv({ algorithm, ecdsaSignature: hexToBytes(ecdsa), pqSignature: hexToBytes(pq) }))
 }

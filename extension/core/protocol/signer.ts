@@ -1,4 +1,4 @@
-import { bytesToHex, hexToBytes, type Hex } from 'viem'
+import { bytesToHex, hexToBytes, type Hex, type TypedDataDefinition } from 'viem'
 import { loadLms, loadScheme } from '../../../wasm/index.ts'
 import { pqSecretKey, type SigningKeys } from './derive.ts'
 import type { Keys } from './keys.ts'
@@ -11,9 +11,9 @@ export interface HalfSigner {
   /**
    * It may wait for the user, and rejects if the user declines. An ECDSA signature is r‖s‖v with a low s. A `unique`
    * one differs from every other of the same hash, as post-quantum ones always do. That tells two equal payments apart
-   * on the chain.
+   * on the chain. A hardware wallet signs `typed`, whose hash is then `hash`.
    */
-  sign(hash: Hex, options: { unique: boolean }): Promise<Hex>
+  sign(hash: Hex, options: { unique: boolean; typed?: TypedDataDefinition }): Promise<Hex>
 }
 
 /** Keys, and who signs for each half. A half that the keys lack is never asked. */

@@ -1,6 +1,7 @@
 import { encodeAbiParameters, encodeFunctionData, getAbiItem, type Hex } from 'viem'
 import { accountAbi, factoryAbi } from '../../../contracts/dist/abi.ts'
 import { sharedAddresses } from '../../../contracts/dist/addresses.ts'
+import { TwofoldError } from '../base/errors.ts'
 import type { Calldata } from './contract-version.ts'
 import { toStruct, verifierKeyOf, type Keys, type KeysStruct } from './keys.ts'
 import type { SignedOperation } from './records.ts'
@@ -27,6 +28,7 @@ async function accountCalldata({ keys, nonce, action, signatures, nextSignatures
   if (action.kind === 'batch') {
     return encodeFunctionData({ abi, functionName: 'execute', args: [nonce, action.deadline, action.calls, auth] })
   }
+  if (action.kind === 'recoveryChange') throw new TwofoldError('Version 1 of the contracts has no recovery.')
   const next = await authorization(action.next, nextSignatures ?? { ecdsa: '0x', pq: '0x' })
   const args = [nonce, action.deadline, action.next.publicKey, next, auth] as const
   return encodeFunctionData({ abi, functionName: 'changeKeys', args })

@@ -1,4 +1,5 @@
 import { hashTypedData, stringToHex, zeroHash, type Hex, type TypedDataDomain } from 'viem'
+import { TwofoldError } from '../base/errors.ts'
 import { signedAlgorithm } from './choice.ts'
 import type { Hashes } from './contract-version.ts'
 import { CALL_TYPE, transferHashOfBytes, type Call, type Scope } from './hashes.ts'
@@ -54,6 +55,7 @@ export const hashes: Hashes = {
   operation(scope, { keys, nonce, action }) {
     if (action.kind === 'batch') return batchHash(scope, nonce, action.deadline, action.calls)
     if (action.kind === 'keyChange') return keyChangeHash(scope, nonce, action.deadline, action.next)
+    if (action.kind === 'recoveryChange') throw new TwofoldError('Version 1 of the contracts has no recovery.')
     return paymentHash(scope, nonce, keys, action, stringToHex(action.message))
   },
 

@@ -10,13 +10,14 @@ import {
   stringToHex,
   type Address,
   type Hex,
+  type TypedDataDefinition,
   type TypedDataDomain,
 } from 'viem'
 import { signedAlgorithm } from './choice.ts'
 import type { Hashes } from './contract-version.ts'
 import { signingKeys } from './device.ts'
 import { CALL_TYPE, transferHashOfBytes, type Call, type Scope } from './hashes.ts'
-import { ROOT_KEYS_TYPE, toRootStruct, type Keys } from './keys.ts'
+import { ROOT_KEYS_TYPE, toRootStruct, type Keys, type RecoveryTerms } from './keys.ts'
 import type { Recorded, RecordedRecovery } from './records.ts'
 import { TERMS_TYPE, toTermsStruct, type TermsStruct } from './v2-terms.ts'
 
@@ -44,6 +45,13 @@ const types = {
     { name: 'delay', type: 'uint32' },
   ],
   Terms: TERMS_TYPE,
+  Transfer: [
+    { name: 'receiver', type: 'address' },
+    { name: 'amount', type: 'uint256' },
+    { name: 'message', type: 'string' },
+    TERMS,
+    { name: 'hash', type: 'bytes32' },
+  ],
 } as const
 
 const TRANSFER_FIELDS = parseAbiParameters('bytes32, address, uint256, bytes32, bytes32, bytes32')
@@ -58,13 +66,27 @@ function domainOf({ chainId, account }: Scope): TypedDataDomain {
   return { name: 'Twofold', version: '2', chainId, verifyingContract: account }
 }
 
-function batchHash(scope: Scope, terms: TermsStruct, calls: readonly Call[]): Hex {
-  return hashTypedData({ domain: domainOf(scope), types, primaryType: 'Batch', message: { calls, terms } })
+/** It names only the types that it uses, since a hardware wallet has little memory. */
+function typedData(
+  scope: Scope,
+  primaryType: keyof typeof types,
+  message: Record<string, unknown>,
+): TypedDataDefinition {
+  const used = [primaryType, ...types[primaryType].map(({ type }) => type.replace('[]', ''))]
+  const needed = Object.entries(types).filter(([name]) => used.includes(name))
+  return { domain: domainOf(scope), types: Object.fromEntries(needed), primaryType, message }
 }
 
-function keyChangeHash(scope: Scope, terms: TermsStruct, next: Keys): Hex {
-  const message = { keys: toRootStruct(next), terms }
-  return hashTypedData({ domain: domainOf(scope), types, primaryType: 'KeyChange', message })
+type Change =
+  | { kind: 'batch'; calls: readonly Call[] }
+  | { kind: 'keyChange'; next: Keys }
+  | { kind: 'recoveryChange'; recovery: RecoveryTerms }
+
+/** Every operation but a transfer is signed as EIP-712. */
+function typedChange(scope: Scope, terms: TermsStruct, change: Change): TypedDataDefinition {
+  if (change.kind === 'batch') return typedData(scope, 'Batch', { calls: change.calls, terms })
+  if (change.kind === 'keyChange') return typedData(scope, 'KeyChange', { keys: toRootStruct(change.next), terms })
+  return typedData(scope, 'RecoveryChange', { recovery: change.recovery, terms })
 }
 
 /** The paper's hash, with the hash of the terms as its nonce. */
@@ -110,28 +132,42 @@ export function recoveryHash(
   return hashTypedData({ domain: domainOf({ chainId, account }), types, primaryType: 'Recovery', message })
 }
 
+const typedMessage = (scope: Scope, hash: Hex, epoch = 0): TypedDataDefinition =>
+  typedData(scope, 'Message', { hash, epoch })
+
 export const hashes: Hashes = {
   operation(scope, operation) {
     const { action } = operation
     const terms = toTermsStruct({ ...operation, deadline: action.deadline })
-    if (action.kind === 'batch') return batchHash(scope, terms, action.calls)
-    if (action.kind === 'keyChange') return keyChangeHash(scope, terms, action.next)
+    if (action.kind !== 'transfer') return hashTypedData(typedChange(scope, terms, action))
     return paymentHash(scope, terms, signingKeys(operation), action, stringToHex(action.message))
   },
 
   recorded(chainId, event, keys) {
     const scope = { chainId, account: event.account }
     const terms = toTermsStruct(event)
-    if (event.kind === 'batch') return batchHash(scope, terms, event.calls)
-    if (event.kind === 'keyChange') return keyChangeHash(scope, terms, event.keys)
     if (event.kind === 'transfer') {
       return paymentHash(scope, terms, signingKeys({ keys, device: event.device }), event, event.message)
     }
-    const message = { recovery: event.recovery, terms }
-    return hashTypedData({ domain: domainOf(scope), types, primaryType: 'RecoveryChange', message })
+    return hashTypedData(typedChange(scope, terms, event.kind === 'keyChange' ? { ...event, next: event.keys } : event))
   },
 
-  message(scope, hash, epoch = 0) {
-    return hashTypedData({ domain: domainOf(scope), types, primaryType: 'Message', message: { hash, epoch } })
+  message: (scope, hash, epoch) => hashTypedData(typedMessage(scope, hash, epoch)),
+
+  typed: {
+    operation(scope, operation) {
+      const { action } = operation
+      const terms = toTermsStruct({ ...operation, deadline: action.deadline })
+      if (action.kind !== 'transfer') return typedChange(scope, terms, action)
+      const { receiver, amount, message } = action
+      return typedData(scope, 'Transfer', {
+        receiver,
+        amount,
+        message,
+        terms,
+        hash: hashes.operation(scope, operation),
+      })
+    },
+    message: typedMessage,
   },
 }
