@@ -1,4 +1,5 @@
 import browser from 'webextension-polyfill'
+import { lookForRecoveries } from './accounts/recovery-watch.ts'
 import { createWallet } from './api/handlers/context.ts'
 import { createHandlers, respond } from './api/handlers/router.ts'
 import type { Request } from './api/messages.ts'
@@ -23,8 +24,15 @@ browser.runtime.onMessage.addListener((message: unknown, sender: browser.Runtime
   return respond(handlers, request).finally(() => MOVES_DEADLINE.test(request.message) && void scheduleLock())
 })
 
-browser.alarms.onAlarm.addListener(({ name }) => void (name === ALARMS.lock ? scheduleLock() : wallet.tracker.resume()))
+const watchRecoveries = (): void => void lookForRecoveries(wallet).catch(() => {})
 
-// The listener makes the browser start the worker with the browser. Every start takes up the open payments.
-browser.runtime.onStartup.addListener(() => {})
+browser.alarms.onAlarm.addListener(({ name }) => {
+  if (name === ALARMS.recovery) watchRecoveries()
+  else void (name === ALARMS.lock ? scheduleLock() : wallet.tracker.resume())
+})
+
+// The browser forgets the icon's badge, and may forget alarms, when it restarts or updates the extension.
+browser.runtime.onStartup.addListener(watchRecoveries)
+browser.runtime.onInstalled.addListener(watchRecoveries)
+// Every start of the worker takes up the open payments.
 void wallet.tracker.resume()

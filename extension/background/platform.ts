@@ -5,8 +5,10 @@ import type { Progress } from './api/messages.ts'
 import type { DurableArea } from './vault/device-store.ts'
 import type { StorageArea } from './vault/vault.ts'
 
-export const ALARMS = { outbox: 'outbox', lock: 'lock' }
+export const ALARMS = { outbox: 'outbox', lock: 'lock', recovery: 'recovery' }
 
+/** A recovery takes at least a week. */
+const RECOVERY_LOOK_MINUTES = 30
 const PROGRESS_EVERY_MS = 100
 /** The shortest period that browsers allow. */
 const WAKE_EVERY_MINUTES = 0.5
@@ -58,6 +60,19 @@ export function browserPlatform(): Platform {
       progressAt = Date.now()
       // It fails if no page is open to hear it.
       browser.runtime.sendMessage({ progress: { message, fraction } } satisfies Progress).catch(() => {})
+    },
+
+    showRecoveries({ isWatching, needsUser }) {
+      void browser.action.setBadgeText({ text: needsUser ? '!' : '' })
+      void browser.action.setBadgeBackgroundColor({ color: '#c62828' })
+      void browser.action.setTitle({ title: needsUser ? 'Twofold: a recovery needs you' : 'Twofold' })
+      if (!isWatching) return void browser.alarms.clear(ALARMS.recovery)
+      // Making it anew would put it off each time.
+      void browser.alarms
+        .get(ALARMS.recovery)
+        .then(
+          (alarm) => void (alarm ?? browser.alarms.create(ALARMS.recovery, { periodInMinutes: RECOVERY_LOOK_MINUTES })),
+        )
     },
 
     keepWaking(wanted) {

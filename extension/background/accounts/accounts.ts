@@ -11,6 +11,7 @@ import {
   type SigningKeys,
 } from '../../core/protocol/derive.ts'
 import { choiceOf, keysHash } from '../../core/protocol/keys.ts'
+import { ownerFields, type OutsideOwner } from '../../core/protocol/outside-owner.ts'
 import { proveKeys } from '../../core/protocol/portable-keys.ts'
 import { addressUnder, contractVersion, DEFAULT_VERSION } from '../../core/protocol/versions.ts'
 import type { AccountRecord, Contents, KeyRecord, PhraseRecord } from '../vault/contents.ts'
@@ -31,9 +32,38 @@ export function firstKeys(account: AccountRecord): KeyRecord {
   return account.keys[0]!
 }
 
+/** The address that pays for gas under these keys. */
+export function feeAddressOf({ feeAddress, keys }: KeyRecord): Address {
+  return feeAddress ?? keys.owner
+}
+
+/** The same keys with another owner. The one that they had goes on paying for gas. */
+export function withOutsideOwner(record: KeyRecord, outside: OutsideOwner | undefined): KeyRecord {
+  if (!outside) return record
+  const keys = { ...record.keys, ...ownerFields(outside) }
+  return { ...record, keys, hash: keysHash(keys), outside, feeAddress: record.keys.owner }
+}
+
+/** Whether the address commits to more than the keys of a phrase. */
+export function needsCard(account: AccountRecord): boolean {
+  const { recovery, standsFor } = firstKeys(account).keys
+  return !!recovery || !!standsFor
+}
+
+export function withChanges(
+  contents: Contents,
+  accountId: string,
+  changesOf: (account: AccountRecord) => Partial<AccountRecord>,
+): Contents {
+  const account = findAccount(contents, accountId)
+  return { ...contents, accounts: contents.accounts.map((it) => (it === account ? { ...it, ...changesOf(it) } : it)) }
+}
+
 /** An address is handed out only once the keys behind it would survive the loss of this computer. */
 export function showsAddress(account: AccountRecord): boolean {
-  return firstKeys(account).copy !== 'none'
+  const { copy, keys } = firstKeys(account)
+  // A recovered account's address is known already, and its sheet would bring it back again.
+  return copy !== 'none' && (account.card !== 'needed' || !!keys.standsFor)
 }
 
 function usedKeys({ keys }: AccountRecord): KeyRecord[] {
@@ -46,7 +76,7 @@ export function needsBackup(account: AccountRecord): boolean {
 
 /** The fee addresses that the account has had or is about to have, each once. */
 export function feeAddressesOf(account: AccountRecord): Address[] {
-  return [...new Set(usedKeys(account).map(({ keys }) => keys.owner))]
+  return [...new Set(usedKeys(account).map(feeAddressOf))]
 }
 
 export function accountView({ phrases }: Contents, account: AccountRecord, network: Network | null): AccountView {
@@ -57,7 +87,8 @@ export function accountView({ phrases }: Contents, account: AccountRecord, netwo
     address: showsAddress(account) ? account.address : null,
     version: account.version,
     firstChoice: choiceOf(firstKeys(account).keys),
-    fromPhrase: usedKeys(account).every(({ copy }) => copy === 'phrase'),
+    card: account.card,
+    fromPhrase: !account.card && usedKeys(account).every(({ copy }) => copy === 'phrase'),
     phrase: at < 0 ? null : { number: at + 1, hasPassphrase: Boolean(phrases[at]!.passphrase) },
     needsBackup: needsBackup(account),
     hidden: account.hidden ?? false,
@@ -78,7 +109,7 @@ function feeAddressLabel(account: AccountRecord, record: KeyRecord): string {
 export function ordinaryAddresses(contents: Contents): { address: Address; key: Hex; label: string }[] {
   const owners = contents.accounts.flatMap((account) =>
     usedKeys(account).map((record) => ({
-      address: record.keys.owner,
+      address: feeAddressOf(record),
       key: record.ownerKey,
       label: feeAddressLabel(account, record),
     })),
@@ -173,7 +204,7 @@ export function withKeys(account: AccountRecord, records: readonly KeyRecord[]):
     const copy = COPY_ORDER.indexOf(record.copy) > COPY_ORDER.indexOf(known.copy) ? record.copy : known.copy
     const isRemade = known.status === 'prepared' && record.replaces !== undefined
     const replaces = isRemade ? Math.max(record.replaces!, known.replaces ?? 0) : known.replaces
-    byHash.set(record.hash, { ...known, status, copy, replaces })
+    byHash.set(record.hash, { ...known, status, copy, replaces, byRecovery: known.byRecovery ?? record.byRecovery })
   }
   return { ...account, keys: [...byHash.values()] }
 }
@@ -182,7 +213,12 @@ export function withKeys(account: AccountRecord, records: readonly KeyRecord[]):
 export function withAccount(contents: Contents, account: AccountRecord): Contents {
   const known = contents.accounts.find(({ id }) => id === account.id)
   if (!known) return { ...contents, accounts: [...contents.accounts, account] }
-  const merged = { ...withKeys(known, account.keys), source: known.source ?? account.source }
+  const merged = {
+    ...withKeys(known, account.keys),
+    source: known.source ?? account.source,
+    card: account.card === 'saved' ? 'saved' : known.card,
+    hasRecovery: known.hasRecovery ?? account.hasRecovery,
+  }
   return { ...contents, accounts: contents.accounts.map((other) => (other === known ? merged : other)) }
 }
 

@@ -1,7 +1,7 @@
 import { InputError } from '../../core/input/errors.ts'
 import { deriveOwnerKey, ownerAddress } from '../../core/protocol/derive.ts'
 import type { AccountRecord, Contents, PhraseRecord } from '../vault/contents.ts'
-import { accountRecord, firstKeys, phraseRecord, seedOf, withAccount } from './accounts.ts'
+import { accountRecord, firstKeys, needsCard, phraseRecord, seedOf, withAccount } from './accounts.ts'
 import { canSign, vetted } from './file-keys.ts'
 import type { Settings } from './settings.ts'
 
@@ -15,6 +15,8 @@ async function assertSoundAccount(account: AccountRecord, contents: Contents): P
   const { name, source, version } = account
   const { id, address } = accountRecord(name, firstKeys(account), source, version)
   check(id === account.id && address === account.address)
+  // Such an address has keys behind it that the wallet has never seen. Only its phrase's holder can have chosen them.
+  check(source !== null || !needsCard(account))
   if (source) {
     check(contents.phrases.some(({ id }) => id === source.phraseId))
     const ownerKey = deriveOwnerKey(await seedOf(contents, source.phraseId), { index: source.index, generation: 0 })

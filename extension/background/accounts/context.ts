@@ -5,8 +5,12 @@ import type { Contents } from '../vault/contents.ts'
 import type { DeviceStore, DurableArea } from '../vault/device-store.ts'
 import type { Guard } from '../vault/guard.ts'
 import type { GuardedStore } from '../vault/guarded-store.ts'
+import type { Store } from '../vault/storage.ts'
 import type { StorageArea, Vault } from '../vault/vault.ts'
 import type { Heads } from './heads.ts'
+import type { OwnerAsk } from './owner-asks.ts'
+import type { SignedStart } from './recovery-start.ts'
+import type { RecoveryWatch } from './recovery-watch.ts'
 import { findNetwork, requireNetwork, type Settings } from './settings.ts'
 import type { Network } from './views.ts'
 
@@ -26,6 +30,8 @@ export interface Platform {
   progress(message: string, fraction: number): void
   /** Whether the background should be woken now and then, because a payment is still open. */
   keepWaking(wanted: boolean): void
+  /** Whether an alarm should have the wallet look for recoveries, and whether the toolbar's icon should call the user. */
+  showRecoveries(state: { isWatching: boolean; needsUser: boolean }): void
   node?: NodeOptions
 }
 
@@ -36,6 +42,11 @@ export interface AccountsContext extends Platform {
   settings: GuardedStore<Settings>
   heads: Heads
   memo: Memo
+  ownerAsks: Store<OwnerAsk[]>
+  /** Brings up the window in which a passkey or a hardware wallet is asked. */
+  callOwner(): void
+  signedStarts: Store<SignedStart[]>
+  recoveryWatch: Store<RecoveryWatch>
 }
 
 export interface Connection {

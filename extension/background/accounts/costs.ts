@@ -4,6 +4,7 @@ import { expectedPrice, smaller, type Fees } from '../../core/chain/fees.ts'
 import { gasCeiling, type GasEstimate } from '../../core/chain/gas.ts'
 import { l1Fee, l1Gas, operatorFees, type Rollup } from '../../core/chain/rollups.ts'
 import { contractsFor, statusOf, type Ground } from '../../core/chain/shared-contracts.ts'
+import type { KeysKind } from '../../core/chain/stand-in.ts'
 import type { Payload } from '../../core/chain/transactions.ts'
 import { choiceId, type KeyChoice } from '../../core/protocol/choice.ts'
 import { contractVersion } from '../../core/protocol/versions.ts'
@@ -55,7 +56,7 @@ export async function transactionCost(market: Market, payload: Payload, estimate
 export async function transferCost(
   market: Market,
   version: number,
-  choice: KeyChoice,
+  choice: KeysKind,
   occasion: Occasion,
 ): Promise<Cost> {
   const needed = contractsFor(version, choice.protection === 'enforced' ? [choice.algorithm] : [])

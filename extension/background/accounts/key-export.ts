@@ -1,3 +1,4 @@
+import { TwofoldError } from '../../core/base/errors.ts'
 import { InputError } from '../../core/input/errors.ts'
 import { decodeAccountKey, encodeAccountKey, isAccountKey } from '../../core/protocol/account-key.ts'
 import { signedAlgorithm, type Protection } from '../../core/protocol/choice.ts'
@@ -13,6 +14,11 @@ import { importedAccount } from './new-accounts.ts'
 /** The plain form where it names the account, and otherwise one that holds every set of keys that has ruled. */
 export async function exportKey({ keys, version }: AccountRecord, inForce: KeyRecord): Promise<PortableKey> {
   const sets = keys.filter(({ status }) => status === 'ruled')
+  if (sets.some(({ outside, keys }) => outside || keys.recovery || keys.standsFor)) {
+    throw new TwofoldError(
+      'An exported key cannot hold a passkey, a hardware wallet or a recovery sheet. Use the backup file for this account.',
+    )
+  }
   const isSingle = inForce.keys.mode === 'single' && inForce.pqSecret !== null
   if (sets.length === 1 && !isSingle && version === DEFAULT_VERSION.version) return portablePrivateKey(inForce)
   return { algorithm: signedAlgorithm(inForce.keys), format: 'account', key: encodeAccountKey({ version, sets }) }

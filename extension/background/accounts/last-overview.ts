@@ -5,7 +5,7 @@ import type { Format } from '../vault/format.ts'
 import { sealedArea } from '../vault/guard.ts'
 import { item, read, write } from '../vault/storage.ts'
 import type { AccountsContext } from './context.ts'
-import type { NewerKeys, Notice, Overview } from './views.ts'
+import type { NewerKeys, Notice, Overview, RecoveryView } from './views.ts'
 
 // The figures that are shown until the node answers. They are sealed, since they name the address that the user sends
 // gas to. Version 1's have no seal, and so read as absent.
@@ -32,6 +32,8 @@ const OVERVIEW: Format<Overview> = {
     ),
     newerKeys: z.optional(storedObject<NewerKeys>({ feeAddress: storedAddress })),
     fromPhrase: z.optional(z.boolean()),
+    owner: z.optional(z.enum(['passkey', 'hardware'])),
+    recovery: z.optional(storedObject<RecoveryView>({ hasUnsentStart: z.boolean() })),
     faucet: z.boolean(),
     notices: z.array(storedObject<Notice>({ text: z.string() })),
   }),

@@ -1,8 +1,17 @@
 import { MAX_GENERATIONS } from '../../core/chain/restore.ts'
 import { choiceId, type KeyChoice } from '../../core/protocol/choice.ts'
 import { choiceOf } from '../../core/protocol/keys.ts'
+import { isOwnerOf, type OutsideOwner } from '../../core/protocol/outside-owner.ts'
 import type { AccountRecord, Contents, KeyRecord } from '../vault/contents.ts'
-import { hasOwnerOfPhrase, newKeyRecord, phraseOf, seedOf, withAccount } from './accounts.ts'
+import {
+  feeAddressOf,
+  hasOwnerOfPhrase,
+  newKeyRecord,
+  phraseOf,
+  seedOf,
+  withAccount,
+  withOutsideOwner,
+} from './accounts.ts'
 import type { AccountsContext } from './context.ts'
 import type { NewerKeys } from './views.ts'
 
@@ -44,7 +53,8 @@ export async function newerKeysView(contents: Contents, account: AccountRecord, 
   return {
     hash: record.hash,
     choice: choiceOf(record.keys),
-    feeAddress: record.keys.owner,
+    feeAddress: feeAddressOf(record),
+    owner: record.outside?.kind,
     origin: isDerived ? 'phrase' : isMadeHere(record) ? 'here' : 'file',
     reusable: !account.keys.some((other) => !isUnspent(other) && other.generation > record.generation),
   }
@@ -80,12 +90,15 @@ export async function freshKeys(
   account: AccountRecord,
   inForce: KeyRecord,
   choice: KeyChoice,
+  outside?: OutsideOwner,
 ): Promise<KeyRecord> {
   const spent = await lastSpent(contents, account)
   const waiting = account.keys.filter((it) => isUnspent(it) && isMadeHere(it) && it.generation > spent)
   const generation = waiting[0]?.generation ?? spent + stepAfter(spent, contents, account)
-  const prepared = waiting.find(({ keys }) => choiceId(choiceOf(keys)) === choiceId(choice))
-  const record = prepared ?? (await newKeyRecord(contents, account, choice, generation))
+  const prepared = waiting
+    .filter(({ keys }) => choiceId(choiceOf(keys)) === choiceId(choice))
+    .find((it) => (outside ? isOwnerOf(outside, it.keys) : !it.outside))
+  const record = prepared ?? withOutsideOwner(await newKeyRecord(contents, account, choice, generation), outside)
   if ((record.replaces ?? -1) < inForce.generation) {
     const keys = [{ ...record, replaces: inForce.generation }]
     await wallet.vault.update((latest) => withAccount(latest, { ...account, keys }))

@@ -1,6 +1,7 @@
 import type { Address } from 'viem'
 import { NO_CANCUN, NO_DEPLOYER } from '../../core/chain/shared-contracts.ts'
 import { formatAmount } from '../../core/input/amount.ts'
+import type { AccountRecord } from '../vault/contents.ts'
 import { notOffered } from './offer.ts'
 import type { Standing } from './standing.ts'
 import type { Network, Notice } from './views.ts'
@@ -17,7 +18,21 @@ export const BACKUP_FIRST: Notice = {
   text: 'Your recovery phrase cannot bring these keys back. Save the backup file first.',
 }
 
-export function unknownKeys({ network }: Standing): Notice {
+export const CARD_FIRST: Notice = {
+  code: 'card',
+  text: 'Your recovery phrase alone cannot find this account. Save its account card, which holds no secret.',
+}
+
+/** Why an account shows no address. */
+export function unsaved(account: AccountRecord): Notice {
+  return account.card === 'needed' ? CARD_FIRST : BACKUP_FIRST
+}
+
+export function unknownKeys({ network, account }: Standing): Notice {
+  if (account.keys[0]!.keys.standsFor) {
+    const text = `On ${network.name} this wallet does not rule the account, so it cannot send. It can once a recovery with the sheet has finished here.`
+    return { code: 'recovery', text }
+  }
   return {
     code: 'unknown-keys',
     text: `On ${network.name} this account is ruled by keys that this wallet does not hold, so it cannot send. Restore your newest backup file. Do not receive here until then.`,

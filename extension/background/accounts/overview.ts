@@ -1,16 +1,19 @@
 import type { Address } from 'viem'
 import { currentFees } from '../../core/chain/fees.ts'
 import { heldTokens, probe, type Question } from '../../core/chain/probe.ts'
+import { kindOf } from '../../core/chain/stand-in.ts'
 import { formatAmountShort } from '../../core/input/amount.ts'
 import { choiceId } from '../../core/protocol/choice.ts'
 import { choiceOf, type Keys } from '../../core/protocol/keys.ts'
-import { feeAddressesOf, findAccount, firstKeys, needsBackup } from './accounts.ts'
+import { feeAddressesOf, feeAddressOf, findAccount, firstKeys, needsBackup } from './accounts.ts'
 import type { AccountsContext } from './context.ts'
 import { transferCost } from './costs.ts'
 import { isAlwaysFull, ownDevice, placeOf } from './devices.ts'
 import { keepOverview } from './last-overview.ts'
 import { newerKeys, newerKeysView } from './next-keys.ts'
-import { BACKUP_FIRST, contractsNotice, unknownKeys } from './notices.ts'
+import { BACKUP_FIRST, CARD_FIRST, contractsNotice, unknownKeys } from './notices.ts'
+import { recoveryView } from './recovery-status.ts'
+import { noteStanding } from './recovery-watch.ts'
 import { isDevelopmentChain, requireNetwork, tokensOf } from './settings.ts'
 import { standingWith, type Standing } from './standing.ts'
 import type { Notice, Overview } from './views.ts'
@@ -21,11 +24,20 @@ const COST_KEPT_MS = 5 * 60_000
 /** The most that a payment takes from the fee address. Null if the node does not say, which must not hide a balance. */
 async function feeOfPayment(wallet: AccountsContext, standing: Standing, keys: Keys): Promise<bigint | null> {
   const { client, network, head, state, contracts, account } = standing
-  const choice = choiceOf(keys)
+  const choice = kindOf(keys)
   const mayExpress = state?.devices && !isAlwaysFull(account, keys)
   const isExpress = mayExpress && (await ownDevice(wallet, placeOf(standing, keys))).standing === 'usable'
   const occasion = isExpress ? 'express' : state ? 'later' : 'first'
-  const key = ['fee', network.chainId, network.rpcUrl, account.version, choiceId(choice), occasion, contracts].join()
+  const key = [
+    'fee',
+    network.chainId,
+    network.rpcUrl,
+    account.version,
+    choiceId(choice),
+    keys.ownerKind,
+    occasion,
+    contracts,
+  ].join()
   return wallet
     .memo(key, COST_KEPT_MS, async () => {
       const market = { ...standing, fees: await currentFees(client, head) }
@@ -36,7 +48,11 @@ async function feeOfPayment(wallet: AccountsContext, standing: Standing, keys: K
 
 async function noticesOf(wallet: AccountsContext, standing: Standing, feeBalance: bigint): Promise<Notice[]> {
   const { account, inForce, network } = standing
-  const notices = [needsBackup(account) ? BACKUP_FIRST : null, contractsNotice(standing)]
+  const notices = [
+    needsBackup(account) ? BACKUP_FIRST : null,
+    account.card === 'needed' ? CARD_FIRST : null,
+    contractsNotice(standing),
+  ]
   if (!inForce) notices.push(unknownKeys(standing))
   else {
     if (newerKeys(account, inForce)) {
@@ -67,7 +83,7 @@ export async function readOverview(wallet: AccountsContext, accountId: string): 
     owners.map(heldBy),
   ])
   const { account, client, network, head, state, inForce, contracts } = standing
-  const feeAddress = (inForce ?? firstKeys(account)).keys.owner
+  const feeAddress = feeAddressOf(inForce ?? firstKeys(account))
   // Keys that were only just found bring a fee address that was not asked about.
   const atFeeAddress =
     answers[1][owners.indexOf(feeAddress)] ?? (listed.length === 0 ? [] : await probe(client, head, heldBy(feeAddress)))
@@ -93,11 +109,14 @@ export async function readOverview(wallet: AccountsContext, accountId: string): 
     tokens: listed.map((token, i) => ({ token, balance: answers[0][i] ?? null, feeBalance: atFeeAddress[i] ?? null })),
     leftBehind,
     newerKeys: newer ? await newerKeysView(contents, account, newer) : undefined,
-    fromPhrase: firstKeys(account).copy === 'phrase' && inForce?.copy === 'phrase',
+    fromPhrase: !account.card && firstKeys(account).copy === 'phrase' && inForce?.copy === 'phrase',
+    owner: inForce?.outside?.kind,
+    recovery: await recoveryView(wallet, standing),
     faucet: isDevelopmentChain(network),
     notices: await noticesOf(wallet, standing, feeBalance),
   }
   // Only a convenience for the next start, so full storage must not hide fresh figures.
   await keepOverview(wallet, network.chainId, accountId, overview).catch(() => {})
+  await noteStanding(wallet, standing).catch(() => {})
   return overview
 }

@@ -4,11 +4,15 @@ import { atBlock, type Header } from '../../core/chain/blocks.ts'
 import { WrongChainError } from '../../core/chain/node-errors.ts'
 import { assertChain } from '../../core/chain/node.ts'
 import { balance, servedChain, type Answers, type Questions } from '../../core/chain/probe.ts'
+import { outsideOwner, recoveryState } from '../../core/chain/recovery.ts'
 import { laterKeysWithHash } from '../../core/chain/restore.ts'
 import { rollupOf, rollupSigns, type Rollup } from '../../core/chain/rollups.ts'
 import { contractsAt, probeGround, statusOf, type Ground, type SharedName } from '../../core/chain/shared-contracts.ts'
+import type { OutsideOwner } from '../../core/protocol/outside-owner.ts'
+import { recoveryBeforeCreation, type RecoveryState } from '../../core/protocol/v2-recovery.ts'
+import { contractVersion } from '../../core/protocol/versions.ts'
 import type { AccountRecord, Contents, KeyRecord } from '../vault/contents.ts'
-import { findAccount, firstKeys, keyRecord, seedOf, withAccount } from './accounts.ts'
+import { feeAddressOf, findAccount, firstKeys, keyRecord, seedOf, withAccount, withOutsideOwner } from './accounts.ts'
 import type { AccountsContext } from './context.ts'
 import { connection, type Connection } from './context.ts'
 import { isOffered } from './offer.ts'
@@ -21,6 +25,8 @@ export interface Standing extends Connection {
   state: AccountState | null
   /** Null if the wallet does not hold the keys that rule here. */
   inForce: KeyRecord | null
+  /** Null in version 1. */
+  recovery: RecoveryState | null
   /** Of those that this account needs. */
   contracts: Overview['contracts']
   ground: Ground
@@ -40,19 +46,24 @@ export function statusOn(
 }
 
 /** A search of the phrase that finds nothing takes seconds, so the worker makes it once. */
-const searched = new WeakMap<AccountsContext, Set<Hex>>()
+const searched = new WeakMap<AccountsContext, Set<string>>()
 
 async function searchPhrase(
   wallet: AccountsContext,
   contents: Contents,
   { source, version }: AccountRecord,
   hash: Hex,
+  outside?: OutsideOwner,
 ): Promise<KeyRecord | undefined> {
   const fruitless = searched.get(wallet) ?? new Set()
-  if (!source || fruitless.has(hash)) return undefined
-  const found = await laterKeysWithHash(await seedOf(contents, source.phraseId), { ...source, version }, hash)
-  if (found) return keyRecord(found.signer, { generation: found.generation, status: 'offered', copy: 'phrase' })
-  searched.set(wallet, fruitless.add(hash))
+  if (!source || fruitless.has(hash + !!outside)) return undefined
+  const found = await laterKeysWithHash(await seedOf(contents, source.phraseId), { ...source, version }, hash, outside)
+  if (found)
+    return withOutsideOwner(
+      keyRecord(found.signer, { generation: found.generation, status: 'offered', copy: 'phrase' }),
+      outside,
+    )
+  searched.set(wallet, fruitless.add(hash + !!outside))
   return undefined
 }
 
@@ -62,11 +73,13 @@ export async function keysInForce(
   contents: Contents,
   account: AccountRecord,
   state: AccountState | null,
+  outside?: OutsideOwner,
 ): Promise<KeyRecord | null> {
-  if (!state) return firstKeys(account)
+  const { standsFor } = firstKeys(account).keys
+  if (!state || state.keysHash === standsFor) return standsFor ? null : firstKeys(account)
   const record =
     account.keys.find(({ hash }) => hash === state.keysHash) ??
-    (await searchPhrase(wallet, contents, account, state.keysHash))
+    (await searchPhrase(wallet, contents, account, state.keysHash, outside))
   if (!record || record.status === 'ruled') return record ?? null
   const ruled: KeyRecord = { ...record, status: 'ruled' }
   await wallet.vault.update((latest) => withAccount(latest, { ...account, keys: [ruled] }))
@@ -85,10 +98,13 @@ export async function standingWith<Q extends Questions | []>(
   const { network, client: node } = await connection(wallet, chainId)
   const { head } = await wallet.heads.read(network, node)
   const client = atBlock(node, head)
-  const holders = [...new Set([account.address, ...account.keys.map(({ keys }) => keys.owner)])]
+  const holders = [...new Set([account.address, ...account.keys.map(feeAddressOf)])]
   const { ground, answers } = await probeGround(client, head, {
     served: servedChain,
     state: accountState(account),
+    version2: contractVersion(account.version).hasTerms
+      ? [{ recovery: recoveryState(account.address), outside: outsideOwner(account.address) }]
+      : [],
     balances: holders.map(balance),
     signs: rollupSigns,
     further: questions as Questions,
@@ -96,7 +112,8 @@ export async function standingWith<Q extends Questions | []>(
   const { served, state, signs } = answers
   if (served !== network.chainId) throw new WrongChainError(network.chainId, served)
 
-  const inForce = await keysInForce(wallet, contents, account, state)
+  const [version2] = answers.version2
+  const inForce = await keysInForce(wallet, contents, account, state, version2?.outside ?? undefined)
   if (inForce) contents = withAccount(contents, { ...account, keys: [inForce] })
   const balances = new Map(holders.map((address, i) => [address, Promise.resolve(answers.balances[i]!)]))
   const needed = contractsAt(account.version, [(inForce ?? firstKeys(account)).keys.verifier])
@@ -107,6 +124,7 @@ export async function standingWith<Q extends Questions | []>(
     account: findAccount(contents, accountId),
     state,
     inForce,
+    recovery: version2 ? (version2.recovery ?? recoveryBeforeCreation(firstKeys(account).keys.recovery)) : null,
     contracts: statusOn({ network, ground }, account.version, needed),
     ground,
     rollup: rollupOf(signs),

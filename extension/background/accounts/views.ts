@@ -2,6 +2,7 @@ import type { Address, Hex } from 'viem'
 import type { ContractStatus } from '../../core/chain/shared-contracts.ts'
 import type { Token } from '../../core/chain/tokens.ts'
 import type { KeyChoice } from '../../core/protocol/choice.ts'
+import type { OutsideOwner } from '../../core/protocol/outside-owner.ts'
 import type { KeyPath } from '../../core/protocol/paths.ts'
 
 export type { PortableKey as ExportedKey } from '../../core/protocol/portable-keys.ts'
@@ -48,6 +49,8 @@ export interface AccountView {
   version: number
   /** The first keys. What rules on the current network is in the overview. */
   firstChoice: KeyChoice
+  /** Set if it is restored by its phrase together with its account card. While that is `needed`, it may show no address. */
+  card?: 'needed' | 'saved'
   /** Whether one of the wallet's phrases restores the account with all of its keys. */
   fromPhrase: boolean
   /** Which of the wallet's phrases gives its first keys, counted from 1. */
@@ -68,6 +71,8 @@ export interface Notice {
     | 'contracts-impossible'
     | 'old-keys' // earlier keys still rule on this network
     | 'unknown-keys' // the wallet does not hold the keys in force
+    | 'card' // save the account card
+    | 'recovery' // a recovery is under way, or is needed on this network
     | 'balance'
     | 'will-fail'
     | 'too-large' // more than one transaction can hold
@@ -117,6 +122,10 @@ export interface Overview {
   newerKeys?: NewerKeys
   /** Whether the phrase restores the account with the keys that rule it on this network. */
   fromPhrase?: boolean
+  /** Where the owner in force is, unless that is the vault. */
+  owner?: OutsideOwner['kind']
+  /** For a version 2 account. */
+  recovery?: RecoveryView
   /** Whether this is a local development chain that hands out test ETH. */
   faucet: boolean
   notices: Notice[]
@@ -132,6 +141,70 @@ export interface TransferCost extends Price {
   first?: Price
   /** `isOff`: such an account starts with Express off. */
   express?: Price & { isOff: boolean }
+}
+
+export type { OutsideOwner }
+
+export interface PendingRecovery {
+  /** When it can be finished, by the chain's clock. */
+  readyAt: number
+  /** As of the latest block. */
+  secondsLeft: number
+  /** Whether this wallet started it. */
+  isOwn: boolean
+}
+
+/** An account's recovery on one network. */
+export interface RecoveryView {
+  /** In seconds. Null if no sheet can recover it here. */
+  delay: number | null
+  /** Whether the sheet that counts here is the one that the address commits to. */
+  isInAddress: boolean
+  /** Whether the address commits to any sheet. That one counts on every network where it was not replaced. */
+  addressHasTerms: boolean
+  pending: PendingRecovery | null
+  /** Whether this wallet has signed a start that is not on the chain yet. The `startRecovery` intent sends it. */
+  hasUnsentStart: boolean
+}
+
+export interface RecoveryAlert extends PendingRecovery {
+  accountId: string
+  chainId: number
+}
+
+export interface RecoveryAlerts {
+  alerts: RecoveryAlert[]
+  /** The chain ids of networks in use that did not answer at the last look. */
+  unreachable: number[]
+}
+
+/** A recovery sheet as it was typed. Nothing may store it. */
+export interface SheetText {
+  phrase: string
+  code: string
+}
+
+export interface SheetView {
+  code: string
+  /** Whether the address commits to it, so that it holds on every network. */
+  isInAddress: boolean
+}
+
+/** What a sheet can do on one network. */
+export interface SheetFindings {
+  address: Address
+  balance: bigint
+  /** In seconds. Null if the sheet does not count here. */
+  delay: number | null
+  isPending: boolean
+}
+
+/** An account whose address commits to a recovery sheet, and perhaps to an outside owner. */
+export interface NewGuardedAccount {
+  name: string
+  algorithm: string
+  owner?: OutsideOwner
+  delayDays: number
 }
 
 /** The device keys of a version 2 account on one network. */
@@ -156,6 +229,7 @@ export interface NewerKeys {
   hash: Hex
   choice: KeyChoice
   feeAddress: Address
+  owner?: OutsideOwner['kind']
   origin: 'phrase' | 'here' | 'file'
   /** False if they may have been rotated away in their turn. */
   reusable: boolean

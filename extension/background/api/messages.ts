@@ -1,15 +1,22 @@
 import type { Address, Hex } from 'viem'
 import type { KeyChoice, Protection } from '../../core/protocol/choice.ts'
+import type { RecoveryTerms } from '../../core/protocol/keys.ts'
 import type {
   Contact,
   DevicesView,
   ExportedKey,
   FeeAddress,
   Network,
+  NewGuardedAccount,
+  OutsideOwner,
   Overview,
   PhraseAddress,
   PrivateKeySource,
+  RecoveryAlerts,
   SearchResult,
+  SheetFindings,
+  SheetText,
+  SheetView,
   Token,
   TransferCost,
   WalletState,
@@ -17,6 +24,7 @@ import type {
 import type { Circumstances, RequestView, Review, SiteView } from '../dapps/views.ts'
 import type { Allowance, HistoryFilter, HistoryPage } from '../history/views.ts'
 import type { EntryView, Intent, Preview } from '../payments/views.ts'
+import type { OwnerAskView } from './views.ts'
 
 type Account = { accountId: string }
 type Named = { name: string; choice: KeyChoice; version?: number }
@@ -89,6 +97,35 @@ export interface Messages {
   'devices.list'(params: Account): DevicesView
   /** Holds on every network. On each, the account's next operation also revokes all of its devices. */
   'devices.setAlwaysFull'(params: Account & { alwaysFull: boolean }): void
+
+  /** What waits for a passkey or a hardware wallet, oldest first. The approval window shows it. */
+  'owner.queue'(): OwnerAskView[]
+  /** Brings that window up. */
+  'owner.show'(): void
+  /** A test signature, which a new owner must give before an account is made for it. It is not in the queue. */
+  'owner.trial'(params: { owner: OutsideOwner }): OwnerAskView
+  /** Checks the signature, and goes on with what waited for it. `found` is the same owner, with where it was found. */
+  'owner.answer'(params: { id: string; signature: Hex; found?: OutsideOwner }): void
+  'owner.decline'(params: { id: string }): void
+
+  /** The sheet of an account that is still to be made. `phrase` is from `wallet.newPhrase`. Nothing is stored. */
+  'recovery.sheetForNew'(params: { account: NewGuardedAccount; phrase: string }): SheetView
+  /** Makes that account, if its sheet has been typed back. It shows no address until its card is saved. */
+  'recovery.createAccount'(params: { account: NewGuardedAccount; sheet: SheetText }): Account
+  /** A new sheet for an existing account. Nothing is stored. */
+  'recovery.sheet'(params: Account & { phrase: string }): SheetView
+  /** The terms for the `recoveryTerms` intent, if that sheet has been typed back. */
+  'recovery.typedBack'(params: Account & { sheet: SheetText; delayDays: number }): RecoveryTerms
+  /** The account card, as the text of a file. Follow it with `recovery.cardSaved`. */
+  'recovery.card'(params: Account): string
+  'recovery.cardSaved'(params: Account): void
+  'recovery.addByCard'(params: { file: string | Uint8Array }): Account
+  /** On the current network. It signs and stores nothing. */
+  'recovery.inspect'(params: { sheet: SheetText }): SheetFindings
+  /** Adds and selects the sheet's account, and signs a start for the current network. `startRecovery` then sends it. */
+  'recovery.signStart'(params: { sheet: SheetText }): Account
+  /** The recoveries under way on all networks in use. Quick, unless it asks their nodes `afresh`. */
+  'recovery.alerts'(params: { afresh?: boolean }): RecoveryAlerts
 
   /** Every ordinary address that the wallet can pay from: present and earlier fee addresses, and move-in sources. */
   'addresses.list'(): FeeAddress[]

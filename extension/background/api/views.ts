@@ -1,6 +1,27 @@
 // The shapes that pages see. Each folder of the background defines its own.
+import type { Hex, TypedDataDefinition } from 'viem'
+import type { OutsideOwner } from '../accounts/views.ts'
+import type { Summary } from '../payments/views.ts'
 
 export type * from '../accounts/views.ts'
 export type * from '../dapps/views.ts'
 export type * from '../history/views.ts'
 export type * from '../payments/views.ts'
+
+/** A signature that the wallet needs from a passkey or a hardware wallet. */
+export interface OwnerAskView {
+  id: string
+  title: string
+  accountId: string | null
+  chainId: number | null
+  /** What a row does, and the site that asked for it. */
+  summary: Summary | null
+  origin: string | null
+  owner: OutsideOwner
+  /** Whether this owner is about to take another's place. */
+  isNext: boolean
+  /** A passkey's challenge. */
+  hash: Hex
+  /** What a hardware wallet signs. */
+  typed: TypedDataDefinition
+}

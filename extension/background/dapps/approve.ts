@@ -5,6 +5,7 @@ import { connection, currentNetwork } from '../accounts/context.ts'
 import { saveNetwork, selectNetwork } from '../accounts/networks.ts'
 import { BACKUP_FIRST } from '../accounts/notices.ts'
 import { isOffered, notOffered } from '../accounts/offer.ts'
+import { OwnerNeededError } from '../accounts/owner-asks.ts'
 import { findNetwork } from '../accounts/settings.ts'
 import { addToken } from '../accounts/tokens.ts'
 import { confirm } from '../payments/plan/confirm.ts'
@@ -69,8 +70,8 @@ const ACTIONS: { [Kind in Ask['kind']]: Action<Kind> } = {
     await addToken(wallet, chainId, await readToken((await connection(wallet, chainId)).client, address))
   },
 
-  message: (wallet, { ask }) => signForSite(wallet, ask),
-  typedData: (wallet, { ask }) => signForSite(wallet, ask),
+  message: signForSite,
+  typedData: signForSite,
 
   /** The request stops waiting here, and its answer then follows from the outbox. */
   async calls(wallet, request, { previewId, acceptHighFee }) {
@@ -101,7 +102,14 @@ export function approve(wallet: DappsContext, approval: Approval): Promise<void>
     const blocker = ownAccountBlocker(await wallet.vault.read(), ask)
     if (blocker) throw new TwofoldError(blocker.text)
     if ('account' in ask) await requireAccount(wallet, origin, ask.account.address)
-    const result = await (ACTIONS[ask.kind] as Action<Ask['kind']>)(wallet, request, approval)
+    let result: unknown
+    try {
+      result = await (ACTIONS[ask.kind] as Action<Ask['kind']>)(wallet, request, approval)
+    } catch (error) {
+      // The request stays open, and is approved again once the owner has signed.
+      if (error instanceof OwnerNeededError) return
+      throw error
+    }
     await settle(wallet, (other) => areTwins(other, request) && { result })
     await forgive(wallet, request.tabId)
   })

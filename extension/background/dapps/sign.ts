@@ -2,14 +2,14 @@ import { hashMessage, hashTypedData, serializeErc6492Signature, type Hex } from 
 import { TwofoldError } from '../../core/base/errors.ts'
 import { choiceOf } from '../../core/protocol/keys.ts'
 import { signHash } from '../../core/protocol/signatures.ts'
-import { signerOf } from '../../core/protocol/signer.ts'
 import { contractVersion } from '../../core/protocol/versions.ts'
 import { firstKeys } from '../accounts/accounts.ts'
 import { contractsNotice, unknownKeys } from '../accounts/notices.ts'
+import { signerFor } from '../accounts/owner-asks.ts'
 import { standingOf, type Standing } from '../accounts/standing.ts'
 import type { Notice } from '../accounts/views.ts'
 import type { DappsContext } from './context.ts'
-import type { AskOf } from './state.ts'
+import type { AskOf, StoredRequest } from './state.ts'
 
 export const ANCHORED: Notice = {
   code: 'other',
@@ -47,16 +47,22 @@ export function signingWarnings(standing: Standing, forContract: boolean): Notic
  * An ERC-1271 signature, wrapped by ERC-6492 while the account does not exist. The keys never sign the site's hash
  * itself, but `Message(hash)` in the account's own domain: that is no operation, and holds for no other account.
  */
-export async function signForSite(wallet: DappsContext, ask: AskOf<'message' | 'typedData'>): Promise<Hex> {
+export async function signForSite(
+  wallet: DappsContext,
+  { id, ask, origin }: StoredRequest<AskOf<'message' | 'typedData'>>,
+): Promise<Hex> {
   const standing = await standingOf(wallet, ask.account.id, ask.chainId)
   const blocker = signingBlocker(standing)
   if (blocker) throw new TwofoldError(blocker.text)
   const { account, state } = standing
-  const signer = signerOf(standing.inForce!)
+  const about = { title: `Sign for ${origin}`, accountId: account.id, chainId: ask.chainId }
+  const signer = signerFor(wallet, standing.inForce!, { ...about, subject: { kind: 'request', id } })
   const { hashes, calldata } = contractVersion(account.version)
   const hash = ask.kind === 'message' ? hashMessage({ raw: ask.bytes }) : hashTypedData(ask.data)
   const scope = { chainId: ask.chainId, account: account.address }
-  const signatures = await signHash(hashes.message(scope, hash, state?.epoch), signer)
+  const signatures = await signHash(hashes.message(scope, hash, state?.epoch), signer, {
+    typed: hashes.typed?.message(scope, hash, state?.epoch),
+  })
   const signature = await calldata.erc1271Signature(signer.keys, signatures)
   if (state) return signature
   const { to, data } = calldata.creation(firstKeys(account).keys)

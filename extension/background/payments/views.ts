@@ -1,8 +1,9 @@
 import type { Address, Hash, Hex } from 'viem'
 import type { Payment } from '../../core/chain/movement.ts'
 import type { KeyChoice } from '../../core/protocol/choice.ts'
+import type { RecoveryTerms } from '../../core/protocol/keys.ts'
 import type { SlotChange } from '../../core/protocol/records.ts'
-import type { Notice } from '../accounts/views.ts'
+import type { Notice, OutsideOwner } from '../accounts/views.ts'
 
 export type DeviceChange = Exclude<SlotChange, { kind: 'register' }>
 
@@ -25,7 +26,20 @@ export type Intent =
    * New keys bring a new fee address. `moveGas` then sends it the tokens and ETH of the old one. `reuse` is the
    * hash of `Overview.newerKeys`, to take those in place of new ones.
    */
-  | { kind: 'rotate'; choice: KeyChoice; moveGas: boolean; reuse?: Hex }
+  | {
+      kind: 'rotate'
+      choice: KeyChoice
+      moveGas: boolean
+      reuse?: Hex
+      /** In version 2. Without it, a passkey or a hardware wallet stays the owner. */
+      owner?: OutsideOwner | 'vault'
+    }
+  /** Sets, replaces or removes the recovery keys of a version 2 account. The terms are from `recovery.typedBack`. */
+  | { kind: 'recoveryTerms'; terms: RecoveryTerms | null }
+  /** Sends the start that `recovery.signStart` has signed. */
+  | { kind: 'startRecovery' }
+  | { kind: 'finishRecovery' }
+  | { kind: 'stopRecovery' }
   /** Revokes a device key of a version 2 account. `close` revokes all, and refuses new ones until `open`. */
   | { kind: 'devices'; change: DeviceChange }
   /**
@@ -60,6 +74,8 @@ export interface Summary {
   signing?: {
     /** Whether a device key signs in the place of the ML-DSA key. */
     express: boolean
+    /** Where the owner is, unless that is the vault. */
+    owner?: OutsideOwner['kind']
     /** Why it is Full, in whole sentences. */
     why?: string
     /** What the account pays towards the fee. It is part of the fee, and not a second cost. */
@@ -124,6 +140,8 @@ export interface EntryView {
   /** The positions in `summary.payments` of those that a token declined. */
   declined: number[]
   actions: EntryAction[]
+  /** Whether it waits for a passkey or a hardware wallet. `owner.show` brings up the window that asks. */
+  needsOwner?: boolean
   /** The transaction that settled it, else the latest one sent. */
   hash: Hash | null
   /** Every transaction sent for it, oldest first. */

@@ -1,8 +1,9 @@
 import type { Address, Hex } from 'viem'
 import * as z from 'zod/mini'
-import { addressShape, countShape, faultPath, hexShape, keysShape, wordShape } from '../../core/base/shapes.ts'
+import { addressShape, countShape, faultPath, firstKeysShape, hexShape, wordShape } from '../../core/base/shapes.ts'
 import { InputError } from '../../core/input/errors.ts'
 import type { SigningKeys } from '../../core/protocol/derive.ts'
+import { outsideOwnerShape, type OutsideOwner } from '../../core/protocol/outside-owner.ts'
 
 /** One set of an account's keys. None is ever dropped: other chains may still be ruled by it. */
 export interface KeyRecord extends SigningKeys {
@@ -16,6 +17,11 @@ export interface KeyRecord extends SigningKeys {
   replaces?: number
   /** Set on later keys that came in a backup file or an exported key. No rotation takes them for new. */
   fromFile?: boolean
+  /** An owner that is not in the vault. `ownerKey` is then only the key of `feeAddress`. */
+  outside?: OutsideOwner
+  feeAddress?: Address
+  /** Whether this wallet has started a recovery to these keys. */
+  byRecovery?: boolean
 }
 
 export interface AccountRecord {
@@ -36,6 +42,12 @@ export interface AccountRecord {
   awaitsNetwork?: boolean
   /** The user's word on whether every operation is Full. */
   alwaysFull?: boolean
+  /** Set if the phrase alone does not give its address. It is `saved` once its card or a backup file has been. */
+  card?: 'needed' | 'saved'
+  /** Whether it has had recovery keys on any network. */
+  hasRecovery?: boolean
+  /** By chain id, the counter of the last recovery that this wallet signed a start for. */
+  started?: Record<string, number>
 }
 
 export interface PhraseRecord {
@@ -71,7 +83,7 @@ export interface Contents {
 }
 
 const keyRecordShape = z.object({
-  keys: keysShape,
+  keys: firstKeysShape,
   ownerKey: wordShape,
   pqSecret: z.nullable(z.union([z.object({ seed: wordShape }), z.object({ secretKey: hexShape })])),
   hash: wordShape,
@@ -79,6 +91,9 @@ const keyRecordShape = z.object({
   status: z.enum(['prepared', 'offered', 'ruled']),
   copy: z.enum(['phrase', 'backup', 'none']),
   replaces: z.optional(countShape),
+  outside: z.optional(outsideOwnerShape),
+  feeAddress: z.optional(addressShape),
+  byRecovery: z.optional(z.boolean()),
 })
 
 const phraseShape = z.object({
@@ -100,6 +115,7 @@ const contentsShape = z.object({
       keys: z.array(keyRecordShape).check(z.minLength(1)),
       hidden: z.optional(z.boolean()),
       alwaysFull: z.optional(z.boolean()),
+      hasRecovery: z.optional(z.boolean()),
     }),
   ),
   ordinaryKeys: z.array(z.object({ address: addressShape, key: wordShape })),

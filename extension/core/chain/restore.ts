@@ -2,6 +2,7 @@ import type { Address, Client, Hex } from 'viem'
 import { DEFAULT_CHOICE, isDerivable } from '../protocol/choice.ts'
 import { keysAt, phraseSeed, type SigningKeys } from '../protocol/derive.ts'
 import { choiceOf, keysHash } from '../protocol/keys.ts'
+import { ownerFields, type OutsideOwner } from '../protocol/outside-owner.ts'
 import { weakenings } from '../protocol/strength.ts'
 import { addressUnder, CONTRACT_VERSIONS, contractVersion, DEFAULT_VERSION } from '../protocol/versions.ts'
 import { accountState, readAccount } from './account.ts'
@@ -148,18 +149,20 @@ export async function accountWithAddress(
   return null
 }
 
-/** The later generation of an account's keys that has this hash. It needs no logs, only the account's state. */
+/** The later generation of an account's keys that has this hash, with `outside` as their owner if it is given. It needs no logs, only the account's state. */
 export async function laterKeysWithHash(
   seed: Uint8Array,
   { index, version }: Pick<PhraseAccount, 'index' | 'version'>,
   hash: Hex,
+  outside?: OutsideOwner,
 ): Promise<LaterKeys | null> {
+  const owner = outside && ownerFields(outside)
   const contracts = contractVersion(version)
   for (let generation = 1; generation < MAX_GENERATIONS; generation++) {
     const derive = keysAt(seed, { index, generation })
     for (const choice of contracts.choices.filter(isDerivable)) {
       const signer = await derive(choice, contracts)
-      if (keysHash(signer.keys) === hash) return { generation, signer }
+      if (keysHash({ ...signer.keys, ...owner }) === hash) return { generation, signer }
     }
   }
   return null

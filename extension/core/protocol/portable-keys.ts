@@ -4,7 +4,7 @@ import { InputError } from '../input/errors.ts'
 import { parsePrivateKey } from '../input/private-key.ts'
 import { CLASSICAL_CHOICE, HYBRID_PREFIX, signedAlgorithm, type Protection } from './choice.ts'
 import { generateKeys, ownerAddress, ownerPublicKey, pqSecretKey, type SigningKeys } from './derive.ts'
-import { buildKeys } from './keys.ts'
+import { buildKeys, hasOutsideOwner } from './keys.ts'
 import { signHash } from './signatures.ts'
 import { signerOf } from './signer.ts'
 import { decodeTlv, encodeTlv, isTlv } from './tlv.ts'
@@ -22,7 +22,7 @@ export interface PortableKey {
 export function portablePublicKey({ keys, ownerKey }: SigningKeys): PortableKey {
   const algorithm = signedAlgorithm(keys)
   const ecdsaPublicKey = ownerPublicKey(ownerKey)
-  if (keys.mode === 'single') {
+  if (keys.mode === 'single' || hasOutsideOwner(keys)) {
     return { algorithm, format: 'raw', key: keys.publicKey === '0x' ? bytesToHex(ecdsaPublicKey) : keys.publicKey }
   }
   const key = bytesToHex(encodeTlv({ algorithm, ecdsaPublicKey, pqPublicKey: hexToBytes(keys.publicKey) }))

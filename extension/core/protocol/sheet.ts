@@ -3,7 +3,7 @@ import { InputError } from '../input/errors.ts'
 import { DEFAULT_CHOICE } from './choice.ts'
 import { deriveKeys, type SigningKeys } from './derive.ts'
 import { keysHash, NO_RECOVERY, type RecoveryTerms } from './keys.ts'
-import { addressOf, originFrom } from './v2-storage.ts'
+import { addressOf, originOfHash } from './v2-storage.ts'
 
 // A recovery sheet is a second phrase and a code. The code holds the three values of the account's address, and leaves
 // out what the phrase gives, since people copy it by hand. docs/formats.md has the format.
@@ -90,5 +90,5 @@ export async function readSheet({ phrase, code: text }: { phrase: string; code: 
     which === FIRST_TERMS.none
       ? NO_RECOVERY
       : { keysHash: which === FIRST_TERMS.own ? own : slice(code, 34, 66), delay: hexToNumber(slice(code, -10, -6)) }
-  return { firstKeysHash, recovery, address: addressOf(originFrom(firstKeysHash, recovery)), signer }
+  return { firstKeysHash, recovery, address: addressOf(originOfHash(firstKeysHash, recovery)), signer }
 }

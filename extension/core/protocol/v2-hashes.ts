@@ -10,6 +10,7 @@ import {
   stringToHex,
   type Address,
   type Hex,
+  type TypedData,
   type TypedDataDefinition,
   type TypedDataDomain,
 } from 'viem'
@@ -74,7 +75,7 @@ function typedData(
 ): TypedDataDefinition {
   const used = [primaryType, ...types[primaryType].map(({ type }) => type.replace('[]', ''))]
   const needed = Object.entries(types).filter(([name]) => used.includes(name))
-  return { domain: domainOf(scope), types: Object.fromEntries(needed), primaryType, message }
+  return { domain: domainOf(scope), types: Object.fromEntries(needed) as TypedData, primaryType, message }
 }
 
 type Change =

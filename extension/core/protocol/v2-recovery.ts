@@ -24,6 +24,11 @@ export interface RecoveryState {
   pendingKeysHash: Hex | null
 }
 
+/** An account that has not been created has the terms of its address. */
+export function recoveryBeforeCreation(terms: RecoveryTerms | undefined): RecoveryState {
+  return { terms: terms?.delay ? terms : null, starts: 0, pendingKeysHash: null }
+}
+
 interface View<Answer> {
   data: Hex
   words: number

@@ -16,7 +16,7 @@ import { sharedAddresses } from '../../../contracts/dist/addresses.ts'
 import { proxy, proxyInitCodeHash } from '../../../contracts/dist/v2.ts'
 import type { Storage } from './contract-version.ts'
 import { deviceCommitment } from './device.ts'
-import { keysHash, NO_RECOVERY, type Keys, type RecoveryTerms } from './keys.ts'
+import { firstKeysHashOf, keysHash, NO_RECOVERY, type Keys, type RecoveryTerms } from './keys.ts'
 import type { AccountState } from './records.ts'
 
 // Where an account of version 2 is, and what lies there: see Gate.sol and Status.sol.
@@ -30,7 +30,7 @@ export function originOfHash(firstKeysHash: Hex, recovery: RecoveryTerms): Hex {
 }
 
 export function originOf(firstKeys: Keys): Hex {
-  return originOfHash(keysHash(firstKeys), firstKeys.recovery ?? NO_RECOVERY)
+  return originOfHash(firstKeysHashOf(firstKeys), firstKeys.recovery ?? NO_RECOVERY)
 }
 
 export function addressOf(origin: Hex): Address {

@@ -88,6 +88,7 @@ export function emptyWallet() {
   const durable = durableArea()
   const undeclared = new Set<string>()
   onTestFinished(() => expect([...undeclared], 'keys that were written without a format').toEqual([]))
+  const toolbar = { isWatching: false, needsUser: false }
   let skipped = 0
   const boot = () => {
     const node = { retryDelaysMs: [1, 1] }
@@ -100,6 +101,7 @@ export function emptyWallet() {
       now: () => Date.now() + skipped,
       progress() {},
       keepWaking() {},
+      showRecoveries: (state) => void Object.assign(toolbar, state),
     })
     return { wallet, handlers: createHandlers(wallet) }
   }
@@ -117,6 +119,7 @@ export function emptyWallet() {
     session,
     bulk,
     durable,
+    toolbar,
     ask,
     get wallet() {
       return worker.wallet

@@ -10,7 +10,7 @@ import { generateKeys } from '../../../core/protocol/derive.ts'
 import { parseKeyBytes } from '../../../core/protocol/key-file.ts'
 import { portablePublicKey, proveKeys } from '../../../core/protocol/portable-keys.ts'
 import { contractVersion } from '../../../core/protocol/versions.ts'
-import { findAccount, phraseAccount, phraseRecord } from '../../accounts/accounts.ts'
+import { feeAddressOf, findAccount, phraseAccount, phraseRecord } from '../../accounts/accounts.ts'
 import { connection, currentNetwork } from '../../accounts/context.ts'
 import { transferCosts } from '../../accounts/costs.ts'
 import { discover, reserveUsedIndexes } from '../../accounts/discovery.ts'
@@ -50,7 +50,7 @@ async function faucet(wallet: Wallet, accountId: string): Promise<void> {
   const unlocked = client.extend(walletActions)
   const from = (await unlocked.getAddresses()).at(-1)
   if (!from) throw none
-  const to = (inForce ?? account.keys[0]!).keys.owner
+  const to = feeAddressOf(inForce ?? account.keys[0]!)
   const hash = await unlocked.sendTransaction({ account: from, chain: null, to, value: TEST_ETH })
   await waitForTransactionReceipt(client, { hash, pollingInterval: 100, timeout: 20_000 })
 }

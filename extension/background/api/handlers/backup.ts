@@ -1,5 +1,5 @@
 import { InputError } from '../../../core/input/errors.ts'
-import { withAccount } from '../../accounts/accounts.ts'
+import { needsCard, withAccount } from '../../accounts/accounts.ts'
 import { assertSound, mergeContents, mergeSettings, NO_CONTENTS } from '../../accounts/backup-merge.ts'
 import { settingsShape } from '../../accounts/settings.ts'
 import { openBackup, REFUSALS, sealBackup } from '../../vault/backup.ts'
@@ -16,6 +16,7 @@ import { guardOutside } from './context.ts'
 function withCopies(contents: Contents, isSaved: (hash: string) => boolean): Contents {
   const saved = contents.accounts.map((account) => ({
     ...account,
+    card: needsCard(account) && isSaved(account.keys[0]!.hash) ? ('saved' as const) : undefined,
     keys: account.keys.filter(({ hash }) => isSaved(hash)).map((record) => ({ ...record, copy: 'backup' as const })),
   }))
   return saved.reduce(withAccount, contents)

@@ -3,8 +3,12 @@ import { createQueue } from '../../../core/base/queue.ts'
 import { createBudget, pausesIn } from '../../../core/chain/budget.ts'
 import type { Platform } from '../../accounts/context.ts'
 import { createHeads } from '../../accounts/heads.ts'
+import { OWNER_ASKS } from '../../accounts/owner-asks.ts'
+import { SIGNED_STARTS } from '../../accounts/recovery-start.ts'
+import { NO_WATCH, RECOVERY_WATCH } from '../../accounts/recovery-watch.ts'
 import { GUARDED_SETTINGS } from '../../accounts/settings.ts'
 import type { DappsContext } from '../../dapps/context.ts'
+import { showWindow } from '../../dapps/desk.ts'
 import { createDapps, type ApprovalWindow } from '../../dapps/state.ts'
 import { salvageFirstCursor } from '../../history/formats.ts'
 import { createOutboxStore } from '../../payments/outbox/store.ts'
@@ -41,6 +45,11 @@ export function createWallet(platform: WalletPlatform): Wallet {
     tracker: createTracker(() => wallet),
     heads: createHeads(platform.now),
     memo: createMemo(platform.now),
+    ownerAsks: createStore(platform.session, OWNER_ASKS, 'ownerAsks', []),
+    // If no window opens, the row offers it again.
+    callOwner: () => void dapps.deciding(() => showWindow(wallet, true)).catch(() => {}),
+    signedStarts: createStore(platform.session, SIGNED_STARTS, 'signedStarts', []),
+    recoveryWatch: createStore(platform.local, RECOVERY_WATCH, 'recoveryWatch', NO_WATCH),
     confirming: createQueue(),
   }
   return wallet

@@ -1,4 +1,4 @@
-import { findAccount } from '../../accounts/accounts.ts'
+import { findAccount, withChanges } from '../../accounts/accounts.ts'
 import { assertHasDevices, devicesView } from '../../accounts/devices.ts'
 import { standingOf } from '../../accounts/standing.ts'
 import type { HandlersOf } from '../messages.ts'
@@ -11,10 +11,7 @@ export function deviceHandlers(wallet: Wallet): HandlersOf<'devices'> {
     async 'devices.setAlwaysFull'({ accountId, alwaysFull }) {
       await wallet.vault.update((contents) => {
         assertHasDevices(findAccount(contents, accountId))
-        return {
-          ...contents,
-          accounts: contents.accounts.map((it) => (it.id === accountId ? { ...it, alwaysFull } : it)),
-        }
+        return withChanges(contents, accountId, () => ({ alwaysFull }))
       })
     },
   }

@@ -12,6 +12,8 @@ import { deviceHandlers } from './devices.ts'
 import { historyHandlers } from './history.ts'
 import { networkHandlers } from './networks.ts'
 import { outboxHandlers } from './outbox.ts'
+import { ownerHandlers } from './owner.ts'
+import { recoveryHandlers } from './recovery.ts'
 import { tokenHandlers } from './tokens.ts'
 import { verifierHandlers } from './verifier.ts'
 import { walletHandlers } from './wallet.ts'
@@ -24,6 +26,8 @@ export function createHandlers(wallet: Wallet): Handlers {
     ...addressHandlers(wallet),
     ...networkHandlers(wallet),
     ...outboxHandlers(wallet),
+    ...ownerHandlers(wallet),
+    ...recoveryHandlers(wallet),
     ...tokenHandlers(wallet),
     ...deviceHandlers(wallet),
     ...historyHandlers(wallet),

@@ -8,6 +8,7 @@ import { currentNetwork } from '../../accounts/context.ts'
 import { settleFirstAccount } from '../../accounts/first-account.ts'
 import { lastOverview } from '../../accounts/last-overview.ts'
 import { assertOffered } from '../../accounts/offer.ts'
+import { lookForRecoveries } from '../../accounts/recovery-watch.ts'
 import { findNetwork, networksOf, NO_SETTINGS } from '../../accounts/settings.ts'
 import type { Glance, WalletState } from '../../accounts/views.ts'
 import type { Contents } from '../../vault/contents.ts'
@@ -96,6 +97,7 @@ export function walletHandlers(wallet: Wallet): HandlersOf<'wallet'> {
       // Full storage must not lock the user out. The vault's copies count in any case.
       await guardOutside(wallet).catch(() => {})
       void wallet.tracker.resume()
+      lookForRecoveries(wallet).catch(() => {})
     },
 
     'wallet.lock': () => vault.lock(),

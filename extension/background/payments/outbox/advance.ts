@@ -1,6 +1,7 @@
 import { toJson } from '../../../core/base/json.ts'
 import type { Header } from '../../../core/chain/blocks.ts'
 import { operationHash } from '../../../core/protocol/operation.ts'
+import { liveAsks, OwnerNeededError } from '../../accounts/owner-asks.ts'
 import { LockedError } from '../../vault/vault.ts'
 import { deliver, isSendable } from './attempts.ts'
 import type { OutboxContext } from './context.ts'
@@ -141,6 +142,10 @@ async function isPaidAfterAll(wallet: OutboxContext, moment: Moment, entry: Entr
   return isPaidAfterAll(wallet, moment, earlier, others)
 }
 
+async function awaitsOwner(wallet: OutboxContext, { id }: QueuedEntry): Promise<boolean> {
+  return (await liveAsks(wallet, { kind: 'row', id })).some(({ signature }) => !signature)
+}
+
 async function startIfDue(wallet: OutboxContext, moment: Moment, { id, chainId }: QueuedEntry): Promise<void> {
   const entries = await wallet.outbox.onChain(chainId)
   const position = entries.findIndex((other) => other.id === id)
@@ -151,8 +156,9 @@ async function startIfDue(wallet: OutboxContext, moment: Moment, { id, chainId }
   else if (await isPaidAfterAll(wallet, moment, entry, entries))
     await giveUp(wallet, entry, 'The one whose place it was to take has been paid after all.')
   else if (!isDue(entry, entries)) await giveUp(wallet, entry, 'The step before it did not go through.')
+  else if (await awaitsOwner(wallet, entry)) await noteCause(wallet, entry, 'owner')
   // If the node fails now, a row that waited must count as moving, so that it is tried again soon.
-  else await start(wallet, moment, entry.cause === 'waiting' ? await noteCause(wallet, entry, null) : entry)
+  else await start(wallet, moment, entry.cause === 'locked' ? entry : await noteCause(wallet, entry, null))
 }
 
 export interface Look {
@@ -173,6 +179,8 @@ export async function advance(wallet: OutboxContext, moment: Moment, vouched: He
       await (entry.state === 'queued' ? startIfDue(wallet, moment, entry) : follow(wallet, moment, entry))
     } catch (error) {
       if (error instanceof LockedError) await noteLocked(wallet, entry.id)
+      else if (error instanceof OwnerNeededError && entry.state === 'queued')
+        await noteCause(wallet, { ...entry, cause: null }, 'owner')
       else failures.set(entry.id, error)
     }
   }

@@ -34,7 +34,8 @@ export interface Prepared {
 
 /**
  * The terms and the device key for signing as it was reviewed, or the sentence that says why that cannot be. Each
- * registration gets a new key, so no key appears in two, and none starts at its first leaf twice.
+ * registration gets a new key, so no key appears in two, and none starts at its first leaf twice. `frozen` are the
+ * terms that an outside owner was asked to sign at this nonce: their key stays, since it is the same registration.
  */
 export async function prepareSigning(
   wallet: OutboxContext,
@@ -42,6 +43,7 @@ export async function prepareSigning(
   place: Place,
   { express, slotChange, gas, repayment }: Signing,
   paying: Terms | null,
+  frozen?: SignedTerms,
 ): Promise<Prepared | string> {
   const terms = { epoch: place.state?.epoch ?? 0, gas, repayment, payer: paying?.payer ?? zeroAddress }
   const isOff = isAlwaysFull(account, place.keys) || place.state?.closed
@@ -54,8 +56,12 @@ export async function prepareSigning(
   if (slotChange?.kind !== 'register') return { terms: { ...terms, ...(slotChange && { slotChange }) } }
   if (isOff) return NOT_OPEN
   const { slot } = slotChange
-  const due = slotToFill(place, await checkedDevice(wallet, place))
+  const own = await checkedDevice(wallet, place)
+  const due = slotToFill(place, own)
   if (due.slot !== slot && place.state?.devices?.[slot]) return SLOT_TAKEN
-  const { publicKey } = await wallet.devices.renew(place, { slot, former: due.former })
+  const asked =
+    frozen?.epoch === terms.epoch && frozen.slotChange?.kind === 'register' ? frozen.slotChange.keyHash : null
+  const isKept = own.standing === 'absent' && own.device.nextLeaf === 0 && keccak256(own.device.publicKey) === asked
+  const { publicKey } = isKept ? own.device : await wallet.devices.renew(place, { slot, former: due.former })
   return { terms: { ...terms, slotChange: { ...slotChange, keyHash: keccak256(publicKey) } } }
 }

@@ -13,6 +13,8 @@ import type { Executable, Executed, NotExecuted, Pending, Queued, Unsent } from 
 export interface Signing {
   express: boolean
   slotChange?: DeviceChange | { kind: 'register'; slot: number }
+  /** Whether the review said that it stops a recovery. */
+  stopsRecovery?: boolean
   /** See `SignedTerms`. */
   gas: bigint
   repayment: bigint

@@ -59,6 +59,7 @@ export function assertOffered(entry: Entry, action: EntryAction): void {
   if (!actionsOf(entry).includes(action)) throw new TwofoldError(MOVED_ON)
 }
 
+type Confirmed = FollowUp & { reviewId: string }
 type Unsettled = PendingEntry | ExecutableEntry
 
 async function signCancellation(
@@ -66,13 +67,19 @@ async function signCancellation(
   moment: Moment,
   accountId: string,
   { chainId, nonce, keys }: SignedOperation,
-  { cancellation, terms }: FollowUp,
+  { cancellation, terms, reviewId }: Confirmed,
 ): Promise<SignedOperation> {
   const account = findAccount(await wallet.vault.read(), accountId)
   const state = cancellation ? await sight(moment, accountState(account)) : null
   if (cancellation && state && state.keysHash !== cancellation.keysHash) throw new TwofoldError(KEYS_CHANGED)
   const request = cancellation ?? { keysHash: keysHash(keys), action: CANCELLATION }
-  const signed = await signAsReviewed(wallet, account, { chainId, nonce, state }, request, terms)
+  const signed = await signAsReviewed(
+    wallet,
+    account,
+    { chainId, nonce, state, subject: { kind: 'review', id: reviewId }, title: 'Cancel a payment' },
+    request,
+    terms,
+  )
   if (typeof signed === 'string') throw new TwofoldError(`Nothing more was signed. ${signed}`)
   return signed
 }
@@ -82,7 +89,7 @@ async function prepare(
   wallet: OutboxContext,
   moment: Moment,
   entry: Unsettled,
-  followUp: FollowUp,
+  followUp: Confirmed,
 ): Promise<{ entry: Unsettled; payloadFrom(payer: Address): Promise<Payload> }> {
   const { cancels } = followUp
   if (!entry.operation) {
@@ -113,7 +120,7 @@ async function reviewedEntry(
 }
 
 /** The caller holds the chain's entries exclusively. */
-export async function sendFollowUp(wallet: OutboxContext, chainId: number, followUp: FollowUp): Promise<void> {
+export async function sendFollowUp(wallet: OutboxContext, chainId: number, followUp: Confirmed): Promise<void> {
   const { cancels, terms, repeats } = followUp
   const moment = await momentOf(wallet, chainId)
   const { client } = moment

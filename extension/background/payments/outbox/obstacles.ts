@@ -18,6 +18,7 @@ export const UNSEALED =
 export const RESTARTED = 'The browser was restarted before its turn came, so it needs a new review.'
 export const TOO_LATE = 'It could not start within an hour.'
 export const KEYS_CHANGED = "The account's keys have changed since you confirmed it."
+export const UNSEEN_RECOVERY = 'Someone has started a recovery of this account since the review. Look at that first.'
 export const NO_CONTRACTS = "Twofold's contracts are not on this network. Set it up first."
 export const NONCE_GONE = 'Its nonce has been used in the meantime, so it is no longer needed.'
 

@@ -9,6 +9,8 @@ import type { Trace } from './trace.ts'
 
 const mode = z.enum(['single', 'hybrid'])
 
+const recovery = z.object({ keysHash: storedHex, delay: z.number() })
+
 const keys = z.object({
   owner: storedAddress,
   algorithm: z.string(),
@@ -17,7 +19,8 @@ const keys = z.object({
   verifier: storedAddress,
   verifierKeyHash: storedHex,
   ownerKind: z.optional(z.enum(OWNER_KINDS)),
-  recovery: z.optional(z.object({ keysHash: storedHex, delay: z.number() })),
+  recovery: z.optional(recovery),
+  standsFor: z.optional(storedHex),
 })
 
 const payload = z.object({ to: storedAddress, value: z.bigint(), data: storedHex })
@@ -33,6 +36,7 @@ const action = z.discriminatedUnion('kind', [
   }),
   z.object({ kind: z.literal('batch'), calls, deadline: z.bigint() }),
   z.object({ kind: z.literal('keyChange'), next: keys, deadline: z.bigint() }),
+  z.object({ kind: z.literal('recoveryChange'), recovery, deadline: z.bigint() }),
 ])
 
 const signatures = z.object({ ecdsa: storedHex, pq: storedHex })
@@ -54,6 +58,7 @@ const signedTerms = z.object({
 
 const signing = z.object({
   express: z.boolean(),
+  stopsRecovery: z.optional(z.boolean()),
   slotChange: z.optional(z.union([registration, ...deviceChanges])),
   gas: z.bigint(),
   repayment: z.bigint(),
@@ -124,6 +129,7 @@ export const summarySchema = z.object({
   signing: z.optional(
     z.object({
       express: z.boolean(),
+      owner: z.optional(z.enum(['passkey', 'hardware'])),
       why: z.optional(z.string()),
       repayment: z.bigint(),
       asSigned: z.optional(z.boolean()),
@@ -188,7 +194,7 @@ const shortfalls = z.array(
   }),
 )
 
-const waits = z.literal(['locked', 'waiting', null])
+const waits = z.literal(['locked', 'waiting', 'owner', null])
 const lingers = z.literal(['locked', 'no-event', 'gap', null])
 const stalls = z.literal(['ahead', 'exported', 'not-submitted', 'refused', 'dropped', 'reverted', 'nonce-used'])
 const stalled = { state: z.literal('executable'), cause: stalls, detail: z.nullable(z.string()), ...unsettled }

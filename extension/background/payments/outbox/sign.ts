@@ -3,12 +3,12 @@ import { TwofoldError } from '../../../core/base/errors.ts'
 import { accountState, storedNonce, type AccountState } from '../../../core/chain/account.ts'
 import { nodeIsBehind } from '../../../core/chain/node-errors.ts'
 import { balance, hasCode, nonceTest } from '../../../core/chain/probe.ts'
-import { keysHash } from '../../../core/protocol/keys.ts'
+import { firstKeysHashOf, keysHash } from '../../../core/protocol/keys.ts'
 import { signAction, type SignedOperation } from '../../../core/protocol/operation.ts'
 import type { VersionedAccount } from '../../../core/protocol/records.ts'
-import { signerOf } from '../../../core/protocol/signer.ts'
 import { contractVersion } from '../../../core/protocol/versions.ts'
-import { findAccount, firstKeys } from '../../accounts/accounts.ts'
+import { feeAddressOf, findAccount, firstKeys } from '../../accounts/accounts.ts'
+import { liveAsks, signerFor, type About } from '../../accounts/owner-asks.ts'
 import type { AccountRecord, KeyRecord } from '../../vault/contents.ts'
 import { DeviceKeyError } from '../../vault/device-store.ts'
 import { type NonceTest } from './attempts.ts'
@@ -16,7 +16,7 @@ import type { OutboxContext } from './context.ts'
 import { prepareSigning } from './device.ts'
 import type { OperationRequest, QueuedAs, Terms } from './entry.ts'
 import { sight, type Moment } from './moment.ts'
-import { KEYS_CHANGED, NO_CONTRACTS, NONCE_GONE, unaffordable, wouldFail } from './obstacles.ts'
+import { KEYS_CHANGED, NO_CONTRACTS, NONCE_GONE, unaffordable, UNSEEN_RECOVERY, wouldFail } from './obstacles.ts'
 
 // Where the account's keys sign, on no other terms than the user confirmed.
 
@@ -48,24 +48,42 @@ async function confirmedNonce(
   return nonce
 }
 
-/** Signs at this nonce, in the way that the review named. A sentence says why that is no longer possible. */
+interface Occasion extends Pick<About, 'subject' | 'title'> {
+  chainId: number
+  nonce: bigint
+  state: AccountState | null
+}
+
+/**
+ * Signs at this nonce, in the way that the review named. A sentence says why that is no longer possible. It throws
+ * `OwnerNeededError` until an outside owner has signed, and no leaf is used before that.
+ */
 export async function signAsReviewed(
   wallet: OutboxContext,
   account: AccountRecord,
-  { chainId, nonce, state }: { chainId: number; nonce: bigint; state: AccountState | null },
+  { chainId, nonce, state, subject, title }: Occasion,
   request: Pick<OperationRequest, 'keysHash' | 'action' | 'signing'>,
   paying: Terms | null,
 ): Promise<SignedOperation | string> {
   const { action, signing } = request
-  const signer = signerOf(keysOf(account, request.keysHash))
-  const next = action.kind === 'keyChange' ? signerOf(keysOf(account, keysHash(action.next))) : undefined
-  const here = { account: account.address, chainId, state, keys: signer.keys }
+  const record = keysOf(account, request.keysHash)
+  const here = { account: account.address, chainId, state, keys: record.keys }
+  const frozen = (await liveAsks(wallet, subject)).findLast((ask) => ask.frozen?.nonce === nonce)?.frozen
   const place = { chainId, nonce, firstKeys: firstKeys(account).keys, version: account.version }
   try {
-    const prepared = signing && (await prepareSigning(wallet, account, here, signing, paying))
+    const prepared = signing && (await prepareSigning(wallet, account, here, signing, paying, frozen?.terms))
     if (typeof prepared === 'string') return prepared
     const { terms, device } = prepared ?? {}
-    return await signAction(signer, { ...place, terms }, action, { next, device, unique: true })
+    const about = { subject, title, accountId: account.id, chainId, frozen: terms && { nonce, terms } }
+    const next =
+      action.kind === 'keyChange'
+        ? signerFor(wallet, keysOf(account, keysHash(action.next)), { ...about, isNext: true })
+        : undefined
+    return await signAction(signerFor(wallet, record, about), { ...place, terms }, action, {
+      next,
+      device,
+      unique: true,
+    })
   } catch (error) {
     if (error instanceof DeviceKeyError) return error.message
     throw error
@@ -81,12 +99,12 @@ export async function signRequest(
   moment: Moment,
   entry: QueuedAs<'operation'>,
 ): Promise<{ operation: SignedOperation; hasNonce: NonceTest } | string> {
-  const { accountId, chainId, request, terms } = entry
+  const { id, summary, accountId, chainId, request, terms } = entry
   const { action } = request
   const account = findAccount(await wallet.vault.read(), accountId)
   const signer = keysOf(account, request.keysHash)
   const next = action.kind === 'keyChange' ? keysOf(account, keysHash(action.next)) : undefined
-  const payer = terms?.payer ?? signer.keys.owner
+  const payer = terms?.payer ?? feeAddressOf(signer)
   const contracts = [
     ...contractVersion(account.version).contracts.map(({ address }) => address),
     signer.keys.verifier,
@@ -101,9 +119,8 @@ export async function signRequest(
     hasNonce: nonceTest(payer),
   }
   const { state, funds, deployed, payeeHasCode, held, hasNonce } = await sight(moment, questions, payer)
-  if ((state?.keysHash ?? firstKeys(account).hash) !== signer.hash) {
-    return KEYS_CHANGED
-  }
+  if ((state?.keysHash ?? firstKeysHashOf(firstKeys(account).keys)) !== signer.hash) return KEYS_CHANGED
+  if (state?.recoveryReadyAt && !request.signing?.stopsRecovery) return UNSEEN_RECOVERY
   if (deployed.includes(false)) return NO_CONTRACTS
   // An address without code cannot refuse what the account can afford.
   const isSure = action.kind === 'transfer' && !payeeHasCode && action.amount <= funds
@@ -116,7 +133,8 @@ export async function signRequest(
   const earlier = unstored.get(entry)
   if (earlier?.nonce === nonce && (earlier.terms?.epoch ?? 0) === (state?.epoch ?? 0))
     return { operation: earlier, hasNonce }
-  const operation = await signAsReviewed(wallet, account, { chainId, nonce, state }, request, terms)
+  const occasion = { chainId, nonce, state, subject: { kind: 'row', id } as const, title: summary.title }
+  const operation = await signAsReviewed(wallet, account, occasion, request, terms)
   if (typeof operation === 'string') return operation
   unstored.set(entry, operation)
   return { operation, hasNonce }

@@ -1,5 +1,6 @@
 import { assertChain } from '../../../core/chain/node.ts'
 import { balance, nonceTest } from '../../../core/chain/probe.ts'
+import { dropAsks } from '../../accounts/owner-asks.ts'
 import { nextNonce, sendAttempt } from './attempts.ts'
 import type { OutboxContext } from './context.ts'
 import { isOpen, isSameRequest, requests, type QueuedAs, type QueuedEntry } from './entry.ts'
@@ -62,6 +63,9 @@ export async function start(wallet: OutboxContext, moment: Moment, entry: Queued
   try {
     await signAndSend(wallet, moment, entry)
   } finally {
-    if ((await wallet.outbox.get(entry.id)).state !== 'queued') await admit(wallet, [entry.id], true)
+    if ((await wallet.outbox.get(entry.id)).state !== 'queued') {
+      await admit(wallet, [entry.id], true)
+      await dropAsks(wallet, { kind: 'row', id: entry.id })
+    }
   }
 }

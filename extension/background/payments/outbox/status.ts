@@ -20,8 +20,8 @@ export const NOT_MINED: NotMined = { hash: null, receipt: null }
 
 export interface Queued extends NotMined {
   state: 'queued'
-  /** It needs a key, or it is behind another row. */
-  cause: 'locked' | 'waiting' | null
+  /** It needs the vault, is behind another row, or needs its outside owner. */
+  cause: 'locked' | 'waiting' | 'owner' | null
 }
 
 export interface Unsent extends NotMined {

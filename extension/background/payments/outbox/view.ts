@@ -42,6 +42,7 @@ function statusOf(entry: Entry): string {
   switch (entry.state) {
     case 'queued':
       if (cause === 'locked') return 'Not signed yet. Unlock the wallet to send it.'
+      if (cause === 'owner') return 'Not signed yet: it waits for your passkey or hardware wallet.'
       return cause === 'waiting' ? 'Not signed yet: it waits for an earlier one to settle.' : 'Not signed yet.'
     case 'pending':
       return pendingStatus(entry)
@@ -133,6 +134,7 @@ export function entryView(entry: Entry, trouble: string | null): EntryView {
     owed: isOwed(entry),
     declined: declinedPositions(entry),
     actions: actionsOf(entry),
+    needsOwner: entry.cause === 'owner' || undefined,
     hash: entry.hash ?? latest?.hash ?? null,
     hashes: attempts.map(({ hash }) => hash),
     nonce: operation?.nonce ?? (latest ? BigInt(latest.nonce) : null),

@@ -2,6 +2,7 @@ import type { Hash } from 'viem'
 import { TwofoldError } from '../../../core/base/errors.ts'
 import { keysHash } from '../../../core/protocol/keys.ts'
 import { findAccount, withAccount } from '../../accounts/accounts.ts'
+import { OwnerNeededError } from '../../accounts/owner-asks.ts'
 import { isOpen, isOwed, type Order, type QueuedEntry } from '../outbox/entry.ts'
 import { assertOffered, sendFollowUp } from '../outbox/follow-up.ts'
 import { admit, sealed } from '../outbox/seal.ts'
@@ -103,7 +104,14 @@ export function confirm(
     await wallet.vault.read() // A locked wallet confirms nothing.
     try {
       if (kind !== 'followUp') await enqueue(wallet, preview, batchKey)
-      else await wallet.tracker.exclusive(chainId, () => sendFollowUp(wallet, chainId, preview.followUp))
+      else
+        await wallet.tracker.exclusive(chainId, () =>
+          sendFollowUp(wallet, chainId, { ...preview.followUp, reviewId: previewId }),
+        )
+    } catch (error) {
+      // It is confirmed again once the owner has signed.
+      if (error instanceof OwnerNeededError) return ids
+      throw error
     } finally {
       void wallet.tracker.look(chainId)
     }

@@ -6,13 +6,14 @@ import { readCollection, readToken, type Token } from '../../../core/chain/token
 import type { Payload } from '../../../core/chain/transactions.ts'
 import { formatAmount } from '../../../core/input/amount.ts'
 import { signedAlgorithm } from '../../../core/protocol/choice.ts'
-import { choiceOf, type Keys } from '../../../core/protocol/keys.ts'
+import { choiceOf, hasOutsideOwner, type Keys } from '../../../core/protocol/keys.ts'
 import { callsOf, scopeOf, type Action, type Operation } from '../../../core/protocol/operation.ts'
 import { coins } from '../../accounts/notices.ts'
 import { isAuthentic, type Sealed } from '../outbox/seal.ts'
 import type { Summary } from '../views.ts'
 import { describeSlotChange } from './devices.ts'
 import { NOTHING, warning, type Findings, type Situation } from './plan.ts'
+import { describeRecoveryTerms } from './recovery.ts'
 
 // What a transaction does, read from the very bytes that are signed. It is for those whose own description cannot be
 // trusted: an operation from a file, and a row that is not sealed.
@@ -76,7 +77,7 @@ async function contentOfCalls(situation: Situation, from: Address, calls: readon
 function detailsOfKeys(next: Keys): Content['details'] {
   return [
     { label: 'Changes the keys to', value: `${signedAlgorithm(next)}, ${choiceOf(next).protection}` },
-    { label: 'New fee address', value: next.owner },
+    { label: hasOutsideOwner(next) ? `New owner (${next.ownerKind})` : 'New fee address', value: next.owner },
   ]
 }
 
@@ -85,6 +86,7 @@ async function describeAction(situation: Situation, from: Address, keys: Keys, a
   const summary = { title: 'Send', from, payments, details, choice: choiceOf(keys) }
   if (action.kind === 'transfer') return action.message ? { ...summary, message: action.message } : summary
   if (action.kind === 'keyChange') return { ...summary, title: 'Rotate keys', details: detailsOfKeys(action.next) }
+  if (action.kind === 'recoveryChange') return { ...summary, ...describeRecoveryTerms(action.recovery) }
   if (action.calls.length > 0) return details.length > 0 ? { ...summary, title: 'Contract call' } : summary
   const effect = { label: 'Effect', value: 'Pays nobody. Whatever else was signed for its nonce can then never run.' }
   return { ...summary, title: 'Cancellation', details: [effect] }

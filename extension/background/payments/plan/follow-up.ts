@@ -14,7 +14,7 @@ import { currentRound, leadingAttempt, type Attempt, type Entry, type Signing } 
 import { assertOffered, CANCELLATION, fingerprint, type FollowUp } from '../outbox/follow-up.ts'
 import type { EntryAction, Summary } from '../views.ts'
 import { describeOperation, trueSummary } from './describe.ts'
-import { batchOf, checkClock, requireKeys, settled } from './operation-step.ts'
+import { batchOf, checkClock, requireKeys, settled, warnOfRecovery } from './operation-step.ts'
 import { quotePlain } from './plain-step.ts'
 import {
   join,
@@ -76,9 +76,10 @@ interface Draft {
 async function draftCancellation(situation: Situation, { id }: Entry, row: SignedOperation): Promise<Draft> {
   const { chainId, version, firstKeys, nonce } = row
   if (!row.terms) return { operation: { ...row, action: CANCELLATION } }
-  const { keys } = requireKeys(situation)
+  const { keys, outside } = requireKeys(situation)
   const most = {
     ...(await wayOfCancellation(situation, keys)),
+    owner: outside?.kind,
     gas: 0n,
     repayment: await spareAfter(situation, 0n, id),
   }
@@ -188,7 +189,11 @@ async function withFee(
   const cost = charges[0]?.cost ?? requireCost(await quoteAtNonce(situation, operation))
   const { signing, shown } = settled(most, cost.expected)
   const { keys, action } = operation
-  const found = join(checkClock(situation, action), checkCeiling(situation, signing.repayment))
+  const found = join(
+    warnOfRecovery(situation),
+    checkClock(situation, action),
+    checkCeiling(situation, signing.repayment),
+  )
   return { cancellation: { keysHash: keysHash(keys), action, signing }, shown, found }
 }
 

@@ -4,7 +4,7 @@ import { InputError } from '../../../core/input/errors.ts'
 import { choiceOf } from '../../../core/protocol/keys.ts'
 import { weakeningWarning } from '../../../core/protocol/strength.ts'
 import { contractVersion } from '../../../core/protocol/versions.ts'
-import { needsBackup } from '../../accounts/accounts.ts'
+import { feeAddressOf, needsBackup } from '../../accounts/accounts.ts'
 import { BACKUP_FIRST } from '../../accounts/notices.ts'
 import { assertOffered } from '../../accounts/offer.ts'
 import { standingOf, type Standing } from '../../accounts/standing.ts'
@@ -114,7 +114,7 @@ export async function planMove(situation: Situation, { to, found, moveGas }: Int
     load.plan,
     await remarks(situation, destination, load.parcels),
   )
-  const [oldFeeAddress, newFeeAddress] = [situation.feeAddress, destination.inForce.keys.owner]
+  const [oldFeeAddress, newFeeAddress] = [situation.feeAddress, feeAddressOf(destination.inForce)]
   const movesGas = moveGas && situation.route.stepsMayFollow && oldFeeAddress !== newFeeAddress
   const plan = movesGas ? await withGasMoved(situation, moved, oldFeeAddress, newFeeAddress) : moved
   return plan.steps.length > 0 ? plan : join(plan, blocker({ code: 'balance', text: 'There is nothing to move.' }))

@@ -7,6 +7,7 @@ import { callsOf, type Action } from '../../../core/protocol/operation.ts'
 import { contractVersion } from '../../../core/protocol/versions.ts'
 import { firstKeys } from '../../accounts/accounts.ts'
 import { unknownKeys } from '../../accounts/notices.ts'
+import { pendingRecovery } from '../../accounts/recovery-status.ts'
 import type { KeyRecord } from '../../vault/contents.ts'
 import { competes, isOpen, type Signing } from '../outbox/entry.ts'
 import type { DeviceChange, Summary } from '../views.ts'
@@ -59,6 +60,16 @@ async function warnIfQueued({ wallet, network, account }: Situation): Promise<Fi
   return warning({ code: 'queued', text })
 }
 
+/** Any operation stops a pending recovery, and the user must not miss that somebody has the sheet. */
+export function warnOfRecovery(situation: Situation): Findings {
+  const pending = pendingRecovery(situation)
+  if (!pending) return NOTHING
+  const text = pending.isOwn
+    ? 'This stops the recovery that you started on this network.'
+    : "Someone is using this account's recovery sheet. This stops them for now. If it is not you or your heir, replace the sheet next."
+  return warning({ code: 'recovery', text })
+}
+
 interface OperationOptions {
   /** Whether a call may need what an earlier one did. */
   dependent?: boolean
@@ -68,6 +79,8 @@ interface OperationOptions {
   names?: readonly string[]
   /** What it does to the account's devices. */
   change?: DeviceChange
+  /** Whether stopping a recovery is all that it is for, so that it needs no warning of that. */
+  isStop?: boolean
   /** The ETH that all operations of the plan send, if there are several. No repayment may eat into it. */
   sends?: bigint
   /** What it repays, whatever the fee is by now. That is for Max, which has set so much aside. */
@@ -97,7 +110,9 @@ async function signingOf(
   const steps = 'steps' in before ? before.steps : []
   const runsCode = action.kind === 'transfer' && (await situation.client.getCode({ address: action.receiver }))
   return {
+    owner: requireKeys(situation).outside?.kind,
     ...(await wayOf(situation, requireKeys(situation).keys, action, steps, change)),
+    ...(pendingRecovery(situation) && { stopsRecovery: true }),
     gas: runsCode ? minimumGas(measured[0]!) : 0n,
     repayment: await spareAfter(situation, sends + repaymentsOf(steps)),
   }
@@ -105,11 +120,11 @@ async function signingOf(
 
 /** What the row and the review keep of it, once the fee is known. */
 export function settled(
-  { why, ...signing }: Signing & Way,
+  { why, owner, ...signing }: Signing & Way,
   fee: bigint,
 ): { signing: Signing; shown: Summary['signing'] } {
   const repayment = smaller(signing.repayment, fee)
-  return { signing: { ...signing, repayment }, shown: { express: signing.express, why, repayment } }
+  return { signing: { ...signing, repayment }, shown: { express: signing.express, owner, why, repayment } }
 }
 
 /**
@@ -126,7 +141,7 @@ export async function withOperation(
   const { dependent = false, nonce, names, repays } = options
   const { account, state, network } = situation
   const { keys, hash } = requireKeys(situation)
-  const submitter = submitterFor(situation, keys, keys.owner)
+  const submitter = submitterFor(situation, keys, situation.feeAddress)
   const origin = { chainId: network.chainId, firstKeys: firstKeys(account).keys, version: account.version }
   const created = state !== null
   const { measured, found } = await measureCalls(situation, origin, callsOf(draft), {
@@ -159,7 +174,14 @@ export async function withOperation(
   const charges = terms ? [{ terms, cost, value: 0n }] : []
   // The ceiling is for the whole plan, or a node could get round it by having a list split.
   const ofFee = checkCeiling(situation, repaymentsOf([...checked.steps, step]))
-  const plan = join(checked, quote.found, ofFee, await warnIfQueued(situation), { ...NOTHING, steps: [step], charges })
+  const plan = join(
+    options.isStop ? NOTHING : warnOfRecovery(situation),
+    checked,
+    quote.found,
+    ofFee,
+    await warnIfQueued(situation),
+    { ...NOTHING, steps: [step], charges },
+  )
   return { ...plan, fee: cost.expected }
 }
 

@@ -68,7 +68,7 @@ export function willFail(reason: string, which = 'This'): Findings {
 function isToldBy(earlier: Notice, { code, text }: Notice): boolean {
   return (
     earlier.code === code &&
-    (code === 'throttled' || code === 'high-fee' || (code === 'queued' && earlier.text === text))
+    (code === 'throttled' || code === 'high-fee' || code === 'recovery' || (code === 'queued' && earlier.text === text))
   )
 }
 

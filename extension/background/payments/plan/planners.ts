@@ -8,6 +8,7 @@ import { planMove } from './move.ts'
 import { planPayMany } from './pay-many.ts'
 import { planCalls, planSend, planWithdraw } from './payments.ts'
 import type { IntentOf, Plan, Situation } from './plan.ts'
+import { planFinishRecovery, planRecoveryTerms, planStartRecovery, planStopRecovery } from './recovery.ts'
 import { planRotation } from './rotation.ts'
 import { planSubmit } from './submit.ts'
 
@@ -27,6 +28,10 @@ const PLANNERS: { [Kind in Intent['kind']]: Planner<Kind> } = {
   rotate: planRotation,
   move: planMove,
   devices: planDevices,
+  recoveryTerms: planRecoveryTerms,
+  startRecovery: planStartRecovery,
+  finishRecovery: planFinishRecovery,
+  stopRecovery: planStopRecovery,
   submit: planSubmit,
   speedUp: planFollowUp,
   cancel: planFollowUp,

@@ -1,8 +1,9 @@
 import { TwofoldError } from '../../../core/base/errors.ts'
 import { currentFees } from '../../../core/chain/fees.ts'
-import { findAccount, firstKeys, showsAddress } from '../../accounts/accounts.ts'
+import { kindOf } from '../../../core/chain/stand-in.ts'
+import { feeAddressOf, findAccount, firstKeys, showsAddress } from '../../accounts/accounts.ts'
 import { transferCost, type Cost } from '../../accounts/costs.ts'
-import { BACKUP_FIRST, coins, feeShortfall } from '../../accounts/notices.ts'
+import { coins, feeShortfall, unsaved } from '../../accounts/notices.ts'
 import { standingOf } from '../../accounts/standing.ts'
 import { noteGenesis } from '../outbox/moment.ts'
 import type { Intent, Preview } from '../views.ts'
@@ -91,7 +92,7 @@ async function laterFeeOf(situation: Situation, plan: Plan): Promise<Preview['la
   const { gas, expected } = await transferCost(
     situation,
     situation.account.version,
-    registers.summary.choice!,
+    kindOf(situation.inForce!.keys),
     'express',
   )
   return { gas: gas.expected, expected }
@@ -100,14 +101,15 @@ async function laterFeeOf(situation: Situation, plan: Plan): Promise<Preview['la
 /** Works out what an intent would do and cost. Nothing is signed, and a preview with a blocker cannot be confirmed. */
 export async function preview(wallet: PaymentsContext, request: PreviewRequest): Promise<Preview> {
   const { accountId, intent, payer, origin = null } = request
-  if (!showsAddress(findAccount(await wallet.vault.read(), accountId))) throw new TwofoldError(BACKUP_FIRST.text)
+  const account = findAccount(await wallet.vault.read(), accountId)
+  if (!showsAddress(account)) throw new TwofoldError(unsaved(account).text)
   const standing = await standingOf(wallet, accountId, request.chainId)
   const { chainId, name } = standing.network
   const [fees, genesis] = await Promise.all([
     currentFees(standing.client, standing.head),
     noteGenesis(wallet, standing),
   ])
-  const feeAddress = (standing.inForce ?? firstKeys(standing.account)).keys.owner
+  const feeAddress = feeAddressOf(standing.inForce ?? firstKeys(standing.account))
   const situation = { ...standing, fees, wallet, feeAddress, route: routeOf(payer) }
   const plan = await checkedPlan(situation, intent)
 

@@ -3,14 +3,27 @@ import { TwofoldError } from '../../../core/base/errors.ts'
 import { heldTokens, probe } from '../../../core/chain/probe.ts'
 import { assertChoice, choiceId, signedAlgorithm, type KeyChoice } from '../../../core/protocol/choice.ts'
 import { choiceOf } from '../../../core/protocol/keys.ts'
+import { isOwnerOf, outsideOwnerShape } from '../../../core/protocol/outside-owner.ts'
 import { KEY_ORIGINS, weakeningWarning } from '../../../core/protocol/strength.ts'
+import { feeAddressOf, firstKeys } from '../../accounts/accounts.ts'
+import { assertHasDevices } from '../../accounts/devices.ts'
 import { freshKeys, newerKeys, newerKeysView } from '../../accounts/next-keys.ts'
 import { BACKUP_FIRST } from '../../accounts/notices.ts'
 import { tokensOf } from '../../accounts/settings.ts'
 import type { KeyRecord } from '../../vault/contents.ts'
 import { deadlineOf, requireKeys, withOperation } from './operation-step.ts'
 import { tokenStep, withEthStep } from './plain-step.ts'
-import { blocker, chargedTo, join, NOTHING, warning, type IntentOf, type Situation, type StepsPlan } from './plan.ts'
+import {
+  blocker,
+  chargedTo,
+  join,
+  NOTHING,
+  warning,
+  type Findings,
+  type IntentOf,
+  type Situation,
+  type StepsPlan,
+} from './plan.ts'
 
 /** The keys of another network that the user has picked, if they are still the newest. */
 async function reusedKeys(situation: Situation, hash: Hex, choice: KeyChoice): Promise<KeyRecord> {
@@ -56,21 +69,48 @@ export async function withGasMoved(
   return (await withEthStep(situation, withTokens, leg, { keep: 0n })).plan
 }
 
+const OWNERS = { passkey: 'A passkey', hardware: 'A hardware wallet', vault: 'A key in this wallet' }
+
+function checkOwner({ account, recovery, network }: Situation, inForce: KeyRecord, next: KeyRecord): Findings {
+  if (!next.outside) {
+    const text =
+      'The owner moves back into this wallet. Whoever gets your phrase, or this browser with its password, can then take everything.'
+    return inForce.outside ? warning({ code: 'other', text }) : NOTHING
+  }
+  if (!recovery?.terms) {
+    return blocker({
+      code: 'recovery',
+      text: `No phrase brings a lost passkey or hardware wallet back. Set a recovery sheet on ${network.name} first.`,
+    })
+  }
+  if (isOwnerOf(next.outside, inForce.keys)) return NOTHING
+  const others = firstKeys(account).outside
+    ? 'the earlier owner still rules'
+    : 'your phrase alone still moves the funds'
+  return warning({
+    code: 'other',
+    text: `This holds on ${network.name} alone. On other networks ${others}, until you change it there too.`,
+  })
+}
+
 export async function planRotation(
   situation: Situation,
-  { choice, moveGas, reuse }: IntentOf<'rotate'>,
+  { choice, moveGas, reuse, owner }: IntentOf<'rotate'>,
 ): Promise<StepsPlan> {
   assertChoice(choice)
   const { wallet, contents, account } = situation
   const inForce = requireKeys(situation)
+  if (owner) assertHasDevices(account)
+  const outside = owner === 'vault' ? undefined : owner ? outsideOwnerShape.parse(owner) : inForce.outside
   const next = reuse
     ? await reusedKeys(situation, reuse, choice)
-    : await freshKeys(wallet, contents, account, inForce, choice)
+    : await freshKeys(wallet, contents, account, inForce, choice, outside)
   const weaker = weakeningWarning(choiceOf(inForce.keys), choice)
   const notNew = 'These keys are not new: they have ruled on another network. If they may have leaked, make new ones.'
   const found = join(
     next.copy === 'none' ? blocker(BACKUP_FIRST) : NOTHING,
     weaker ? warning({ code: 'other', text: weaker }) : NOTHING,
+    checkOwner(situation, inForce, next),
     reuse ? warning({ code: 'other', text: notNew }) : NOTHING,
   )
   const origin = reuse ? KEY_ORIGINS[(await newerKeysView(contents, account, next)).origin] : 'Made here, now'
@@ -78,10 +118,11 @@ export async function planRotation(
     { label: 'New protection', value: choice.protection[0]!.toUpperCase() + choice.protection.slice(1) },
     { label: 'New algorithm', value: signedAlgorithm(choice) },
     { label: 'Origin of the keys', value: origin },
-    { label: 'New fee address', value: next.keys.owner },
+    ...(next.outside || inForce.outside ? [{ label: 'New owner', value: OWNERS[next.outside?.kind ?? 'vault'] }] : []),
+    { label: 'New fee address', value: feeAddressOf(next) },
   ]
   const action = { kind: 'keyChange', next: next.keys, deadline: deadlineOf(situation) } as const
   const rotation = await withOperation(situation, found, { title: 'Rotate keys', payments: [], details }, action)
   if (!moveGas || !situation.route.stepsMayFollow) return rotation
-  return withGasMoved(situation, rotation, inForce.keys.owner, next.keys.owner)
+  return withGasMoved(situation, rotation, feeAddressOf(inForce), feeAddressOf(next))
 }

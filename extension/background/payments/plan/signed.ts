@@ -4,7 +4,7 @@ import { tryTransaction, withMargin } from '../../../core/chain/gas.ts'
 import { InputError } from '../../../core/input/errors.ts'
 import { operationTransaction } from '../../../core/protocol/calldata.ts'
 import { leafOfOperation } from '../../../core/protocol/device.ts'
-import { keysHash } from '../../../core/protocol/keys.ts'
+import { firstKeysHashOf, keysHash } from '../../../core/protocol/keys.ts'
 import { accountOf, callsOf, scopeOf, type Operation, type SignedOperation } from '../../../core/protocol/operation.ts'
 import { isCancellation } from '../../../core/protocol/records.ts'
 import { transactionCost, type Cost } from '../../accounts/costs.ts'
@@ -29,7 +29,10 @@ function checkPlace(situation: Situation, operation: Operation, state: AccountSt
   if (nonce < next) found.push(willFail('it has already been executed, or its nonce went to another operation'))
   const mayRunAhead = terms && isCancellation(operation) && nonce - next <= MAX_VOIDED
   if (nonce > next && !mayRunAhead) found.push(willFail('an earlier operation of its account has to go first'))
-  if (keysHash(keys) !== (state?.keysHash ?? keysHash(firstKeys)) || (terms?.epoch ?? 0) !== (state?.epoch ?? 0)) {
+  if (
+    keysHash(keys) !== (state?.keysHash ?? firstKeysHashOf(firstKeys)) ||
+    (terms?.epoch ?? 0) !== (state?.epoch ?? 0)
+  ) {
     found.push(willFail('its keys do not rule the account on this network'))
   }
   if (action.deadline !== undefined && action.deadline < situation.head.timestamp) {

@@ -3,6 +3,7 @@ import { LMS } from '../../../../wasm/schemes.ts'
 import type { Keys } from '../../../core/protocol/keys.ts'
 import type { Action, Operation } from '../../../core/protocol/operation.ts'
 import { isAlwaysFull, placeOf, slotToFill, type OwnDevice } from '../../accounts/devices.ts'
+import type { OutsideOwner } from '../../accounts/views.ts'
 import { checkedDevice } from '../outbox/device.ts'
 import { competes, isOpen, type Signing } from '../outbox/entry.ts'
 import type { DeviceChange } from '../views.ts'
@@ -13,6 +14,7 @@ import type { Situation } from './plan.ts'
 
 export interface Way extends Pick<Signing, 'express' | 'slotChange'> {
   why?: string
+  owner?: OutsideOwner['kind']
 }
 
 const UNUSABLE: Record<Exclude<OwnDevice['standing'], 'usable'>, string> = {
@@ -71,6 +73,8 @@ export async function wayOf(
 ): Promise<Way> {
   if (change) return { express: false, slotChange: change, why: 'Only the ML-DSA key can change the devices.' }
   if (action.kind === 'keyChange') return { express: false, why: 'Only the ML-DSA key can change the keys.' }
+  if (action.kind === 'recoveryChange')
+    return { express: false, why: 'Only the ML-DSA key can change the recovery sheet.' }
   const off = whyOff(situation, keys)
   // The user's switch closes the account on each network in its turn.
   if (situation.account.alwaysFull && !situation.state?.closed) {
