@@ -29,7 +29,7 @@ const LAYERS = {
     'parts',
     'shell',
   ],
-  'extension/pages/ui': ['verify', 'payment', '.'],
+  'extension/pages/ui': ['verify', 'owner', 'payment', '.'],
   'extension/research': [
     ['bench', 'lab'],
     'ui',

@@ -7,7 +7,7 @@
   import CopyButton from '../../ui/CopyButton.svelte'
   import ProtectionBadge from '../../ui/ProtectionBadge.svelte'
   import { visibleText } from '../../ui/untrusted.ts'
-  import Qr from './Qr.svelte'
+  import Qr from '../../ui/Qr.svelte'
 
   let { address, balance, label = 'Fee address' }: Omit<FeeAddress, 'label'> & { label?: string } = $props()
 </script>

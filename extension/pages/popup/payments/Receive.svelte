@@ -11,7 +11,7 @@
   import ProtectionBadge from '../../ui/ProtectionBadge.svelte'
   import Untrusted from '../../ui/Untrusted.svelte'
   import Notices from '../parts/Notices.svelte'
-  import Qr from '../parts/Qr.svelte'
+  import Qr from '../../ui/Qr.svelte'
   import Stale from '../parts/Stale.svelte'
   import Screen from '../shell/Screen.svelte'
   import { wallet } from '../shell/wallet.svelte.ts'
