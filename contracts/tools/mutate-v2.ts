@@ -25,6 +25,7 @@ export const PARTS_OF_V2: Parts = {
     ['«requireWellFormed(next);»', isSkipped],
     ['«requireRecoverable(auth.keys.ownerKind, next.keysHash);»', isSkipped],
     ['«_recovery = next;»', isSkipped],
+    ['«_recoveryMark = currentMark();»', isSkipped],
     ['«kind == OwnerKind.Hardware»', isFalse],
     ['amount, «terms.gas»', isZero],
     ['«calls[i].gas»', isZero],
@@ -109,6 +110,8 @@ export const PARTS_OF_V2: Parts = {
     ['«_keysMark = _pending.keysMark;»', isSkipped],
     ['«_outsideOwner = _pending.outsideOwner;»', isSkipped],
     ['«_recovery = _pending.recovery;»', isSkipped],
+    ['«_keysMark == 0» ?', isTrue],
+    ['«_keysMark == 0» ?', isFalse],
   ],
   'RecoveryRules.sol': [
     ['«terms.delay != 0»', isFalse],

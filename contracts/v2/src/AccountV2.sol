@@ -115,6 +115,7 @@ contract AccountV2 is Recovery, IERC1271, ERC721Holder, ERC1155Holder {
         bytes memory proof = _authorize(status, terms, signedHash, signedHash, auth);
 
         _recovery = next;
+        _recoveryMark = currentMark();
         emit RecoveryChanged(terms.counter, next, proof);
         _repay(terms);
     }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 pragma solidity ^0.8.28;
 
-import {Authorization, Call, Device, Keys, OutsideOwner, RecoveryTerms, Terms} from "./Types.sol";
+import {Authorization, Call, Device, Keys, OutsideOwner, RecoveryTerms, Replaced, Terms} from "./Types.sol";
 
 /// A Twofold account of version 2. It has no admin and cannot be upgraded. Anyone may submit what has been signed.
 ///
@@ -38,12 +38,15 @@ interface IAccountV2 {
     event RepaymentShort(uint256 indexed counter, uint256 paid);
 
     /// It follows the `KeysShown` of the new keys. `signatures` are the recovery keys' two, then the new keys' two.
+    /// The recovery terms in force are those of `Created`, the last `RecoveryChanged` or the last finished recovery,
+    /// whichever is latest. The marks in `replaced` lead back to all three.
     event RecoveryStarted(
         uint256 indexed counter,
         uint24 epoch,
         uint40 deadline,
         RecoveryTerms next,
         uint256 readyAt,
+        Replaced replaced,
         Keys recoveryKeys,
         bytes recoveryPublicKey,
         bytes[4] signatures

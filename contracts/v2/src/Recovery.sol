@@ -7,7 +7,7 @@ import {Hashes} from "./Hashes.sol";
 import {currentMark} from "./Marks.sol";
 import {requireRecoverable, requireWellFormed} from "./RecoveryRules.sol";
 import {Status} from "./Status.sol";
-import {Authorization, OutsideOwner, RecoveryTerms} from "./Types.sol";
+import {Authorization, OutsideOwner, RecoveryTerms, Replaced} from "./Types.sol";
 
 /// Lets the recovery keys replace the root keys after a delay. Starting and finishing are no operations: they move no
 /// ETH, register no device and leave the counter alone.
@@ -22,6 +22,8 @@ abstract contract Recovery is Gate, ReentrancyGuardTransient {
 
     RecoveryTerms internal _recovery;
     uint48 private _starts;
+    /// Where the last `RecoveryChanged` is.
+    uint64 internal _recoveryMark;
     /// It counts only while `_status` has a recovery as pending.
     Pending private _pending;
 
@@ -58,7 +60,9 @@ abstract contract Recovery is Gate, ReentrancyGuardTransient {
         (signatures[0], signatures[1]) = (auth.ownerSignature, auth.pqSignature);
         (signatures[2], signatures[3]) = (next.ownerSignature, next.pqSignature);
         emit KeysShown(_origin(), next.keys, next.publicKey);
-        emit RecoveryStarted(counter, epoch, deadline, nextRecovery, readyAt, auth.keys, auth.publicKey, signatures);
+        emit RecoveryStarted(
+            counter, epoch, deadline, nextRecovery, readyAt, _replaced(), auth.keys, auth.publicKey, signatures
+        );
     }
 
     function finishRecovery() external nonReentrant {
@@ -80,5 +84,10 @@ abstract contract Recovery is Gate, ReentrancyGuardTransient {
 
     function _recoveryReadyAt() internal view returns (uint256) {
         return _status.isRecovering() ? _pending.readyAt : 0;
+    }
+
+    /// Keys that were never shown have run no operation, so the last mark is still that of `Created`.
+    function _replaced() private view returns (Replaced memory) {
+        return Replaced(_keysHash, _keysMark == 0 ? _status.lastMark() : _keysMark, _recoveryMark);
     }
 }

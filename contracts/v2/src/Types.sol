@@ -77,6 +77,15 @@ struct RecoveryTerms {
     uint32 delay;
 }
 
+/// What a recovery would replace, and where its logs are. Any operation cancels a recovery, so this holds until it ends.
+struct Replaced {
+    bytes32 keysHash;
+    /// Where these keys were shown, or where `Created` is if they never were.
+    uint64 keysMark;
+    /// Where the last `RecoveryChanged` is. Zero if there is none.
+    uint64 recoveryMark;
+}
+
 /// An owner that no phrase gives, stored so that a restore needs no logs. The point is a passkey's, else zero.
 struct OutsideOwner {
     OwnerKind kind;

@@ -6,6 +6,7 @@ import {
   type AccountEvent,
   type AccountNote,
   type AccountState,
+  type KeysShownEvent,
   type OperationEvent,
 } from '../protocol/records.ts'
 import { CONTRACT_VERSIONS, isAccountOf } from '../protocol/versions.ts'
@@ -53,11 +54,20 @@ export function notesAmong(logs: readonly MinedLog[], account: Address): Account
     .flatMap((log) => CONTRACT_VERSIONS.flatMap(({ events }) => events.decodeNote?.(log) ?? []))
 }
 
+/** The start of a recovery is the log right after that of its new keys. */
+function withStart(shown: KeysShownEvent, logs: readonly MinedLog[]): KeysShownEvent {
+  const next = logs.find((log) => log.transactionHash === shown.transactionHash && log.logIndex === shown.logIndex + 1)
+  if (!next || !isAddressEqual(next.address, shown.account)) return shown
+  const [start] = CONTRACT_VERSIONS.flatMap(({ events }) => events.decodeStart?.(next) ?? [])
+  return start ? { ...shown, start } : shown
+}
+
 /** The account's events among the logs of whole transactions. */
 export function eventsAmong(logs: readonly MinedLog[], account: Address): AccountEvent[] {
   const events = logs.flatMap((log) => accountEvent(log) ?? []).filter((event) => event.account === account)
   const voided = events.length > 0 ? notesAmong(logs, account).filter((note) => note.kind === 'voided') : []
   return events.map((event) => {
+    if (event.kind === 'keysShown') return withStart(event, logs)
     const note = voided.find(({ nonce }) => isOperation(event) && event.nonce === nonce)
     return note ? { ...event, voidsFrom: note.first } : event
   })
@@ -79,7 +89,10 @@ export async function eventsAtMark(
   mark: bigint,
   wanted: (event: AccountEvent) => boolean,
 ): Promise<AccountEvent[]> {
-  const filter = { address: account, topics: [topicsOf('created', 'keysShown', 'voided', ...OPERATION_KINDS)] }
+  const filter = {
+    address: account,
+    topics: [topicsOf('created', 'keysShown', 'recoveryStart', 'voided', ...OPERATION_KINDS)],
+  }
   async function read(fromBlock: bigint, toBlock: bigint): Promise<AccountEvent[]> {
     const found: AccountEvent[] = []
     for await (const { logs } of scanLogs(client, filter, fromBlock, toBlock)) {

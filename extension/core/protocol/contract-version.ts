@@ -8,6 +8,7 @@ import type {
   AccountState,
   DeviceKey,
   Located,
+  LoggedStart,
   Operation,
   Recorded,
   SignedOperation,
@@ -100,7 +101,7 @@ export interface RawLog {
   data: Hex
 }
 
-export type EventKind = AccountEvent['kind'] | AccountNote['kind'] | 'received'
+export type EventKind = AccountEvent['kind'] | AccountNote['kind'] | 'recoveryStart' | 'received'
 
 export interface Events {
   /** The first topic of each. An operation's second topic is its nonce, and a transfer's third is its receiver. */
@@ -111,6 +112,8 @@ export interface Events {
   decode(log: RawLog, located: Located): AccountEvent | null
   /** Only for a log of the account. Null if it is no note of this version's. */
   decodeNote?(log: RawLog): AccountNote | null
+  /** Only for a log of the account. Null if it is no start of a recovery. */
+  decodeStart?(log: RawLog): LoggedStart | null
   /** Only for a log of the account with the `received` topic. */
   decodeReceived(log: RawLog): { sender: Address; amount: bigint }
 }

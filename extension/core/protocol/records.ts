@@ -167,8 +167,17 @@ export interface RecordedRecovery {
 export type CreatedEvent = Located & { kind: 'created'; balance: bigint } & (
     { keys: Keys } | { keys: null; keysHash: Hex; recovery: RecoveryTerms }
   )
-/** The first keys of a version 2 account, or those that a recovery would put in force. */
-export type KeysShownEvent = Located & { kind: 'keysShown'; keys: Keys }
+/** What the start of a recovery logs after its new keys. */
+export interface LoggedStart {
+  signed: Omit<RecordedRecovery, 'account' | 'keys'>
+  /**
+   * The keys then in force, and where they were shown, or the account created if they never were. `recoveryMark` is
+   * where the last change of the recovery terms is, or zero.
+   */
+  replaced: { keysHash: Hex; keysMark: bigint; recoveryMark: bigint }
+}
+/** The first keys of a version 2 account, or those that `start` would put in force. Only `eventsAmong` sets that. */
+export type KeysShownEvent = Located & { kind: 'keysShown'; keys: Keys; start?: LoggedStart }
 /** `voidsFrom` is the first nonce that a cancellation has passed over. Only `eventsAmong` sets it. */
 export type OperationEvent = Located & { nonce: bigint; proof: Proof; voidsFrom?: bigint } & RecordedAction &
   RecordedTerms

@@ -13,7 +13,7 @@ import { accountAbi } from '../../../contracts/dist/v2.ts'
 import { LMS } from '../../../wasm/schemes.ts'
 import type { Events, RawLog } from './contract-version.ts'
 import { fromRootStruct, OWNER_KINDS } from './keys.ts'
-import type { AccountEvent, AccountNote, Located, OperationEvent, RecordedRecovery } from './records.ts'
+import type { AccountEvent, AccountNote, Located, LoggedStart, OperationEvent } from './records.ts'
 import { markOf } from './v2-storage.ts'
 import { PACKED_TERMS_BYTES, unpackSlotChange, unpackTerms } from './v2-terms.ts'
 
@@ -32,6 +32,7 @@ const TOPICS = {
   recoveryChange: topicOf('RecoveryChanged'),
   voided: topicOf('CountersVoided'),
   repaymentShort: topicOf('RepaymentShort'),
+  recoveryStart: topicOf('RecoveryStarted'),
   received: topicOf('Received'),
 }
 
@@ -111,21 +112,23 @@ function decodeNote({ data, topics }: RawLog): AccountNote | null {
   return { kind: 'repaymentShort', nonce: counter, paid }
 }
 
-export const RECOVERY_TOPICS = { started: topicOf('RecoveryStarted'), finished: topicOf('RecoveryFinished') }
-
-/** Only for a log of the account with the `started` topic. The new keys are in the `KeysShown` just before it. */
-export function decodeRecoveryStart({ data, topics }: RawLog): Omit<RecordedRecovery, 'account' | 'keys'> {
+function decodeStart({ data, topics }: RawLog): LoggedStart | null {
+  if (topics[0] !== TOPICS.recoveryStart) return null
   const { args } = decodeEventLog({ abi, eventName: 'RecoveryStarted', data, topics })
   const [ecdsa, pq, nextEcdsa, nextPq] = args.signatures
+  const { keysHash, keysMark, recoveryMark } = args.replaced
   return {
-    kind: 'recovery',
-    epoch: args.epoch,
-    counter: args.counter,
-    deadline: BigInt(args.deadline),
-    recovery: args.next,
-    recoveryKeys: fromRootStruct(args.recoveryKeys, args.recoveryPublicKey),
-    signatures: { ecdsa, pq },
-    nextSignatures: { ecdsa: nextEcdsa, pq: nextPq },
+    signed: {
+      kind: 'recovery',
+      epoch: args.epoch,
+      counter: args.counter,
+      deadline: BigInt(args.deadline),
+      recovery: args.next,
+      recoveryKeys: fromRootStruct(args.recoveryKeys, args.recoveryPublicKey),
+      signatures: { ecdsa, pq },
+      nextSignatures: { ecdsa: nextEcdsa, pq: nextPq },
+    },
+    replaced: { keysHash, keysMark: markOf(keysMark), recoveryMark: markOf(recoveryMark) },
   }
 }
 
@@ -134,5 +137,6 @@ export const events: Events = {
   claimedFirstKeysHash,
   decode,
   decodeNote,
+  decodeStart,
   decodeReceived: ({ topics, data }) => decodeEventLog({ abi, eventName: 'Received', topics, data }).args,
 }

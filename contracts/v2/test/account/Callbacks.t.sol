@@ -32,8 +32,8 @@ contract CallbacksTest is AccountV2Test {
     }
 
     function test_erc20AndErc223_areHeldAndSpent() public {
-        string[2] memory artifacts = ["Tokens.sol:Coin", "MocksV2.sol:Token223"];
-        for (uint256 i; i < 2; ++i) {
+        string[3] memory artifacts = ["Tokens.sol:Coin", "MocksV2.sol:Token223", "MocksV2.sol:DraftToken223"];
+        for (uint256 i; i < 3; ++i) {
             IERC20 token = IERC20(vm.deployCode(artifacts[i]));
             vm.assertTrue(token.transfer(account, 10));
             _spend(address(token), abi.encodeCall(IERC20.transfer, (PAYEE, 4)));

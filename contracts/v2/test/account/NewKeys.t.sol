@@ -3,7 +3,7 @@ pragma solidity ^0.8.28;
 
 import {Vm} from "../../../v1/test/Vm.sol";
 import {IAccountV2 as A} from "../../src/IAccountV2.sol";
-import {OwnerKind, RecoveryTerms, SlotChange} from "../../src/Types.sol";
+import {OwnerKind, RecoveryTerms, Replaced, SlotChange} from "../../src/Types.sol";
 import {AccountV2Test, DELAY, FUNDS, IFactoryV2, NEVER, State} from "../support/AccountV2Test.sol";
 import {vm} from "../support/Cheats.sol";
 import {Action, ACTIONS, Draft, OPERATIONS, Signed} from "../support/IWalletV2.sol";
@@ -138,9 +138,28 @@ contract NewKeysTest is AccountV2Test {
             logs[0], abi.encode(A.KeysShown.selector), abi.encode(_state().origin, s.next.keys, s.next.publicKey)
         );
         bytes[4] memory all = [s.auth.ownerSignature, s.auth.pqSignature, s.next.ownerSignature, s.next.pqSignature];
+        Replaced memory old = Replaced(wallet.keysHash(), _state().keysMark, 0);
         bytes memory data =
-            abi.encode(0, NEVER, d.recovery, block.timestamp + DELAY, s.auth.keys, s.auth.publicKey, all);
+            abi.encode(0, NEVER, d.recovery, block.timestamp + DELAY, old, s.auth.keys, s.auth.publicKey, all);
         _assertLog(logs[1], abi.encode(A.RecoveryStarted.selector, 0), data);
+    }
+
+    function test_startRecovery_pointsToTheKeysThatItReplacesAndToTheLastChangeOfTerms() public {
+        uint64 created = _mine(100, 5000);
+        _create(_wallet(OwnerKind.Key), _rescue());
+        _mine(101, 5001);
+        _assertStartReplaces(Replaced(wallet.keysHash(), created, 0));
+
+        uint64 shown = _mine(102, 5002);
+        _runs(_draft(Action.Transfer));
+        uint64 changed = _mine(103, 5003);
+        _runs(_draft(Action.ChangeRecovery));
+        uint64 started = _mine(104, 5004);
+        _assertStartReplaces(Replaced(wallet.keysHash(), shown, changed));
+
+        _mine(105, 5004 + DELAY);
+        _runs(account, _finish());
+        _assertStartReplaces(Replaced(heir.keysHash(), started, changed));
     }
 
     function test_startRecovery_needsTheRecoveryKeysAndTheirPublicKey() public {
@@ -191,6 +210,12 @@ contract NewKeysTest is AccountV2Test {
         _runs(account, _finish());
         vm.assertEq(account.balance, FUNDS);
         _assertHeirRules(1, mark);
+    }
+
+    function _assertStartReplaces(Replaced memory expected) private {
+        bytes memory data = _runs(_draft(Action.StartRecovery))[1].data;
+        (, Replaced memory logged) = abi.decode(data, (uint256[5], Replaced));
+        vm.assertEq(abi.encode(logged), abi.encode(expected));
     }
 
     /// It leaves the heir as the wallet, with a device.

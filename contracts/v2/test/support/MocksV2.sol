@@ -36,10 +36,21 @@ contract Token223 {
     function transfer(address to, uint256 amount) external returns (bool) {
         balanceOf[msg.sender] -= amount;
         balanceOf[to] += amount;
-        if (to.code.length == 0) return true;
+        if (to.code.length != 0) _announce(to, amount);
+        return true;
+    }
+
+    function _announce(address to, uint256 amount) internal virtual {
         (bool success, bytes memory answer) =
             to.call(abi.encodeWithSignature("tokenReceived(address,uint256,bytes)", msg.sender, amount, ""));
         require(success && abi.decode(answer, (bytes4)) == 0x8943ec02);
-        return true;
+    }
+}
+
+/// The draft of ERC-223 calls another function, and expects no answer.
+contract DraftToken223 is Token223 {
+    function _announce(address to, uint256 amount) internal override {
+        (bool success,) = to.call(abi.encodeWithSignature("tokenFallback(address,uint256,bytes)", msg.sender, amount, ""));
+        require(success);
     }
 }

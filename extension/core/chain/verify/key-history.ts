@@ -50,7 +50,7 @@ export async function readKeyHistories(
   const histories: KeyHistory[] = []
   for (const own of byAccount.values()) {
     const latest = own.sort((a, b) => Number(a.nonce - b.nonce)).at(-1)!
-    histories.push(await (latest.terms ? readVersion2History(client, read, own) : readVersion1History(read, latest)))
+    histories.push(await (latest.terms ? readVersion2History(read, own) : readVersion1History(read, latest)))
   }
   return histories
 }

@@ -1,6 +1,6 @@
 // Reading the events that an operation's marks point to.
-import { isAddressEqual, type Address, type Client } from 'viem'
-import { accountEvent, eventsAtMark, type AccountEvent } from '../events.ts'
+import type { Address, Client } from 'viem'
+import { eventsAmong, eventsAtMark, type AccountEvent } from '../events.ts'
 import { logsOfReceipts } from '../logs.ts'
 import { hintedBlock, hintHolds } from '../marks.ts'
 import { explain, findCause, NodeRefusedError, refusalOf } from '../node-errors.ts'
@@ -26,7 +26,7 @@ async function eventsAt(client: Client, account: Address, mark: bigint, wanted: 
     const withheld = refusalOf(error) !== undefined && findCause(error, NodeRefusedError)?.code !== PRUNED
     const logs = trusted && withheld ? await logsOfReceipts(client, hintedBlock(mark)) : null
     if (!logs) throw error
-    return logs.filter(({ address }) => isAddressEqual(address, account)).flatMap((log) => accountEvent(log) ?? [])
+    return eventsAmong(logs, account)
   }
 }
 

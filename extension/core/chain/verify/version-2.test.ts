@@ -7,7 +7,6 @@ import { newPair, recoverableAccount, termsOf } from '../../../tools/testing/v2-
 import { FAR_OFF, newDevice, rootKeys, version2Account } from '../../../tools/testing/v2.ts'
 import { operationTransaction } from '../../protocol/calldata.ts'
 import { isOperation } from '../../protocol/records.ts'
-import { RECOVERY_TOPICS } from '../../protocol/v2-events.ts'
 import { VERSION_2 } from '../../protocol/v2.ts'
 import { deployContracts } from '../deploy.ts'
 import { eventsAmong } from '../events.ts'
@@ -202,8 +201,10 @@ test('keys that came by a recovery are checked back to the recovery keys then in
   expect((await valid(paid)).keys).toEqual(heir.keys)
   expect(detailOf(await valid(later), 'keyChanges')).toMatch(/one earlier change.*by a recovery/)
 
-  const { created, keysShown, recoveryChange } = VERSION_2.events.topics
-  for (const topic of [created, keysShown, recoveryChange, ...Object.values(RECOVERY_TOPICS)]) {
+  for (const { params } of proxy.calls('eth_getLogs')) expect(params[0].fromBlock).toBe(params[0].toBlock)
+
+  const { created, keysShown, recoveryChange, recoveryStart } = VERSION_2.events.topics
+  for (const topic of [created, keysShown, recoveryChange, recoveryStart]) {
     withhold(({ topics }) => topics[0] === topic)
     expect((await verifyTransaction(node, paid)).verdict).toBe('unknown')
   }
@@ -214,4 +215,25 @@ test('a recovery is checked even if the first keys never signed, and so were nev
   const account = await recoverableAccount(client, first, rescuer)
   await account.recover(rescuer, heir, termsOf(rescuer))
   expect((await valid(await account.run(payment))).keys).toEqual(heir.keys)
+})
+
+test('each of several recoveries is checked against the terms of its time, however old they are', async () => {
+  const [first, one, two, three, ...heirs] = await Promise.all(Array(8).fill('key').map(newPair))
+  const account = await recoverableAccount(client, first, one)
+  await account.run({ kind: 'recoveryChange', recovery: termsOf(three) })
+  await account.run({ kind: 'recoveryChange', recovery: termsOf(two) })
+  await account.run({ kind: 'keyChange' }, { next: heirs[0] })
+  await account.recover(two, heirs[1], termsOf(one))
+  await account.recover(one, heirs[2], termsOf(one))
+  const changed = await account.run({ kind: 'recoveryChange', recovery: termsOf(three) })
+  await account.recover(three, heirs[3], termsOf(one))
+  const paid = await account.run(payment)
+
+  await valid(paid)
+  const { changes } = (await inspectTransaction(node, paid)).evidence.accounts[0]
+  expect(changes.map(({ kind }) => kind).join(' ')).toBe(
+    'recoveryChange keyChange recovery recovery recoveryChange recovery',
+  )
+  withhold(({ transactionHash }) => transactionHash === changed)
+  expect((await verifyTransaction(node, paid)).verdict).toBe('unknown')
 })
