@@ -209,6 +209,22 @@ export function withKeys(account: AccountRecord, records: readonly KeyRecord[]):
   return { ...account, keys: [...byHash.values()] }
 }
 
+export function chainsWithRecovery({ recoveryOn = [] }: AccountRecord, added: readonly number[]): number[] {
+  return [...new Set([...recoveryOn, ...added])]
+}
+
+/**
+ * Anyone can make keys that stand for an address's first ones, so two records of one address may differ in them. Merged,
+ * one record's keys would pass for the other's, and its phrase would give the account's next keys.
+ */
+export function assertSameFirstKeys({ accounts }: Contents, account: AccountRecord): void {
+  const known = accounts.find(({ id }) => id === account.id)
+  if (!known || firstKeys(known).hash === firstKeys(account).hash) return
+  throw new TwofoldError(
+    `This wallet holds ${account.address} under other keys, because one of the two came by a recovery sheet. Nothing was added. Restore this file in another browser profile.`,
+  )
+}
+
 /** Adds an account, or merges its keys into the one that has its address. */
 export function withAccount(contents: Contents, account: AccountRecord): Contents {
   const known = contents.accounts.find(({ id }) => id === account.id)
@@ -217,7 +233,7 @@ export function withAccount(contents: Contents, account: AccountRecord): Content
     ...withKeys(known, account.keys),
     source: known.source ?? account.source,
     card: account.card === 'saved' ? 'saved' : known.card,
-    hasRecovery: known.hasRecovery ?? account.hasRecovery,
+    recoveryOn: account.recoveryOn ? chainsWithRecovery(known, account.recoveryOn) : known.recoveryOn,
   }
   return { ...contents, accounts: contents.accounts.map((other) => (other === known ? merged : other)) }
 }

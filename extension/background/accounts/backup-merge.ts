@@ -1,7 +1,15 @@
 import { InputError } from '../../core/input/errors.ts'
 import { deriveOwnerKey, ownerAddress } from '../../core/protocol/derive.ts'
 import type { AccountRecord, Contents, PhraseRecord } from '../vault/contents.ts'
-import { accountRecord, firstKeys, needsCard, phraseRecord, seedOf, withAccount } from './accounts.ts'
+import {
+  accountRecord,
+  assertSameFirstKeys,
+  firstKeys,
+  needsCard,
+  phraseRecord,
+  seedOf,
+  withAccount,
+} from './accounts.ts'
 import { canSign, vetted } from './file-keys.ts'
 import type { Settings } from './settings.ts'
 
@@ -63,7 +71,10 @@ function withSaved(account: AccountRecord, saved: AccountRecord | undefined): Ac
 /** Into `NO_CONTENTS` for an empty wallet. */
 export async function mergeContents(present: Contents, added: Contents): Promise<Contents> {
   let contents: Contents = { ...present, phrases: mergePhrases(present.phrases, added.phrases) }
-  for (const account of added.accounts) contents = withAccount(contents, await vetted(contents, account))
+  for (const account of added.accounts) {
+    assertSameFirstKeys(contents, account)
+    contents = withAccount(contents, await vetted(contents, account))
+  }
   const saved = new Map(added.accounts.map((account) => [account.id, account]))
   return {
     ...contents,

@@ -8,8 +8,18 @@ import type { OutsideOwner } from '../../core/protocol/outside-owner.ts'
 import { readSheet, recoveryKeysOf, sheetCode } from '../../core/protocol/sheet.ts'
 import { DAY_SECONDS, DELAY_DAYS } from '../../core/protocol/v2-recovery.ts'
 import { VERSION_2 } from '../../core/protocol/v2.ts'
-import type { AccountRecord, Contents } from '../vault/contents.ts'
-import { accountRecord, firstKeys, freeIndex, newKeyRecord, seedOf, withOutsideOwner } from './accounts.ts'
+import type { AccountRecord, Contents, KeyRecord } from '../vault/contents.ts'
+import {
+  accountRecord,
+  assertSameFirstKeys,
+  feeAddressOf,
+  firstKeys,
+  freeIndex,
+  newKeyRecord,
+  ordinaryAddresses,
+  seedOf,
+  withOutsideOwner,
+} from './accounts.ts'
 import type { NewGuardedAccount, SheetText, SheetView } from './views.ts'
 
 // Accounts of version 2 whose address commits to more than a phrase gives, and the papers that bring them back.
@@ -30,7 +40,7 @@ export async function accountOfParts(
   const derived = await newKeyRecord(contents, { source, version }, { ...DEFAULT_CHOICE, algorithm }, 0)
   const record = withOutsideOwner(derived, owner)
   const first = { ...record, keys: { ...record.keys, recovery, standsFor } }
-  return { ...accountRecord(name, first, source, version), hasRecovery: true }
+  return accountRecord(name, first, source, version)
 }
 
 export function nextSource(contents: Contents): NonNullable<AccountRecord['source']> {
@@ -54,11 +64,26 @@ async function termsOf(contents: Contents, phrase: string, algorithm: string, da
   return { keysHash: keysHash((await recoveryKeysOf(phrase, algorithm)).keys), delay }
 }
 
+/** A hardware wallet that was set up with this wallet's phrase is no second device. */
+export function assertOutside(contents: Contents, next: KeyRecord): void {
+  const held = [feeAddressOf(next), ...ordinaryAddresses(contents).map(({ address }) => address)]
+  if (!next.outside || !held.includes(next.keys.owner)) return
+  throw new InputError(
+    "This wallet holds that hardware wallet's key, so it would add no protection. Use one with a phrase of its own.",
+  )
+}
+
 /** The next account of the phrase, with the recovery keys of `phrase` in its address. Nothing is stored. */
-export async function guardedAccount(contents: Contents, wanted: NewGuardedAccount, phrase: string): Promise<AccountRecord> {
+export async function guardedAccount(
+  contents: Contents,
+  wanted: NewGuardedAccount,
+  phrase: string,
+): Promise<AccountRecord> {
   const { name, algorithm, owner, delayDays } = wanted
   const recovery = await termsOf(contents, phrase, algorithm, delayDays)
-  return { ...(await accountOfParts(contents, name, nextSource(contents), { algorithm, owner, recovery })), card: 'needed' }
+  const account = await accountOfParts(contents, name, nextSource(contents), { algorithm, owner, recovery })
+  assertOutside(contents, firstKeys(account))
+  return { ...account, card: 'needed' }
 }
 
 /** What to print for an account. The recovery keys have the size of its first keys. */
@@ -70,9 +95,15 @@ export async function sheetOf(account: AccountRecord, phrase: string): Promise<S
 }
 
 /** The terms of a sheet that has been typed back without a mistake. */
-export async function typedBack(contents: Contents, account: AccountRecord, text: SheetText, days: number): Promise<RecoveryTerms> {
+export async function typedBack(
+  contents: Contents,
+  account: AccountRecord,
+  text: SheetText,
+  days: number,
+): Promise<RecoveryTerms> {
   const { address, signer } = await readSheet(text)
-  if (address !== account.address) throw new InputError('This is the sheet of another account. Type the one that you have just made.')
+  if (address !== account.address)
+    throw new InputError('This is the sheet of another account. Type the one that you have just made.')
   return termsOf(contents, text.phrase, signer.keys.algorithm, days)
 }
 
@@ -81,13 +112,22 @@ export async function cardOf(contents: Contents, account: AccountRecord): Promis
   if (!card || !source) throw new TwofoldError('This account needs no card.')
   const { keys, outside } = firstKeys(account)
   const { algorithm, recovery, standsFor } = keys
-  return writeCard(await seedOf(contents, source.phraseId), { address, index: source.index, algorithm, owner: outside, recovery, standsFor })
+  return writeCard(await seedOf(contents, source.phraseId), {
+    address,
+    index: source.index,
+    algorithm,
+    owner: outside,
+    recovery,
+    standsFor,
+  })
 }
 
 export async function accountOfCard(contents: Contents, file: string | Uint8Array): Promise<AccountRecord> {
   const { card, seed } = readCard(file, await Promise.all(contents.phrases.map(({ id }) => seedOf(contents, id))))
   const source = { phraseId: contents.phrases[seed]!.id, index: card.index }
   const account = await accountOfParts(contents, `Account ${contents.accounts.length + 1}`, source, card)
-  if (account.address !== card.address) throw new InputError('The account card is damaged: its fields do not give its address. Use another copy.')
+  if (account.address !== card.address)
+    throw new InputError('The account card is damaged: its fields do not give its address. Use another copy.')
+  assertSameFirstKeys(contents, account)
   return { ...account, card: 'saved' }
 }

@@ -1,3 +1,4 @@
+import type { Hex } from 'viem'
 import * as z from 'zod/mini'
 import { TwofoldError } from '../../core/base/errors.ts'
 import { storedObject } from '../../core/base/stored-shapes.ts'
@@ -19,7 +20,7 @@ import {
 import { VERSION_2 } from '../../core/protocol/v2.ts'
 import type { AccountRecord, Contents, KeyRecord } from '../vault/contents.ts'
 import type { Format } from '../vault/format.ts'
-import { findAccount, firstKeys, withAccount, withChanges } from './accounts.ts'
+import { findAccount, firstKeys, withAccount } from './accounts.ts'
 import { connection, type AccountsContext } from './context.ts'
 import { accountOfParts, nextSource } from './guarded-accounts.ts'
 import { addAccount } from './new-accounts.ts'
@@ -35,6 +36,8 @@ export interface SignedStart {
   counter: number
   deadline: bigint
   delay: number
+  /** Of the new keys. */
+  keysHash: Hex
   /** Of the recovery keys. */
   algorithm: string
   transaction: Transaction
@@ -87,6 +90,12 @@ export async function inspectSheet(wallet: AccountsContext, text: SheetText): Pr
 /** The wallet's record of the sheet's account. If there is none, keys of this wallet's phrase stand for the first ones. */
 async function accountOfSheet(contents: Contents, { address, firstKeysHash, recovery }: Sheet): Promise<AccountRecord> {
   const known = contents.accounts.find((account) => account.address === address)
+  // Anyone can write a backup file in which keys of their own phrase stand for this account's.
+  if (known && firstKeys(known).keys.standsFor && known.source?.phraseId !== contents.phrases[0]!.id) {
+    throw new TwofoldError(
+      'This account came from a backup file with another phrase, and its new keys would come from that phrase. Start the recovery in a new wallet. Nothing was signed.',
+    )
+  }
   if (known) return known
   const parts = {
     algorithm: DEFAULT_CHOICE.algorithm,
@@ -137,12 +146,7 @@ export async function signStart(wallet: AccountsContext, text: SheetText): Promi
   const { chainId } = network
   const counter = recovery.starts
   // The new keys are in the vault before anything can put them in force.
-  await wallet.vault.update((latest) =>
-    withChanges(withAccount(latest, { ...account, keys: [next] }), accountId, (it) => ({
-      hasRecovery: true,
-      started: { ...it.started, [chainId]: counter },
-    })),
-  )
+  await wallet.vault.update((latest) => withAccount(latest, { ...account, keys: [next], recoveryOn: [chainId] }))
 
   const deadline = BigInt(Math.floor(wallet.now() / 1000) + START_LIFE_SECONDS)
   const start = {
@@ -160,6 +164,7 @@ export async function signStart(wallet: AccountsContext, text: SheetText): Promi
     counter,
     deadline,
     delay: terms.delay,
+    keysHash: next.hash,
     algorithm: sheet.signer.keys.algorithm,
     transaction,
   }

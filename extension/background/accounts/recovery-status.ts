@@ -1,24 +1,27 @@
+import type { Header } from '../../core/chain/blocks.ts'
 import type { AccountState } from '../../core/protocol/records.ts'
 import type { RecoveryState } from '../../core/protocol/v2-recovery.ts'
-import type { AccountRecord } from '../vault/contents.ts'
+import type { OwnStart } from '../vault/contents.ts'
 import type { AccountsContext } from './context.ts'
 import type { SignedStart } from './recovery-start.ts'
 import type { Standing } from './standing.ts'
 import type { PendingRecovery, RecoveryView } from './views.ts'
 
-/** Whether the latest start is one that this wallet signed, to keys that it holds. */
-export function isOwnRecovery({ started, keys }: AccountRecord, chainId: number, { starts, pendingKeysHash }: RecoveryState): boolean {
-  return started?.[chainId] === starts - 1 && keys.some(({ hash }) => hash === pendingKeysHash)
-}
-
-/** `time` is the chain's. */
-export function pendingOf(state: AccountState | null, time: bigint, isOwn: boolean): PendingRecovery | null {
+/** `own` is the start that the user last confirmed there. Whoever else has the sheet can sign for its counter too. */
+export function pendingOf(
+  state: AccountState | null,
+  { starts, pendingKeysHash }: RecoveryState,
+  { timestamp }: Header,
+  own: OwnStart | undefined,
+): PendingRecovery | null {
   const readyAt = state?.recoveryReadyAt
-  return readyAt ? { readyAt: Number(readyAt) * 1000, secondsLeft: Math.max(0, Number(readyAt - time)), isOwn } : null
+  if (!readyAt) return null
+  const isOwn = own?.counter === starts - 1 && own.keysHash === pendingKeysHash && readyAt <= own.readyBy
+  return { readyAt: Number(readyAt) * 1000, secondsLeft: Math.max(0, Number(readyAt - timestamp)), isOwn }
 }
 
 export function pendingRecovery({ account, network, state, head, recovery }: Standing): PendingRecovery | null {
-  return recovery && pendingOf(state, head.timestamp, isOwnRecovery(account, network.chainId, recovery))
+  return recovery && pendingOf(state, recovery, head, account.started?.[network.chainId])
 }
 
 /** The start that this wallet has signed, as long as the account would take it. */
@@ -26,7 +29,10 @@ export async function unsentStart(wallet: AccountsContext, standing: Standing): 
   const { account, network, recovery, head } = standing
   return (await wallet.signedStarts.get()).find(
     ({ accountId, chainId, counter, deadline }) =>
-      accountId === account.id && chainId === network.chainId && counter === recovery?.starts && deadline > head.timestamp,
+      accountId === account.id &&
+      chainId === network.chainId &&
+      counter === recovery?.starts &&
+      deadline > head.timestamp,
   )
 }
 

@@ -44,10 +44,18 @@ export interface AccountRecord {
   alwaysFull?: boolean
   /** Set if the phrase alone does not give its address. It is `saved` once its card or a backup file has been. */
   card?: 'needed' | 'saved'
-  /** Whether it has had recovery keys on any network. */
-  hasRecovery?: boolean
-  /** By chain id, the counter of the last recovery that this wallet signed a start for. */
-  started?: Record<string, number>
+  /** The chain ids of the networks on which it is known to have had recovery keys. */
+  recoveryOn?: number[]
+  /** By chain id, the last start of a recovery that the user confirmed in this wallet. */
+  started?: Record<string, OwnStart>
+}
+
+export interface OwnStart {
+  counter: number
+  /** Of the new keys. */
+  keysHash: Hex
+  /** The latest end of its delay, in seconds since 1970. */
+  readyBy: number
 }
 
 export interface PhraseRecord {
@@ -115,7 +123,7 @@ const contentsShape = z.object({
       keys: z.array(keyRecordShape).check(z.minLength(1)),
       hidden: z.optional(z.boolean()),
       alwaysFull: z.optional(z.boolean()),
-      hasRecovery: z.optional(z.boolean()),
+      recoveryOn: z.optional(z.array(countShape)),
     }),
   ),
   ordinaryKeys: z.array(z.object({ address: addressShape, key: wordShape })),

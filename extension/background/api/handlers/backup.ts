@@ -1,6 +1,7 @@
 import { InputError } from '../../../core/input/errors.ts'
 import { needsCard, withAccount } from '../../accounts/accounts.ts'
 import { assertSound, mergeContents, mergeSettings, NO_CONTENTS } from '../../accounts/backup-merge.ts'
+import { refreshWatch } from '../../accounts/recovery-watch.ts'
 import { settingsShape } from '../../accounts/settings.ts'
 import { openBackup, REFUSALS, sealBackup } from '../../vault/backup.ts'
 import { CONTENTS } from '../../vault/contents-format.ts'
@@ -54,6 +55,7 @@ export function backupHandlers(wallet: Wallet): HandlersOf<'backup'> {
       } else await vault.update((present) => mergeContents(present, contents))
       const restored = settingsShape.safeParse(extras.settings).data
       if (restored) await settings.update((present) => mergeSettings(present, restored))
+      await refreshWatch(wallet).catch(() => {}) // The next unlock tries again.
       return { accounts: contents.accounts.length }
     },
   }

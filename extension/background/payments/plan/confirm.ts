@@ -1,8 +1,9 @@
 import type { Hash } from 'viem'
 import { TwofoldError } from '../../../core/base/errors.ts'
 import { keysHash } from '../../../core/protocol/keys.ts'
-import { findAccount, withAccount } from '../../accounts/accounts.ts'
+import { chainsWithRecovery, findAccount, withAccount, withChanges } from '../../accounts/accounts.ts'
 import { OwnerNeededError } from '../../accounts/owner-asks.ts'
+import { refreshWatch } from '../../accounts/recovery-watch.ts'
 import { isOpen, isOwed, type Order, type QueuedEntry } from '../outbox/entry.ts'
 import { assertOffered, sendFollowUp } from '../outbox/follow-up.ts'
 import { admit, sealed } from '../outbox/seal.ts'
@@ -53,6 +54,28 @@ async function offerNewKeys(wallet: PaymentsContext, { accountId, steps }: Previ
   })
 }
 
+/** The watch must know of a new sheet, and of a start that is the user's own, even if no page is opened again. */
+async function noteRecovery(wallet: PaymentsContext, { accountId, chainId, steps }: PreviewOfRows): Promise<void> {
+  const request = steps[0]?.request
+  const starts = request?.type === 'plain' ? await wallet.signedStarts.get() : []
+  const start = starts.find(
+    (it) => it.chainId === chainId && request?.type === 'plain' && it.transaction.data === request.payload.data,
+  )
+  if (!start && (request?.type !== 'operation' || request.action.kind !== 'recoveryChange')) return
+  const own = start && {
+    counter: start.counter,
+    keysHash: start.keysHash,
+    readyBy: Number(start.deadline) + start.delay,
+  }
+  await wallet.vault.update((contents) =>
+    withChanges(contents, accountId, (account) => ({
+      recoveryOn: chainsWithRecovery(account, [chainId]),
+      started: own ? { ...account.started, [chainId]: own } : account.started,
+    })),
+  )
+  await refreshWatch(wallet)
+}
+
 async function enqueue(wallet: PaymentsContext, preview: PreviewOfRows, batchKey?: Hash): Promise<void> {
   const { chainId } = preview
   const replaces = retriedRow(preview)
@@ -68,6 +91,7 @@ async function enqueue(wallet: PaymentsContext, preview: PreviewOfRows, batchKey
     throw new TwofoldError(`At most ${MAX_OPEN_ENTRIES} payments can be open at once. Nothing was sent.`)
   }
   await offerNewKeys(wallet, preview)
+  await noteRecovery(wallet, preview)
   await admit(wallet, idsOf(preview))
   wallet.keepWaking(true)
   if (!replaces) return wallet.outbox.save(...entries)

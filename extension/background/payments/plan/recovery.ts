@@ -86,8 +86,13 @@ export async function planStartRecovery(situation: Situation): Promise<StepsPlan
     code: 'other',
     text: 'A recovery is under way already. This takes its place, and the delay starts again.',
   })
+  const movesIn = warning({
+    code: 'other',
+    text: "The new keys come from this wallet's phrase, which then moves the funds alone. If someone else may have that phrase, recover in a new wallet instead.",
+  })
   return join(
     pendingRecovery(situation) ? restarts : NOTHING,
+    situation.inForce?.outside ? movesIn : NOTHING,
     await sentByAnyone(situation, 'Start the recovery', effect, start.transaction),
   )
 }

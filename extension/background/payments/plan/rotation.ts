@@ -7,6 +7,7 @@ import { isOwnerOf, outsideOwnerShape } from '../../../core/protocol/outside-own
 import { KEY_ORIGINS, weakeningWarning } from '../../../core/protocol/strength.ts'
 import { feeAddressOf, firstKeys } from '../../accounts/accounts.ts'
 import { assertHasDevices } from '../../accounts/devices.ts'
+import { assertOutside } from '../../accounts/guarded-accounts.ts'
 import { freshKeys, newerKeys, newerKeysView } from '../../accounts/next-keys.ts'
 import { BACKUP_FIRST } from '../../accounts/notices.ts'
 import { tokensOf } from '../../accounts/settings.ts'
@@ -105,6 +106,7 @@ export async function planRotation(
   const next = reuse
     ? await reusedKeys(situation, reuse, choice)
     : await freshKeys(wallet, contents, account, inForce, choice, outside)
+  if (owner) assertOutside(contents, next)
   const weaker = weakeningWarning(choiceOf(inForce.keys), choice)
   const notNew = 'These keys are not new: they have ruled on another network. If they may have leaked, make new ones.'
   const found = join(

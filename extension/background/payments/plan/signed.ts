@@ -11,6 +11,7 @@ import { transactionCost, type Cost } from '../../accounts/costs.ts'
 import { slotShowing } from '../../accounts/devices.ts'
 import type { Summary } from '../views.ts'
 import { describeOperation } from './describe.ts'
+import { warnOfRecovery } from './operation-step.ts'
 import { join, NOTHING, willFail, type Findings, type Situation, type StepsPlan } from './plan.ts'
 import { measureCalls, quoteOperation } from './pricing.ts'
 import { quoteAfter, quoted, requireCost, type Quote } from './quote.ts'
@@ -108,5 +109,6 @@ export async function foreignStep(situation: Situation, operation: SignedOperati
   const terms = submitter.terms(situation, cost)
   const request = { type: 'foreign', account: scopeOf(operation).account } as const
   const step = { summary: await summaryOf(situation, operation), request, terms, operation }
-  return join(quote.found, { ...NOTHING, steps: [step], charges: [{ terms, cost, value: 0n }] })
+  const stops = request.account === situation.account.address ? warnOfRecovery(situation) : NOTHING
+  return join(stops, quote.found, { ...NOTHING, steps: [step], charges: [{ terms, cost, value: 0n }] })
 }
