@@ -59,6 +59,6 @@ export async function addByAddress(wallet: AccountsContext, address: Address): P
     return addAccount(wallet, async (contents) => [contents, foundAccount(contents, id, found.account)])
   }
   throw new TwofoldError(
-    `None of the first ${MAX_INDEXES} accounts of your phrase has this address. An account with a linked key, or with Falcon, MAYO or SNOVA, comes back from the backup file only.`,
+    `None of the first ${MAX_INDEXES} accounts of your phrase has this address. An account with a linked key, or with Falcon, MAYO or SNOVA, comes back from the backup file only. A guarded account comes back from its account card.`,
   )
 }

@@ -12,7 +12,7 @@ import { isAlwaysFull, ownDevice, placeOf } from './devices.ts'
 import { keepOverview } from './last-overview.ts'
 import { newerKeys, newerKeysView } from './next-keys.ts'
 import { BACKUP_FIRST, CARD_FIRST, contractsNotice, unknownKeys } from './notices.ts'
-import { recoveryView } from './recovery-status.ts'
+import { pendingRecovery, recoveryView, wasSheetUsed } from './recovery-status.ts'
 import { noteStanding } from './recovery-watch.ts'
 import { isDevelopmentChain, requireNetwork, tokensOf } from './settings.ts'
 import { standingWith, type Standing } from './standing.ts'
@@ -58,6 +58,10 @@ async function noticesOf(wallet: AccountsContext, standing: Standing, feeBalance
     if (newerKeys(account, inForce)) {
       const text = `You rotated this account's keys on another network, but on ${network.name} its earlier keys still rule. Rotate here too before you receive.`
       notices.push({ code: 'old-keys', text })
+    }
+    if (wasSheetUsed(standing) && !pendingRecovery(standing)) {
+      const text = `Someone has used the recovery sheet that counts on ${network.name}, and can start again. Replace it, unless that was you or your heir.`
+      notices.push({ code: 'recovery', text })
     }
     const canSend = standing.contracts === 'ready' || standing.contracts === 'missing'
     const fee = canSend ? await feeOfPayment(wallet, standing, inForce.keys) : null

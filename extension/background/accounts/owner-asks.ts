@@ -50,6 +50,11 @@ export const OWNER_ASKS: Format<OwnerAsk[]> = {
 }
 
 const ASK_LIFE_MS = 60 * 60_000
+/** Between a trial and the account that it is for, the user writes down a recovery sheet. */
+const TRIAL_LIFE_MS = 24 * ASK_LIFE_MS
+
+const isLive = ({ createdAt, subject }: OwnerAsk, now: number): boolean =>
+  now - createdAt < (subject.kind === 'trial' ? TRIAL_LIFE_MS : ASK_LIFE_MS)
 
 export class OwnerNeededError extends TwofoldError {
   override name = 'OwnerNeededError'
@@ -61,7 +66,7 @@ export class OwnerNeededError extends TwofoldError {
 const isAbout = ({ subject }: About, { kind, id }: Subject): boolean => subject.kind === kind && subject.id === id
 
 export async function liveAsks({ ownerAsks, now }: AccountsContext, subject?: Subject): Promise<OwnerAsk[]> {
-  return (await ownerAsks.get()).filter((ask) => now() - ask.createdAt < ASK_LIFE_MS && (!subject || isAbout(ask, subject)))
+  return (await ownerAsks.get()).filter((ask) => isLive(ask, now()) && (!subject || isAbout(ask, subject)))
 }
 
 export async function dropAsks({ ownerAsks }: AccountsContext, subject: Subject): Promise<void> {
@@ -71,11 +76,14 @@ export async function dropAsks({ ownerAsks }: AccountsContext, subject: Subject)
 }
 
 /** It takes the place of any unanswered ask of its subject. */
-async function leaveAsk(wallet: AccountsContext, fields: Omit<OwnerAsk, 'id' | 'createdAt' | 'signature'>): Promise<OwnerAsk> {
+async function leaveAsk(
+  wallet: AccountsContext,
+  fields: Omit<OwnerAsk, 'id' | 'createdAt' | 'signature'>,
+): Promise<OwnerAsk> {
   const now = wallet.now()
   const ask = { ...fields, id: crypto.randomUUID(), createdAt: now, signature: null }
   const stays = (other: OwnerAsk): boolean =>
-    now - other.createdAt < ASK_LIFE_MS && (other.signature !== null || !isAbout(other, ask.subject))
+    isLive(other, now) && (other.signature !== null || !isAbout(other, ask.subject))
   await wallet.ownerAsks.update((all) => [...all.filter(stays), ask])
   return ask
 }
@@ -86,7 +94,9 @@ export function signerFor(wallet: AccountsContext, record: KeyRecord, about: Abo
   const { outside, keys } = record
   if (!outside) return signer
   async function sign(hash: Hex, { typed }: { typed?: TypedDataDefinition }): Promise<Hex> {
-    const earlier = (await liveAsks(wallet, about.subject)).find((ask) => ask.hash === hash && isOwnerOf(ask.owner, keys))
+    const earlier = (await liveAsks(wallet, about.subject)).find(
+      (ask) => ask.hash === hash && isOwnerOf(ask.owner, keys),
+    )
     if (earlier?.signature) return earlier.signature
     if (!earlier) await leaveAsk(wallet, { ...about, owner: outside!, hash, typed: typed! })
     wallet.callOwner()

@@ -9,14 +9,10 @@ import { recoveryState } from '../../core/chain/recovery.ts'
 import { DEFAULT_CHOICE } from '../../core/protocol/choice.ts'
 import { keysHash, type RecoveryTerms } from '../../core/protocol/keys.ts'
 import type { AccountState, Transaction } from '../../core/protocol/records.ts'
+import { DAY_SECONDS } from '../../core/protocol/recovery-delay.ts'
 import { readSheet, type Sheet } from '../../core/protocol/sheet.ts'
 import { signerOf } from '../../core/protocol/signer.ts'
-import {
-  DAY_SECONDS,
-  recoveryBeforeCreation,
-  signRecoveryStart,
-  type RecoveryState,
-} from '../../core/protocol/v2-recovery.ts'
+import { recoveryBeforeCreation, signRecoveryStart, type RecoveryState } from '../../core/protocol/v2-recovery.ts'
 import { VERSION_2 } from '../../core/protocol/v2.ts'
 import type { AccountRecord, Contents, KeyRecord } from '../vault/contents.ts'
 import type { Format } from '../vault/format.ts'

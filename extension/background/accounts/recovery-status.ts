@@ -1,3 +1,4 @@
+import type { Hex } from 'viem'
 import type { Header } from '../../core/chain/blocks.ts'
 import type { AccountState } from '../../core/protocol/records.ts'
 import type { RecoveryState } from '../../core/protocol/v2-recovery.ts'
@@ -36,6 +37,16 @@ export async function unsentStart(wallet: AccountsContext, standing: Standing): 
   )
 }
 
+/** The hash of the sheet in force, if another wallet is recovering the account with it. */
+export function sheetInUse(standing: Standing): Hex | undefined {
+  return pendingRecovery(standing)?.isOwn === false ? standing.recovery?.terms?.keysHash : undefined
+}
+
+export function wasSheetUsed(standing: Standing): boolean {
+  const { account, recovery } = standing
+  return !!sheetInUse(standing) || !!account.usedSheets?.some((hash) => hash === recovery?.terms?.keysHash)
+}
+
 export async function recoveryView(wallet: AccountsContext, standing: Standing): Promise<RecoveryView | undefined> {
   const { recovery, account } = standing
   if (!recovery) return undefined
@@ -46,6 +57,7 @@ export async function recoveryView(wallet: AccountsContext, standing: Standing):
     isInAddress: !!terms && terms.keysHash === first?.keysHash,
     addressHasTerms: !!first,
     pending: pendingRecovery(standing),
+    wasUsed: wasSheetUsed(standing),
     hasUnsentStart: !!(await unsentStart(wallet, standing)),
   }
 }

@@ -7,13 +7,13 @@ import type { Header } from '../../core/chain/blocks.ts'
 import { WrongChainError } from '../../core/chain/node-errors.ts'
 import { probe, servedChain } from '../../core/chain/probe.ts'
 import { recoveryState } from '../../core/chain/recovery.ts'
-import { DAY_SECONDS } from '../../core/protocol/v2-recovery.ts'
+import { DAY_SECONDS } from '../../core/protocol/recovery-delay.ts'
 import { VERSION_2 } from '../../core/protocol/v2.ts'
 import type { AccountRecord, Contents, OwnStart } from '../vault/contents.ts'
 import type { Format } from '../vault/format.ts'
 import { chainsWithRecovery, needsCard, phraseOf, withChanges } from './accounts.ts'
 import { connection, type AccountsContext } from './context.ts'
-import { pendingOf, pendingRecovery } from './recovery-status.ts'
+import { pendingOf, pendingRecovery, sheetInUse } from './recovery-status.ts'
 import { findNetwork } from './settings.ts'
 import type { Standing } from './standing.ts'
 import type { RecoveryAlert, RecoveryAlerts } from './views.ts'
@@ -154,6 +154,12 @@ export async function noteStanding(wallet: AccountsContext, standing: Standing):
   if (recovery?.terms && !account.recoveryOn?.includes(chainId)) {
     await wallet.vault.update((contents) =>
       withChanges(contents, account.id, (it) => ({ recoveryOn: chainsWithRecovery(it, [chainId]) })),
+    )
+  }
+  const used = sheetInUse(standing)
+  if (used && !account.usedSheets?.includes(used)) {
+    await wallet.vault.update((contents) =>
+      withChanges(contents, account.id, ({ usedSheets = [] }) => ({ usedSheets: [...usedSheets, used] })),
     )
   }
   await refreshWatch(wallet)

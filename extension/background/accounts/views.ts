@@ -43,7 +43,7 @@ export interface Network {
 export interface AccountView {
   id: string
   name: string
-  /** Null until the backup file has been saved, if the phrase alone cannot restore the account. */
+  /** Null until the backup file or the account card has been saved, if the phrase alone cannot restore the account. */
   address: Address | null
   /** Of the contracts. */
   version: number
@@ -163,6 +163,8 @@ export interface RecoveryView {
   /** Whether the address commits to any sheet. That one counts on every network where it was not replaced. */
   addressHasTerms: boolean
   pending: PendingRecovery | null
+  /** Whether another wallet has started a recovery with the sheet that counts here, on any network. */
+  wasUsed: boolean
   /** Whether this wallet has signed a start that is not on the chain yet. The `startRecovery` intent sends it. */
   hasUnsentStart: boolean
 }

@@ -3,7 +3,7 @@ import { readToken } from '../../core/chain/tokens.ts'
 import { findAccount, showsAddress } from '../accounts/accounts.ts'
 import { connection, currentNetwork } from '../accounts/context.ts'
 import { saveNetwork, selectNetwork } from '../accounts/networks.ts'
-import { BACKUP_FIRST } from '../accounts/notices.ts'
+import { unsaved } from '../accounts/notices.ts'
 import { isOffered, notOffered } from '../accounts/offer.ts'
 import { OwnerNeededError } from '../accounts/owner-asks.ts'
 import { findNetwork } from '../accounts/settings.ts'
@@ -44,7 +44,8 @@ const ACTIONS: { [Kind in Ask['kind']]: Action<Kind> } = {
     const contents = await wallet.vault.read()
     const accounts = [...new Set(accountIds)].map((id) => findAccount(contents, id))
     if (accounts.length === 0) throw new TwofoldError('Choose at least one account.')
-    if (!accounts.every(showsAddress)) throw new TwofoldError(BACKUP_FIRST.text)
+    const hidden = accounts.find((account) => !showsAddress(account))
+    if (hidden) throw new TwofoldError(unsaved(hidden).text)
     const network = await currentNetwork(wallet)
     if (!accounts.every(({ version }) => isOffered(version, network))) throw new TwofoldError(notOffered(network!).text)
     await setAccounts(

@@ -75,7 +75,9 @@ const REVIEWERS: { [Kind in Ask['kind']]: Reviewer<Kind> } = {
     const connected = (await permittedAccounts(wallet, origin)).map(({ id }) => id)
     const wanted = [...connected, selectedId(shown, settings.selectedId)]
     const accountIds = shown.map(({ id }) => id).filter((id) => wanted.includes(id))
-    const backup: Notice = { code: 'backup', text: 'An account can be connected once its backup file has been saved.' }
+    const backup: Notice = offered.every(({ card }) => card === 'needed')
+      ? { code: 'card', text: 'An account can be connected once its account card has been saved.' }
+      : { code: 'backup', text: 'An account can be connected once its backup file has been saved.' }
     const [noNetwork = null] = notices(settings.chainId === null && 'Choose a network in Twofold first.')
     const none = offered.length === 0 && network ? notOffered(network) : backup
     return { kind: 'connect', accountIds, warnings: [], blocker: shown.length === 0 ? none : noNetwork }

@@ -48,6 +48,8 @@ export interface AccountRecord {
   recoveryOn?: number[]
   /** By chain id, the last start of a recovery that the user confirmed in this wallet. */
   started?: Record<string, OwnStart>
+  /** The hashes of recovery keys with which another wallet has been seen to start a recovery. */
+  usedSheets?: Hex[]
 }
 
 export interface OwnStart {

@@ -38,10 +38,14 @@ const cardShape = z.object({
 
 /**
  * Only the phrase gives it. Without it, whoever has seen a user's public keys could make them a card for an account with
- * those keys and the stranger's recovery keys.
+ * those keys and the stranger's recovery keys. It covers every field, since the address does not show a change to those
+ * that help to find the owner.
  */
-function tagOf(seed: Uint8Array, { address, index }: Card): Hex {
-  const info = stringToBytes(`${address.toLowerCase()}/${index}`)
+function tagOf(seed: Uint8Array, { address, index, algorithm, owner, recovery, standsFor }: Card): Hex {
+  const found =
+    owner?.kind === 'passkey' ? [owner.point, owner.credentialId] : [owner?.address, owner?.path, owner?.fingerprint]
+  const fields = [address, index, algorithm, recovery?.keysHash, recovery?.delay, standsFor, owner?.kind, ...found]
+  const info = stringToBytes(fields.join().toLowerCase())
   return bytesToHex(hkdf(sha512, seed, stringToBytes('twofold/card/v1'), info, 32))
 }
 

@@ -11,10 +11,6 @@ import { addressOf, originOf } from './v2-storage.ts'
 
 // Recovery keys replace an account's keys after a delay. Neither the start nor the finish is an operation.
 
-export const DAY_SECONDS = 86_400
-/** The contract sets the least. The most keeps a slip of the finger from making a sheet useless. */
-export const DELAY_DAYS = { least: 7, usual: 30, most: 3650 }
-
 export interface RecoveryState {
   /** Null if nobody can recover the account. */
   terms: RecoveryTerms | null

@@ -17,7 +17,7 @@
   sign or pay, but can do neither without you.
 </p>
 <Card title="Accounts">
-  {#each accounts as { id, name, address, notHere } (id)}
+  {#each accounts as { id, name, address, notHere, card } (id)}
     <Checkbox
       disabled={!address || !!notHere}
       bind:checked={() => accountIds.includes(id), (checked) => tick(id, checked)}
@@ -26,7 +26,9 @@
       {#if notHere}<span class="muted small">Not for use on this network.</span>{:else if address}<Address
           value={address}
           short
-        />{:else}<span class="muted small"> Save its backup file first. </span>{/if}
+        />{:else}<span class="muted small">
+          Save its {card === 'needed' ? 'account card' : 'backup file'} first.
+        </span>{/if}
     </Checkbox>
   {/each}
 </Card>

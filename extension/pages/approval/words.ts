@@ -22,6 +22,7 @@ export function wordsFor({ kind }: RequestView, review?: Review): [title: string
 /** The screen of the wallet on which a blocker can be mended. */
 export const REMEDIES: Partial<Record<Notice['code'], [label: string, screen: string]>> = {
   backup: ['Save the backup file', 'backup'],
+  card: ['Save the account card', 'card'],
   fee: ['Refill the fee address', 'refill'],
   balance: ['Deposit', 'deposit'],
   contracts: ['Open Twofold', ''],

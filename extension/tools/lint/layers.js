@@ -24,7 +24,7 @@ const LAYERS = {
   'extension/pages/popup': [
     '.',
     'home',
-    'onboarding',
+    ['onboarding', 'recovery'],
     ['accounts', 'activity', 'payments', 'settings'],
     'parts',
     'shell',

@@ -75,7 +75,11 @@
         <Fact label="Its balance"><Amount value={overview.feeBalance} /></Fact>
       {/if}
       <Fact label="Restored by">
-        {restoredBy((overview?.fromPhrase ?? account.fromPhrase) ? account.phrase : null)}
+        {#if account.card && account.phrase && !account.needsBackup}
+          {restoredBy(account.phrase)}, and the account card
+        {:else}
+          {restoredBy((overview?.fromPhrase ?? account.fromPhrase) ? account.phrase : null)}
+        {/if}
       </Fact>
     </Facts>
   </Card>
@@ -83,7 +87,9 @@
     {#if account.address}
       <Item icon="key" title="Keys" onclick={() => go('keys')} />
       <Item icon="rotate" title="Rotate keys" onclick={() => go('rotate')} />
+      {#if account.version === 2}<Item icon="clock" title="Recovery sheet" onclick={() => go('sheet')} />{/if}
     {/if}
+    {#if account.card}<Item icon="file" title="Account card" onclick={() => go('card')} />{/if}
     {#if wallet.state.accounts.some(({ id, hidden }) => id !== account.id && !hidden)}
       <Item icon="eyeShut" title="Hide this account" onclick={() => form.run(hide)}>
         Its keys, funds and connected sites stay

@@ -62,6 +62,7 @@
 {/if}
 <p class="muted">
   Missing one? Search again on the network where you used it, or add it by its address. Falcon, MAYO, SNOVA and imported
-  keys come back only from a backup file.
+  keys come back only from a backup file. A guarded or recovered account needs its account card.
   {#if hasPassphrase && !found}A mistyped passphrase gives another, empty wallet.{/if}
 </p>
+<Button onclick={() => go('fromCard')}>Add from a card</Button>

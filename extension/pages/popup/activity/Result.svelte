@@ -6,7 +6,7 @@
   import Untrusted from '../../ui/Untrusted.svelte'
   import { knownNames } from '../parts/names.svelte.ts'
   import { Form } from '../shell/form.svelte.ts'
-  import { back, home } from '../shell/navigation.svelte.ts'
+  import { back, goAfter, home } from '../shell/navigation.svelte.ts'
   import Screen from '../shell/Screen.svelte'
   import type { ScreenProps } from '../shell/screens.ts'
   import { wallet } from '../shell/wallet.svelte.ts'
@@ -28,6 +28,11 @@
     )
   })
 
+  const recovery = $derived(wallet.overview?.choice && wallet.overview.recovery)
+  const isSheetExposed = $derived(
+    recovery?.wasUsed && !recovery.pending && entries.every(({ state }) => state === 'done'),
+  )
+
   async function switchTo(accountId: string) {
     await ask('accounts.select', { accountId })
     home()
@@ -42,6 +47,7 @@
         <span>Switch to <Untrusted text={successor.name} limit={24} /></span>
       </Button>
     {/if}
+    {#if isSheetExposed}<Button wide onclick={() => goAfter([], 'sheet')}>Replace the recovery sheet</Button>{/if}
   {/snippet}
   {#if wallet.entriesProblem}<Notice tone="warning">This may be out of date. {wallet.entriesProblem}</Notice>{/if}
   {#each entries as entry, i (entry.id)}

@@ -15,6 +15,7 @@
   import { isUnderWay, wallet } from '../shell/wallet.svelte.ts'
   import AccountBalance from './AccountBalance.svelte'
   import FeeBalance from './FeeBalance.svelte'
+  import RecoveryAlerts from './RecoveryAlerts.svelte'
   import TopBar from './TopBar.svelte'
 
   const RECENT = 3
@@ -37,6 +38,7 @@
 
 <Screen title="Twofold">
   {#snippet header()}<TopBar />{/snippet}
+  <RecoveryAlerts />
   <AccountBalance />
   {#if wallet.account.address}
     <nav aria-label="Actions">
@@ -51,6 +53,12 @@
     <Notice>
       The accounts of your phrase have not been searched for yet.
       {#snippet actions()}<Button small onclick={() => go('discover')}>Search now</Button>{/snippet}
+    </Notice>
+  {/if}
+  {#if overview?.recovery?.hasUnsentStart}
+    <Notice tone="warning">
+      Your recovery has not started yet.
+      {#snippet actions()}<Button small onclick={() => go('recovery')}>Go on with it</Button>{/snippet}
     </Notice>
   {/if}
   <Notices />

@@ -3,6 +3,7 @@
   import List from '../parts/List.svelte'
   import { go } from '../shell/navigation.svelte.ts'
   import Screen from '../shell/Screen.svelte'
+  import { wallet } from '../shell/wallet.svelte.ts'
 </script>
 
 <Screen title="More">
@@ -17,6 +18,9 @@
     <Item icon="wallet" title="Account details" onclick={() => go('account')} />
     <Item icon="key" title="Keys" onclick={() => go('keys')} />
     <Item icon="rotate" title="Rotate keys" onclick={() => go('rotate')}>New keys or protection, same address</Item>
+    {#if wallet.account.version === 2}
+      <Item icon="clock" title="Recovery sheet" onclick={() => go('sheet')}>For a lost key, or for an heir</Item>
+    {/if}
     <Item icon="plus" title="Tokens" onclick={() => go('tokens')} />
     <Item icon="shield" title="Allowances" onclick={() => go('allowances')}>Token approvals, and revoking them</Item>
   </List>

@@ -9,9 +9,12 @@
   import PhraseWords from '../parts/PhraseWords.svelte'
   import { Form } from '../shell/form.svelte.ts'
   import { home } from '../shell/navigation.svelte.ts'
-  import { dropPendingPhrase, pendingPhrase, setSearchPending } from '../shell/pending.ts'
+  import { dropPendingPhrase, pendingPhrase, setRecoveryPending, setSearchPending } from '../shell/pending.ts'
   import Screen from '../shell/Screen.svelte'
+  import type { ScreenProps } from '../shell/screens.ts'
   import { wallet } from '../shell/wallet.svelte.ts'
+
+  let { recover }: ScreenProps['create'] = $props()
 
   const form = new Form()
   let step = $state(1)
@@ -36,6 +39,7 @@
     await ask('wallet.create', { password: secret.password, phrase, choice: DEFAULT_CHOICE, version: 'newest' })
     await dropPendingPhrase()
     setSearchPending(false)
+    setRecoveryPending(!!recover)
     await wallet.refresh()
     home()
   }
@@ -45,6 +49,9 @@
 
 {#if step === 1}
   <Screen title="Choose a password" {form} action="Continue" onsubmit={showPhrase} aside={count}>
+    {#if recover}
+      <Notice>First make a wallet of your own, for the recovered account to go to. The sheet comes after that.</Notice>
+    {/if}
     <p class="muted">It locks the wallet on this device. Nobody can reset it for you.</p>
     <NewPasswordFields {form} bind:value={secret} />
   </Screen>
@@ -57,6 +64,7 @@
     aside={count}
   >
     <p class="muted">Write these 24 words on paper, in order. They bring back your account if you lose this device.</p>
+    {#if recover}<Notice>These are new words, for your own wallet. Keep them apart from the sheet.</Notice>{/if}
     <PhraseWords {phrase} />
     <Notice tone="warning">Whoever has the words has your funds. Never type them into a web page.</Notice>
   </Screen>

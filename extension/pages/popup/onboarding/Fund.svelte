@@ -5,7 +5,7 @@
   import Faucet from '../parts/Faucet.svelte'
   import FeeAddressCard from '../parts/FeeAddressCard.svelte'
   import Stale from '../parts/Stale.svelte'
-  import { goAfter, home } from '../shell/navigation.svelte.ts'
+  import { go, goAfter, home } from '../shell/navigation.svelte.ts'
   import Screen from '../shell/Screen.svelte'
   import { wallet } from '../shell/wallet.svelte.ts'
 
@@ -30,6 +30,11 @@
     <FeeAddressCard address={wallet.overview.feeAddress} balance={wallet.overview.feeBalance} />
   {:else if !wallet.staleBecause}
     <Spinner label="Asking the node…" />
+  {/if}
+  {#if wallet.state.versions.includes(2)}
+    <Button variant="ghost" small onclick={() => go('guardedAccount')}>
+      Rather start with a passkey or a recovery sheet
+    </Button>
   {/if}
   {#snippet footer()}
     {#if funded}

@@ -38,7 +38,7 @@
   <Field
     label="Recovery phrase"
     rows={3}
-    hint="12 to 24 words. Accounts with Falcon, MAYO or SNOVA keys, or with imported keys, need your backup file instead."
+    hint="12 to 24 words. Accounts with Falcon, MAYO or SNOVA keys, or with imported keys, need your backup file instead. A guarded or recovered account also needs its account card, which you add afterwards."
     bind:value={text}
     {...form.field('phrase')}
   />

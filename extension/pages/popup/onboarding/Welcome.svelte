@@ -16,6 +16,7 @@
   <List>
     <Item icon="list" title="Restore from a phrase" onclick={() => go('restorePhrase')} />
     <Item icon="file" title="Restore from a backup file" onclick={() => go('restoreBackup')} />
+    <Item icon="clock" title="Recover with a sheet" onclick={() => go('create', { recover: 'yes' })} />
     <Item icon="shield" title="Verify a payment" onclick={() => go('verify')} />
   </List>
   <p class="muted small">

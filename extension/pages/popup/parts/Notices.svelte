@@ -5,11 +5,16 @@
   import { wallet } from '../shell/wallet.svelte.ts'
   import Remedies from './Remedies.svelte'
 
-  const UNSAVED: Notice = {
+  const NO_BACKUP: Notice = {
     code: 'backup',
     text: 'Your recovery phrase cannot restore this account. Its address stays hidden until you have saved a backup file.',
   }
-  const notices = $derived(wallet.account.address ? (wallet.overview?.notices ?? []) : [UNSAVED])
+  const NO_CARD: Notice = {
+    code: 'card',
+    text: 'Your recovery phrase alone cannot find this account. Its address stays hidden until you have saved its account card.',
+  }
+  const unsaved = $derived(wallet.account.card === 'needed' ? NO_CARD : NO_BACKUP)
+  const notices = $derived(wallet.account.address ? (wallet.overview?.notices ?? []) : [unsaved])
 </script>
 
 {#each notices as notice, i (i)}

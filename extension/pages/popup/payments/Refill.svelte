@@ -18,7 +18,7 @@
   import type { ScreenProps } from '../shell/screens.ts'
   import { wallet } from '../shell/wallet.svelte.ts'
 
-  let { to, accountId, chainId }: ScreenProps['refill'] = $props()
+  let { to, from, accountId, chainId }: ScreenProps['refill'] = $props()
 
   const form = new Form()
   const switching = new Task()
@@ -27,7 +27,7 @@
   // The account can refill it unaided only while gas for that is left.
   const selfHelp = wallet.overview?.balance && !wallet.overview.notices.some(({ code }) => code === 'fee')
   const fields = draft({
-    from: (selfHelp ? 'account' : 'outside') as 'account' | 'outside' | Address,
+    from: ((() => from)() ?? (selfHelp ? 'account' : 'outside')) as 'account' | 'outside' | Address,
     amount: '',
     /** The account and network of a site's request are selected once. What the user selects after that stays. */
     switched: false,

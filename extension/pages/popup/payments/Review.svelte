@@ -69,7 +69,7 @@
     )
     await wallet.refreshEntries()
     // A payment that was waiting for this one, such as for a refill, is still there to go back to.
-    await goAfter(['review', 'allowances', 'devices'], 'result', { ids: entryIds.join(' ') })
+    await goAfter(['review', 'allowances', 'devices', 'recovery'], 'result', { ids: entryIds.join(' ') })
   }
 
   onMount(() => void (moved || fields.confirmed || read()))

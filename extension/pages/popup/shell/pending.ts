@@ -3,6 +3,7 @@ import { ask } from '../../ui/background.ts'
 
 const PHRASE = 'popup.pendingPhrase'
 const SEARCH = 'popup.searchPending'
+const RECOVERY = 'popup.recoveryPending'
 
 /**
  * The phrase that the user is writing down. It stays the same through a reload or a closed tab, and is held in
@@ -21,7 +22,14 @@ export const dropPendingPhrase = (): Promise<void> => browser.storage.session.re
 /** Whether a phrase was restored and its accounts have not been searched for yet. */
 export const isSearchPending = (): boolean => localStorage.getItem(SEARCH) !== null
 
-export function setSearchPending(pending: boolean): void {
-  if (pending) localStorage.setItem(SEARCH, 'yes')
-  else localStorage.removeItem(SEARCH)
+function setFlag(key: string, pending: boolean): void {
+  if (pending) localStorage.setItem(key, 'yes')
+  else localStorage.removeItem(key)
 }
+
+export const setSearchPending = (pending: boolean): void => setFlag(SEARCH, pending)
+
+/** Whether the wallet was made to recover an account with its sheet, and that has not been asked for yet. */
+export const isRecoveryPending = (): boolean => localStorage.getItem(RECOVERY) !== null
+
+export const setRecoveryPending = (pending: boolean): void => setFlag(RECOVERY, pending)

@@ -7,13 +7,16 @@ import type { Stage } from './wallet.svelte.ts'
 export interface ScreenProps {
   send: { token?: Address }
   review: { intent: Intent }
-  /** `to` is by default the fee address. The other two come from a site's request. */
-  refill: { to?: Address; accountId?: string; chainId?: string }
+  /** `to` is by default the fee address. `accountId` and `chainId` come from a site's request. */
+  refill: { to?: Address; from?: Address; accountId?: string; chainId?: string }
   /** Ids of outbox rows, with spaces between them. */
   result: { ids: string }
   verify: { hash?: string }
   moveIn: { from?: Address }
   newAccount: { link?: 'yes' }
+  /** The new wallet is for an account that a sheet will bring. */
+  create: { recover?: 'yes' }
+  sheet: { heir?: 'yes' }
   network: { chainId?: string }
   contact: { address?: string }
   /** An added token to read from its contract again. */
@@ -52,6 +55,13 @@ const SCREENS = {
   discover: {},
   keys: {},
   rotate: {},
+
+  guardedAccount: { tab: true },
+  sheet: { tab: true },
+  card: { tab: true },
+  fromCard: { tab: true },
+  recover: { tab: true },
+  recovery: {},
 
   receive: {},
   send: {},

@@ -1,0 +1,23 @@
+<script lang="ts">
+  import type { SheetText } from '../../../background/api/views.ts'
+  import Field from '../../ui/Field.svelte'
+  import type { Form } from '../shell/form.svelte.ts'
+
+  let { form, value = $bindable() }: { form: Form; value: SheetText } = $props()
+</script>
+
+<Field
+  label="The sheet's words"
+  rows={4}
+  hint="All 24, in order. The first four letters of each are enough."
+  bind:value={value.phrase}
+  {...form.field('phrase')}
+/>
+<Field
+  label="The sheet's code"
+  rows={4}
+  mono
+  hint="Spaces and capitals do not matter."
+  bind:value={value.code}
+  {...form.field('code')}
+/>
