@@ -1,4 +1,6 @@
 import { expect, type BrowserContext, type Page } from '@playwright/test'
+import { generateKeyPairSync, randomBytes } from 'node:crypto'
+import { RELYING_PARTY, softwarePasskey } from '../../extension/core/protocol/passkey.ts'
 
 // A passkey in DevTools' virtual authenticator. Each page has an authenticator of its own, so the key is carried along.
 
@@ -32,6 +34,22 @@ export function virtualPasskey() {
     async plug(page: Page, { refuses = false } = {}) {
       if (!plugged.has(page)) plugged.set(page, await plugInto(page))
       await plugged.get(page)(!refuses)
+    },
+
+    /** Puts a passkey on it with no page. `sign` is for its test signature. */
+    preload() {
+      const { privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' })
+      const credentialId = randomBytes(16).toString('base64')
+      credentials.set(credentialId, {
+        credentialId,
+        isResidentCredential: true,
+        rpId: RELYING_PARTY,
+        privateKey: privateKey.export({ type: 'pkcs8', format: 'der' }).toString('base64'),
+        userHandle: credentialId,
+        signCount: 0,
+      })
+      const { point, sign } = softwarePasskey(Buffer.from(privateKey.export({ format: 'jwk' }).d!, 'base64url'))
+      return { owner: { kind: 'passkey', point } as const, sign }
     },
 
     /** On a page that shows EnrolOwner for a passkey. */

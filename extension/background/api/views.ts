@@ -1,5 +1,6 @@
 // The shapes that pages see. Each folder of the background defines its own.
 import type { Hex, TypedDataDefinition } from 'viem'
+import type { Subject } from '../accounts/owner-asks.ts'
 import type { OutsideOwner } from '../accounts/views.ts'
 import type { Summary } from '../payments/views.ts'
 
@@ -14,7 +15,9 @@ export interface OwnerAskView {
   title: string
   accountId: string | null
   chainId: number | null
-  /** What a row does, and the site that asked for it. */
+  /** What waits for it: a row, the review of a cancellation, a site's request for a signature, or nothing. */
+  subject: Subject
+  /** What the row does, or the one that is to be cancelled, and the site that asked for it. */
   summary: Summary | null
   origin: string | null
   owner: OutsideOwner

@@ -3,7 +3,7 @@ import { toJson } from '../../core/base/json.ts'
 import { CODES, type Outcome } from '../../provider/wire.ts'
 import type { DappsContext } from './context.ts'
 import { failure, NOT_CONNECTED, REJECTED, RpcError } from './errors.ts'
-import { declineAsks, openAsks } from './owner-desk.ts'
+import { declineAsks, expectsOwner, openAsks } from './owner-desk.ts'
 import { setAccounts } from './sites.ts'
 import type { Desk, StoredRequest } from './state.ts'
 
@@ -134,7 +134,7 @@ export function windowClosed(wallet: DappsContext, windowId: number): Promise<vo
 export function closeIfIdle(wallet: DappsContext): Promise<void> {
   return wallet.dapps.deciding(async () => {
     const { requests, windowId } = await wallet.dapps.desk.get()
-    if (windowId === null || requests.some(isWaiting) || (await openAsks(wallet)).length > 0) return
+    if (windowId === null || requests.some(isWaiting) || (await expectsOwner(wallet))) return
     await change(wallet, () => ({ windowId: null }))
     await wallet.window?.close(windowId)
   })

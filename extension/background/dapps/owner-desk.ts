@@ -23,6 +23,18 @@ export async function openAsks(wallet: DappsContext): Promise<OwnerAsk[]> {
   return asks.filter(({ subject }) => waiting[subject.kind].some(({ id }) => id === subject.id))
 }
 
+/** The time that a confirmed row may take to ask its owner before the window closes, to open again for it. */
+const ABOUT_TO_ASK_MS = 10_000
+
+/** Whether the window has something to show for an owner, or will have in a moment. */
+export async function expectsOwner(wallet: DappsContext): Promise<boolean> {
+  const isAboutToAsk = (await wallet.outbox.all()).some(
+    ({ state, summary, createdAt }) =>
+      state === 'queued' && summary.signing?.owner && wallet.now() - createdAt < ABOUT_TO_ASK_MS,
+  )
+  return isAboutToAsk || (await openAsks(wallet)).length > 0
+}
+
 /** A row ends unsigned, and can be tried again. A site's request for a signature goes back to its review. */
 export async function declineAsks(wallet: DappsContext, asks: readonly OwnerAsk[]): Promise<void> {
   for (const { subject, chainId, owner } of asks) {

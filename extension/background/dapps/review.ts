@@ -51,6 +51,7 @@ function signerOf({ account, network, inForce }: Standing): Signer {
     network: nameOf(network),
     coin: network.coin,
     choice: inForce && choiceOf(inForce.keys),
+    owner: inForce?.outside?.kind,
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Address, Hex } from 'viem'
 import type { Quantity } from '../../core/chain/movement.ts'
 import type { KeyChoice } from '../../core/protocol/choice.ts'
-import type { Notice, Token } from '../accounts/views.ts'
+import type { Notice, OutsideOwner, Token } from '../accounts/views.ts'
 import type { Preview } from '../payments/views.ts'
 
 /** A request that waits for the user. */
@@ -63,6 +63,8 @@ export interface Signer {
   /** That network's own coin. */
   coin: string
   choice: KeyChoice | null
+  /** Where the owner is, unless that is the vault. */
+  owner?: OutsideOwner['kind']
 }
 
 export type Details =

@@ -86,8 +86,7 @@ export const RELYING_PARTY = 'twofold.invalid'
 const PADDING = 'x'.repeat(200)
 
 /** A passkey in memory, which stands in for a real one where gas is estimated. */
-export function softwarePasskey(): { point: Hex; sign(hash: Hex): Promise<Hex> } {
-  const { secretKey } = p256.keygen()
+export function softwarePasskey(secretKey = p256.keygen().secretKey): { point: Hex; sign(hash: Hex): Promise<Hex> } {
   const point = bytesToHex(p256.getPublicKey(secretKey, false).subarray(1))
   const authenticatorData = Uint8Array.of(
     ...sha256(stringToBytes(RELYING_PARTY)),

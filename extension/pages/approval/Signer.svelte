@@ -21,7 +21,7 @@
       <Address value={signer.address} />
     </Fact>
     <NetworkFact network={signer.network} />
-    {#if choice}<Protection {choice} {signing} explained />{/if}
+    {#if choice}<Protection {choice} {signing} owner={signer.owner} explained />{/if}
   </Facts>
   {#if choice}<p class="muted small">{PROTECTIONS[choice.protection].meaning}</p>{/if}
 </Card>

@@ -3,6 +3,7 @@
   import type { Preview, Signer } from '../../background/api/views.ts'
   import FeeAmount from '../ui/payment/FeeAmount.svelte'
   import { wayOf } from '../ui/payment/way.ts'
+  import { OWNER_NAMES } from '../ui/protection.ts'
   import ProtectionBadge from '../ui/ProtectionBadge.svelte'
   import Untrusted from '../ui/Untrusted.svelte'
 
@@ -16,6 +17,7 @@
       <strong><Untrusted text={signer.name} limit={24} /></strong> on
       <strong><Untrusted text={signer.network.name} limit={24} /></strong>
     </p>
+    {#if signer.owner}<p class="muted">Your {OWNER_NAMES[signer.owner]} is asked next.</p>{/if}
     {#if preview?.fee}
       <p class="muted">
         Fee about <FeeAmount value={preview.fee.expected} />{way && `, ${way}`}

@@ -1,4 +1,4 @@
-<!-- A request that arrives while the wallet is locked, not set up, or damaged. -->
+<!-- A site's request, or one to the owner, while the wallet is locked, not set up, or damaged. -->
 <script lang="ts">
   import type { RequestView, WalletState } from '../../background/api/views.ts'
   import { ask } from '../ui/background.ts'
@@ -7,18 +7,20 @@
   import { openTab } from '../ui/tabs.ts'
   import { Task } from '../ui/task.svelte.ts'
   import Frame from './Frame.svelte'
+  import Layout from './Layout.svelte'
 
   interface Props {
-    request: RequestView
+    request?: RequestView
     queue: RequestView[]
     wallet: WalletState
     refresh: () => Promise<void>
   }
 
-  let { wallet, ...frame }: Props = $props()
+  let { wallet, request, ...frame }: Props = $props()
 
   const unlocking = new Task()
   const locked = $derived(wallet.status === 'locked')
+  const title = $derived(locked ? 'Unlock Twofold' : 'Twofold is not ready')
   let password = $state('')
 
   function unlock(event: SubmitEvent) {
@@ -30,9 +32,13 @@
   }
 </script>
 
-<Frame {...frame} title={locked ? 'Unlock Twofold' : 'Twofold is not ready'}>
+{#snippet children()}
   {#if locked}
-    <p class="muted">This site has a request. Unlock the wallet to see it. The site never sees your password.</p>
+    <p class="muted">
+      {request
+        ? 'This site has a request. Unlock the wallet to see it. The site never sees your password.'
+        : 'Unlock the wallet to see what waits for your signature.'}
+    </p>
     <form id="unlock" onsubmit={unlock}>
       <Field
         label="Password"
@@ -49,11 +55,18 @@
         : 'The stored wallet is damaged. Restore it'}, and this request will go on.
     </p>
   {/if}
-  {#snippet action()}
-    {#if locked}
-      <Button variant="primary" wide type="submit" form="unlock" busy={unlocking.busy}>Unlock</Button>
-    {:else}
-      <Button variant="primary" wide onclick={() => openTab('popup/index.html')}>Open Twofold</Button>
-    {/if}
-  {/snippet}
-</Frame>
+{/snippet}
+
+{#snippet action()}
+  {#if locked}
+    <Button variant="primary" wide type="submit" form="unlock" busy={unlocking.busy}>Unlock</Button>
+  {:else}
+    <Button variant="primary" wide onclick={() => openTab('popup/index.html')}>Open Twofold</Button>
+  {/if}
+{/snippet}
+
+{#if request}
+  <Frame {...frame} {request} {title} {children} {action} />
+{:else}
+  <Layout {title} onreject={() => close()} {children} {action} />
+{/if}

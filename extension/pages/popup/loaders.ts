@@ -27,6 +27,7 @@ export const LOADERS: Loaders = {
   fromCard: () => import('./recovery/FromCard.svelte'),
   recover: () => import('./recovery/Recover.svelte'),
   recovery: () => import('./recovery/Recovery.svelte'),
+  changeOwner: () => import('./accounts/ChangeOwner.svelte'),
   receive: () => import('./payments/Receive.svelte'),
   send: () => import('./payments/Send.svelte'),
   deposit: () => import('./payments/Deposit.svelte'),

@@ -1,4 +1,5 @@
 import type { KeyChoice, Protection } from '../../core/protocol/choice.ts'
+import type { OwnerKind } from '../../core/protocol/keys.ts'
 
 /** The words for each protection, the same on every screen. */
 export const PROTECTIONS: Record<Protection, { name: string; meaning: string }> = {
@@ -18,7 +19,13 @@ export const PROTECTIONS: Record<Protection, { name: string; meaning: string }> 
   },
 }
 
-/** "ML-DSA-65 + ECDSA" in hybrid mode, else the one algorithm. */
-export function algorithmsOf({ algorithm, mode }: Pick<KeyChoice, 'algorithm' | 'mode'>): string {
-  return mode === 'hybrid' ? `${algorithm} + ECDSA` : algorithm
+/** The words for the owner's half of a signature, by the owner's kind. */
+export const OWNER_NAMES: Record<OwnerKind, string> = { key: 'ECDSA', passkey: 'passkey', hardware: 'hardware wallet' }
+
+/** "ML-DSA-65 + ECDSA" or "ML-DSA-65 + passkey" in hybrid mode, else the one algorithm. */
+export function algorithmsOf(
+  { algorithm, mode }: Pick<KeyChoice, 'algorithm' | 'mode'>,
+  owner: OwnerKind = 'key',
+): string {
+  return mode === 'hybrid' ? `${algorithm} + ${OWNER_NAMES[owner]}` : algorithm
 }

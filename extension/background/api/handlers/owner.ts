@@ -1,16 +1,23 @@
 import { isOwnerOf, outsideOwnerShape, ownerFields, type OutsideOwner } from '../../../core/protocol/outside-owner.ts'
 import { withChanges } from '../../accounts/accounts.ts'
-import { answerAsk, liveAsks, startTrial, type OwnerAsk } from '../../accounts/owner-asks.ts'
+import { answerAsk, liveAsks, startTrial, type OwnerAsk, type Subject } from '../../accounts/owner-asks.ts'
 import { approve } from '../../dapps/approve.ts'
 import { declineAsks, openAsks } from '../../dapps/owner-desk.ts'
+import type { Entry } from '../../payments/outbox/entry.ts'
 import { confirm } from '../../payments/plan/confirm.ts'
 import type { HandlersOf } from '../messages.ts'
 import type { OwnerAskView } from '../views.ts'
 import type { Wallet } from './context.ts'
 
+async function rowOf(wallet: Wallet, { kind, id }: Subject): Promise<Entry | undefined> {
+  const review = kind === 'review' ? (await wallet.previews.get()).find((it) => it.id === id) : undefined
+  const rowId = review?.kind === 'followUp' ? review.followUp.entryId : id
+  return (await wallet.outbox.all()).find((row) => row.id === rowId)
+}
+
 async function viewOf(wallet: Wallet, ask: OwnerAsk): Promise<OwnerAskView> {
   const { id, title, accountId, chainId, owner, hash, typed, subject, isNext = false } = ask
-  const row = subject.kind === 'row' ? await wallet.outbox.get(subject.id) : null
+  const row = await rowOf(wallet, subject)
   return {
     id,
     title,
@@ -20,6 +27,7 @@ async function viewOf(wallet: Wallet, ask: OwnerAsk): Promise<OwnerAskView> {
     hash,
     typed,
     isNext,
+    subject,
     summary: row?.summary ?? null,
     origin: row?.origin ?? null,
   }

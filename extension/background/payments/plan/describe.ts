@@ -105,12 +105,13 @@ export async function describeOperation(situation: Situation, operation: Operati
     const whom = payer === zeroAddress ? 'whoever submits it' : payer
     details.push({ label: 'The account repays', value: `${coins(situation.network, repayment)} to ${whom}` })
   }
+  const owner = keys.ownerKind === 'key' ? undefined : keys.ownerKind
   // Whoever submits is repaid only by that line, so nothing here counts towards their fee.
   return {
     ...summary,
     title: changesOnly ? change.title : summary.title,
     details,
-    signing: { express: !!device, repayment: 0n, asSigned: true },
+    signing: { express: !!device, owner, repayment: 0n, asSigned: true },
   }
 }
 

@@ -17,7 +17,7 @@ export function describeSlotChange(change: SlotChange): { title: string; effect:
   if (change.kind === 'register')
     return {
       title: `Register ${device}`,
-      effect: `Registers a key as ${device}. It can then sign payments beside the ECDSA key.`,
+      effect: `Registers a key as ${device}. It can then sign payments beside the owner.`,
     }
   return {
     title: `Revoke ${device}`,

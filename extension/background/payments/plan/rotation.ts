@@ -124,7 +124,8 @@ export async function planRotation(
     { label: 'New fee address', value: feeAddressOf(next) },
   ]
   const action = { kind: 'keyChange', next: next.keys, deadline: deadlineOf(situation) } as const
-  const rotation = await withOperation(situation, found, { title: 'Rotate keys', payments: [], details }, action)
+  const title = owner ? 'Change the owner' : 'Rotate keys'
+  const rotation = await withOperation(situation, found, { title, payments: [], details }, action)
   if (!moveGas || !situation.route.stepsMayFollow) return rotation
   return withGasMoved(situation, rotation, feeAddressOf(inForce), feeAddressOf(next))
 }

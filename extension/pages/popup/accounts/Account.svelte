@@ -67,7 +67,7 @@
         {#if overview.choice}
           <Fact label="Protection on this network" stacked>
             <ProtectionBadge protection={overview.choice.protection} />
-            {algorithmsOf(overview.choice)}
+            {algorithmsOf(overview.choice, overview.owner)}
             <p class="muted small">{PROTECTIONS[overview.choice.protection].meaning}</p>
           </Fact>
         {/if}
@@ -88,6 +88,9 @@
       <Item icon="key" title="Keys" onclick={() => go('keys')} />
       <Item icon="rotate" title="Rotate keys" onclick={() => go('rotate')} />
       {#if account.version === 2}<Item icon="clock" title="Recovery sheet" onclick={() => go('sheet')} />{/if}
+      {#if account.version > 1}
+        <Item icon="lock" title="Change the owner" onclick={() => go('changeOwner')}>Passkey or hardware wallet</Item>
+      {/if}
     {/if}
     {#if account.card}<Item icon="file" title="Account card" onclick={() => go('card')} />{/if}
     {#if wallet.state.accounts.some(({ id, hidden }) => id !== account.id && !hidden)}

@@ -4,6 +4,7 @@
   import { ask } from '../../ui/background.ts'
   import { errorText } from '../../ui/format.ts'
   import Notice from '../../ui/Notice.svelte'
+  import { OWNER_NAMES } from '../../ui/protection.ts'
   import Spinner from '../../ui/Spinner.svelte'
   import { readPassword } from '../parts/fields.ts'
   import PasswordField from '../parts/PasswordField.svelte'
@@ -13,6 +14,7 @@
   import KeyCard from './KeyCard.svelte'
 
   const accountId = wallet.account.id
+  const owner = $derived(wallet.overview?.owner)
   const form = new Form()
   let password = $state('')
   let secret = $state.raw<Result<'accounts.privateKey'>>()
@@ -26,7 +28,7 @@
   }
 </script>
 
-<Screen title="Keys" {form} action={secret ? undefined : 'Export the private keys'} onsubmit={reveal}>
+<Screen title="Keys" {form} action={secret || owner ? undefined : 'Export the private keys'} onsubmit={reveal}>
   {#await ask('accounts.publicKey', { accountId })}
     <Spinner label="Reading the keys in force…" />
   {:then exported}
@@ -40,6 +42,11 @@
     {#if secret.ownerKey !== secret.key}
       <KeyCard title="Fee address key" about="ECDSA, as other wallets import it" hex={secret.ownerKey} secret />
     {/if}
+  {:else if owner}
+    <p class="muted small">
+      The owner's key is in your {OWNER_NAMES[owner]}, and never leaves it. So there is no private key to export. The
+      backup file holds the rest.
+    </p>
   {:else}
     <p class="muted small">Anyone may have the public key: with it, the verifier checks that a payment is yours.</p>
     <PasswordField {form} hint="Needed for the private keys." bind:value={password} />

@@ -2,12 +2,13 @@
   import { DEFAULT_CHOICE, type KeyChoice } from '../../../core/protocol/choice.ts'
   import { KEY_ORIGINS, weakeningWarning } from '../../../core/protocol/strength.ts'
   import Address from '../../ui/Address.svelte'
+  import Button from '../../ui/Button.svelte'
   import Card from '../../ui/Card.svelte'
   import Checkbox from '../../ui/Checkbox.svelte'
   import Fact from '../../ui/Fact.svelte'
   import Facts from '../../ui/Facts.svelte'
   import Notice from '../../ui/Notice.svelte'
-  import { algorithmsOf } from '../../ui/protection.ts'
+  import { algorithmsOf, OWNER_NAMES } from '../../ui/protection.ts'
   import ProtectionBadge from '../../ui/ProtectionBadge.svelte'
   import Untrusted from '../../ui/Untrusted.svelte'
   import ChoicePicker from '../parts/ChoicePicker.svelte'
@@ -16,6 +17,7 @@
   import { wallet } from '../shell/wallet.svelte.ts'
 
   const present = $derived(wallet.overview?.choice)
+  const owner = $derived(wallet.overview?.owner)
   const newer = $derived(wallet.overview?.newerKeys)
   /** `picked` is null until the user touches the choice, so that the suggestion follows an overview that comes late. */
   const fields = draft({ picked: null as KeyChoice | null, moveGas: true, reuse: false })
@@ -35,6 +37,12 @@
     The account keeps its address and gets new keys, on <Untrusted text={wallet.network.name} /> only. On other networks the
     earlier keys still rule.
   </p>
+  {#if owner && !reused}
+    <Notice>
+      Your {OWNER_NAMES[owner]} stays the owner, and signs this change. The post-quantum key and the fee address are new.
+      {#snippet actions()}<Button small onclick={() => go('changeOwner')}>Change the owner</Button>{/snippet}
+    </Notice>
+  {/if}
   <Notice tone="warning">
     New keys from the same phrase do not help if the phrase leaked. Then make a wallet with a new phrase, and send
     everything there.
@@ -48,7 +56,10 @@
   {#if reused}
     <Card>
       <Facts>
-        <Fact label="Keys"><ProtectionBadge protection={choice.protection} /> {algorithmsOf(choice)}</Fact>
+        <Fact label="Keys">
+          <ProtectionBadge protection={choice.protection} />
+          {algorithmsOf(choice, reused.owner)}
+        </Fact>
         <Fact label="Origin" stacked>{KEY_ORIGINS[reused.origin]}</Fact>
         <Fact label="Fee address" stacked><Address value={reused.feeAddress} /></Fact>
       </Facts>

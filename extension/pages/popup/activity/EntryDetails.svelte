@@ -66,6 +66,9 @@
 <Notice {tone} title={label}>
   <Untrusted text={status || `Confirmed on ${wallet.network.name}.`} />
   {#snippet actions()}
+    {#if entry.needsOwner}
+      <Button small variant="primary" icon="key" onclick={() => task.run(() => ask('owner.show'))}>Sign it now</Button>
+    {/if}
     {#if ran && hash && summary.choice}
       <Button small icon="shield" onclick={() => go('verify', { hash })}>Verify</Button>
     {/if}

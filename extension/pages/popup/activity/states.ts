@@ -18,5 +18,6 @@ export function isPartlyPaid({ declined, summary }: EntryView): boolean {
 }
 
 export function lookOf(entry: EntryView): (typeof STATES)[EntryState] {
+  if (entry.needsOwner) return { label: 'To sign', tone: 'warning' }
   return isPartlyPaid(entry) ? { label: 'Partly paid', tone: 'warning' } : STATES[entry.state]
 }

@@ -25,7 +25,9 @@
 <section aria-label="Account">
   <div class="row small">
     {#if choice}
-      <ProtectionBadge protection={choice.protection} /><span class="muted">{algorithmsOf(choice)}</span>
+      <ProtectionBadge protection={choice.protection} /><span class="muted">
+        {algorithmsOf(choice, wallet.overview?.owner)}
+      </span>
     {:else if overview}
       <Badge tone="danger" icon="warning">Keys not in this wallet</Badge>
     {/if}

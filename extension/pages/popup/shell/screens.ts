@@ -55,6 +55,7 @@ const SCREENS = {
   discover: {},
   keys: {},
   rotate: {},
+  changeOwner: { tab: true },
 
   guardedAccount: { tab: true },
   sheet: { tab: true },

@@ -24,8 +24,8 @@
 
 <h3>Two post-quantum signatures</h3>
 <p class="muted small">
-  A device key signs an Express operation. The account's own key registered it earlier. Both have the owner's ECDSA
-  signature too.
+  A device key signs an Express operation. The account's own key registered it earlier. Both have the owner's signature
+  too.
 </p>
 <Facts>
   <Fact label="This operation, by the device key" stacked>

@@ -55,7 +55,7 @@
 </script>
 
 {#snippet guard(keys: Keys, protection: ShownProtection)}
-  <span class="small"><Untrusted text={algorithmsOf(keys)} limit={48} /></span>
+  <span class="small"><Untrusted text={algorithmsOf(keys, keys.ownerKind)} limit={48} /></span>
   {#if protection === 'other-verifier'}
     <Badge tone="danger" icon="warning">{protectionName(protection)}</Badge>
   {:else}
