@@ -128,11 +128,7 @@ for (const [group, choices] of Object.entries(GROUPS)) {
   })
 }
 
-test('a new account is an Express one, which shows no address on a network elsewhere', async ({
-  extension,
-  anvil,
-  node,
-}) => {
+test('a new account is an Express one, and says what its payments will cost', async ({ extension, anvil }) => {
   await readyWallet(extension, anvil)
   const popup = await openPopup(extension, 'newAccount')
   await expect(popup.fact('A transfer on Local')).toContainText(/about 1\d\d,\d{3} gas/)
@@ -141,17 +137,6 @@ test('a new account is an Express one, which shows no address on a network elsew
   await expect(popup.balance).toContainText('Contract not created yet')
   await popup.open('account')
   await expect(popup.fact('Kind')).toHaveText('Express account')
-
-  // The browser sends this name to loopback, but the wallet does not know it for this machine's.
-  await extension.ask('networks.save', { name: 'Far', rpcUrl: `http://far.localhost:${node.port}`, chainId: 31337 })
-  for (const screen of ['account', 'receive', '']) {
-    await popup.open(screen)
-    await expect(popup.page.getByText('This account is not for use on Far')).toBeVisible()
-    await expect(popup.page.getByRole('button', { name: /copy account address/i })).toHaveCount(0)
-    await expect(popup.fact('Account')).toHaveCount(0)
-  }
-  await popup.open('newAccount')
-  await expect(popup.page.getByRole('radio')).toHaveCount(3)
 })
 
 test('an Anchored account rotates to Enforced, keeps its address, and comes back from the phrase', async ({

@@ -15,8 +15,7 @@ import { ownerFields, type OutsideOwner } from '../../core/protocol/outside-owne
 import { proveKeys } from '../../core/protocol/portable-keys.ts'
 import { addressUnder, contractVersion, DEFAULT_VERSION } from '../../core/protocol/versions.ts'
 import type { AccountRecord, Contents, KeyRecord, PhraseRecord } from '../vault/contents.ts'
-import { isOffered, notOffered } from './offer.ts'
-import type { AccountView, Network } from './views.ts'
+import type { AccountView } from './views.ts'
 
 // The accounts in the vault's contents: reading them, and making their records.
 
@@ -79,7 +78,7 @@ export function feeAddressesOf(account: AccountRecord): Address[] {
   return [...new Set(usedKeys(account).map(feeAddressOf))]
 }
 
-export function accountView({ phrases }: Contents, account: AccountRecord, network: Network | null): AccountView {
+export function accountView({ phrases }: Contents, account: AccountRecord): AccountView {
   const at = firstKeys(account).copy === 'phrase' ? phrases.findIndex(({ id }) => id === account.source?.phraseId) : -1
   return {
     id: account.id,
@@ -92,7 +91,6 @@ export function accountView({ phrases }: Contents, account: AccountRecord, netwo
     phrase: at < 0 ? null : { number: at + 1, hasPassphrase: Boolean(phrases[at]!.passphrase) },
     needsBackup: needsBackup(account),
     hidden: account.hidden ?? false,
-    notHere: isOffered(account.version, network) ? undefined : notOffered(network!),
   }
 }
 

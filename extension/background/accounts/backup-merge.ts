@@ -78,8 +78,7 @@ export async function mergeContents(present: Contents, added: Contents): Promise
   const saved = new Map(added.accounts.map((account) => [account.id, account]))
   return {
     ...contents,
-    // The file may choose the network, and an account that has been shown must stay.
-    accounts: contents.accounts.map(({ awaitsNetwork, ...account }) => withSaved(account, saved.get(account.id))),
+    accounts: contents.accounts.map((account) => withSaved(account, saved.get(account.id))),
     ordinaryKeys: union(present.ordinaryKeys, added.ordinaryKeys, ({ address }) => address),
     contacts: union(present.contacts, added.contacts, ({ address }) => address),
   }

@@ -11,7 +11,7 @@ import type { Heads } from './heads.ts'
 import type { OwnerAsk } from './owner-asks.ts'
 import type { SignedStart } from './recovery-start.ts'
 import type { RecoveryWatch } from './recovery-watch.ts'
-import { findNetwork, requireNetwork, type Settings } from './settings.ts'
+import { requireNetwork, type Settings } from './settings.ts'
 import type { Network } from './views.ts'
 
 // Each layer of the background names what it works on, and adds to what the layer below needs. One object serves them
@@ -52,12 +52,6 @@ export interface AccountsContext extends Platform {
 export interface Connection {
   network: Network
   client: PublicClient
-}
-
-/** The network that the user chose, if any. */
-export async function currentNetwork(wallet: AccountsContext): Promise<Network | null> {
-  const settings = await wallet.settings.get()
-  return findNetwork(settings, settings.chainId)
 }
 
 /** The node of a network, by default of the one that the user chose. */

@@ -5,7 +5,7 @@ import { assertChain } from '../../core/chain/node.ts'
 import { discoverAccounts, isIndexUsed, type Discovery } from '../../core/chain/restore.ts'
 import { deriveOwnerKey, ownerAddress } from '../../core/protocol/derive.ts'
 import { choiceOf } from '../../core/protocol/keys.ts'
-import { versionsFor } from '../../core/protocol/versions.ts'
+import { CONTRACT_VERSIONS } from '../../core/protocol/versions.ts'
 import type { AccountRecord, Contents } from '../vault/contents.ts'
 import { freeIndex, ordinaryAddresses, phraseOf, seedOf, withAccount } from './accounts.ts'
 import type { AccountsContext } from './context.ts'
@@ -67,7 +67,13 @@ export async function discover(wallet: AccountsContext): Promise<SearchResult> {
   for (const [i, { id }] of before.phrases.entries()) {
     const progress = (part: number): void => wallet.progress('accounts.discover', (i + part) / before.phrases.length)
     const seed = await seedOf(before, id)
-    const discovery = await discoverAccounts(client, seed, versionsFor(network.rpcUrl), progress, readHead)
+    const discovery = await discoverAccounts(
+      client,
+      seed,
+      CONTRACT_VERSIONS.map(({ version }) => version),
+      progress,
+      readHead,
+    )
     await wallet.vault.update((contents) => withDiscovery(contents, id, seed, discovery))
     discoveries.push(discovery)
   }

@@ -19,7 +19,7 @@ const OVERVIEW: Format<Overview> = {
     updatedAt: z.number(),
     created: z.boolean(),
     nonce: z.bigint(),
-    contracts: z.enum(['ready', 'missing', 'impossible', 'unsupported', 'withheld']),
+    contracts: z.enum(['ready', 'missing', 'impossible', 'unsupported']),
     choice: z.nullable(storedObject<KeyChoice>({ algorithm: z.string() })),
     feeAddress: storedAddress,
     balance: z.bigint(),

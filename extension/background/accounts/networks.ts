@@ -3,7 +3,6 @@ import { parseCoin } from '../../core/input/coin.ts'
 import { InputError } from '../../core/input/errors.ts'
 import { parseRpcUrl } from '../../core/input/rpc-url.ts'
 import type { AccountsContext } from './context.ts'
-import { settleFirstAccount } from './first-account.ts'
 import { parseName } from './names.ts'
 import { findNetwork, isDevelopmentChain, requireNetwork } from './settings.ts'
 import type { Network } from './views.ts'
@@ -53,8 +52,6 @@ export async function saveNetwork(
   return requireNetwork(saved, chainId)
 }
 
-export async function selectNetwork(wallet: AccountsContext, chainId: number): Promise<void> {
-  const { settings } = wallet
-  await settleFirstAccount(wallet, requireNetwork(await settings.get(), chainId))
+export async function selectNetwork({ settings }: AccountsContext, chainId: number): Promise<void> {
   await settings.update((before) => ({ ...before, chainId: requireNetwork(before, chainId).chainId }))
 }

@@ -2,7 +2,6 @@ import type { Address } from 'viem'
 import { NO_CANCUN, NO_DEPLOYER } from '../../core/chain/shared-contracts.ts'
 import { formatAmount } from '../../core/input/amount.ts'
 import type { AccountRecord } from '../vault/contents.ts'
-import { notOffered } from './offer.ts'
 import type { Standing } from './standing.ts'
 import type { Network, Notice } from './views.ts'
 
@@ -41,7 +40,6 @@ export function unknownKeys({ network, account }: Standing): Notice {
 
 export function contractsNotice({ contracts, network }: Pick<Standing, 'contracts' | 'network'>): Notice | null {
   if (contracts === 'ready') return null
-  if (contracts === 'withheld') return notOffered(network)
   if (contracts === 'unsupported') return { code: 'contracts-impossible', text: NO_CANCUN }
   if (contracts === 'impossible') return { code: 'contracts-impossible', text: NO_DEPLOYER }
   return {

@@ -5,7 +5,6 @@ import { storedToken } from '../../core/base/stored-shapes.ts'
 import type { Token } from '../../core/chain/tokens.ts'
 import { parseCoin, usualCoin } from '../../core/input/coin.ts'
 import { attempt } from '../../core/input/errors.ts'
-import { isOnThisMachine } from '../../core/input/rpc-url.ts'
 import type { Format } from '../vault/format.ts'
 import type { Guarding } from '../vault/guarded-store.ts'
 import type { Network } from './views.ts'
@@ -97,6 +96,10 @@ export function requireNetwork(settings: Settings, chainId = settings.chainId): 
 
 export function tokensOf({ tokens }: Settings, chainId: number): Token[] {
   return tokens[chainId] ?? []
+}
+
+function isOnThisMachine(rpcUrl: string): boolean {
+  return ['127.0.0.1', 'localhost', '[::1]'].includes(new URL(rpcUrl).hostname)
 }
 
 /** A chain on this machine whose ETH is worth nothing: Anvil's, Hardhat's or `geth --dev`. */

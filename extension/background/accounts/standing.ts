@@ -7,7 +7,13 @@ import { balance, servedChain, type Answers, type Questions } from '../../core/c
 import { outsideOwner, recoveryState } from '../../core/chain/recovery.ts'
 import { laterKeysWithHash } from '../../core/chain/restore.ts'
 import { rollupOf, rollupSigns, type Rollup } from '../../core/chain/rollups.ts'
-import { contractsAt, probeGround, statusOf, type Ground, type SharedName } from '../../core/chain/shared-contracts.ts'
+import {
+  contractsAt,
+  probeGround,
+  statusOf,
+  type ContractStatus,
+  type Ground,
+} from '../../core/chain/shared-contracts.ts'
 import type { OutsideOwner } from '../../core/protocol/outside-owner.ts'
 import { recoveryBeforeCreation, type RecoveryState } from '../../core/protocol/v2-recovery.ts'
 import { contractVersion } from '../../core/protocol/versions.ts'
@@ -15,8 +21,6 @@ import type { AccountRecord, Contents, KeyRecord } from '../vault/contents.ts'
 import { feeAddressOf, findAccount, firstKeys, keyRecord, seedOf, withAccount, withOutsideOwner } from './accounts.ts'
 import type { AccountsContext } from './context.ts'
 import { connection, type Connection } from './context.ts'
-import { isOffered } from './offer.ts'
-import type { Overview } from './views.ts'
 
 /** An account as it stands on one network at the block `head`, which `client` reads. */
 export interface Standing extends Connection {
@@ -28,21 +32,12 @@ export interface Standing extends Connection {
   /** Null in version 1. */
   recovery: RecoveryState | null
   /** Of those that this account needs. */
-  contracts: Overview['contracts']
+  contracts: ContractStatus
   ground: Ground
   rollup: Rollup
   head: Header
   /** That of the account and of its fee addresses takes no request, and any other takes one. */
   balanceOf(address: Address): Promise<bigint>
-}
-
-/** Whether an account of this version can run there, if it needs these contracts. */
-export function statusOn(
-  { network, ground }: Pick<Standing, 'network' | 'ground'>,
-  version: number,
-  needed: readonly SharedName[],
-): Standing['contracts'] {
-  return isOffered(version, network) ? statusOf(ground, needed) : 'withheld'
 }
 
 /** A search of the phrase that finds nothing takes seconds, so the worker makes it once. */
@@ -125,7 +120,7 @@ export async function standingWith<Q extends Questions | []>(
     state,
     inForce,
     recovery: version2 ? (version2.recovery ?? recoveryBeforeCreation(firstKeys(account).keys.recovery)) : null,
-    contracts: statusOn({ network, ground }, account.version, needed),
+    contracts: statusOf(ground, needed),
     ground,
     rollup: rollupOf(signs),
     head,

@@ -1,35 +1,19 @@
 // Accounts of both contract versions: where they are made, and how they come back.
 import { parseEther, zeroHash } from 'viem'
-import { describe, expect, it, vi } from 'vitest'
+import { describe, expect, it } from 'vitest'
 import { choiceId, CLASSICAL_CHOICE, DEFAULT_CHOICE } from '../../core/protocol/choice.ts'
 import { deriveKeys } from '../../core/protocol/derive.ts'
 import { accountAddress } from '../../core/protocol/versions.ts'
-import {
-  emptyWallet,
-  fundedWallet,
-  mined,
-  PASSWORD,
-  PHRASE,
-  saveBackup,
-  send,
-  testChain,
-} from '../../tools/testing/wallet.ts'
-import { siteOf } from '../dapps/test/site.ts'
+import { emptyWallet, fundedWallet, mined, PASSWORD, PHRASE, saveBackup, send } from '../../tools/testing/wallet.ts'
 import { openBackup, sealBackup } from '../vault/backup.ts'
 import { accountRecord, keyRecord } from './accounts.ts'
 
 const LINKED = { kind: 'privateKey', text: `0x${'5d'.repeat(32)}` }
 const LIGHTER = { ...DEFAULT_CHOICE, algorithm: 'ML-DSA-44' }
-const REMOTE = 'https://node.invalid/'
 const addressOf = async (options) => accountAddress((await deriveKeys(PHRASE, options)).keys)
 const listed = async (user) => (await user.ask('wallet.state')).accounts.filter(({ hidden }) => !hidden)
 const rotate = (choice) => ({ kind: 'rotate', choice, moveGas: true })
 const stateOf = (address) => ({ address, version: 2 })
-
-/** A URL that does not name this machine. Its requests go to `node` all the same, on loopback. */
-const asRemote = (node) => REMOTE + new URL(node.url).port
-const { fetch } = globalThis
-vi.stubGlobal('fetch', (url, init) => fetch(`${url}`.replace(REMOTE, 'http://127.0.0.1:'), init))
 
 async function newWallet(url, rest = {}) {
   const user = emptyWallet()
@@ -37,7 +21,7 @@ async function newWallet(url, rest = {}) {
     password: PASSWORD,
     phrase: PHRASE,
     choice: DEFAULT_CHOICE,
-    version: 'newest',
+    version: 2,
     ...rest,
   })
   await user.use(url)
@@ -45,20 +29,6 @@ async function newWallet(url, rest = {}) {
 }
 
 describe('a new wallet', () => {
-  it('gets the version of its first network, and keeps that account on the next', async () => {
-    const { node } = await testChain({ deploy: false })
-    for (const [version, first, next] of [
-      [2, node.url, asRemote(node)],
-      [1, asRemote(node), node.url],
-    ]) {
-      const user = await newWallet(first)
-      const account = { name: 'Account 1', version, address: await addressOf({ version }) }
-      expect(await listed(user)).toMatchObject([account])
-      await user.use(next)
-      expect(await listed(user)).toMatchObject([account])
-    }
-  })
-
   it('takes the network of a wallet that was set aside, and none of its device keys', async () => {
     const { user, address } = await fundedWallet({ version: 2 })
     await user.perform(send())
@@ -66,50 +36,10 @@ describe('a new wallet', () => {
     await user.ask('wallet.lock')
     await user.ask('wallet.setAside')
     for (const [key, value] of devices) user.durable.items.set(key, value)
-    await user.ask('wallet.create', { password: PASSWORD, phrase: PHRASE, choice: DEFAULT_CHOICE, version: 'newest' })
+    await user.ask('wallet.create', { password: PASSWORD, phrase: PHRASE, choice: DEFAULT_CHOICE, version: 2 })
     expect(await user.account()).toMatchObject(stateOf(address))
     expect([devices.size, user.durable.items.size]).toEqual([1, 0])
   })
-})
-
-it('keeps version 2 from every use on a network that is not on this machine', async () => {
-  const { user, node, address, accountId, client } = await fundedWallet({ version: 2 })
-  const site = siteOf(user)
-  await site.approved('eth_requestAccounts')
-  const signing = await site.open('personal_sign', 'hello', address)
-  await user.use(asRemote(node), 'Far')
-
-  const notice = { code: 'contracts-impossible', text: expect.stringContaining('not for use on Far') }
-  expect(await user.ask('wallet.state')).toMatchObject({ versions: [1], accounts: [{ notHere: notice }] })
-  expect(await user.overview()).toMatchObject({ contracts: 'withheld', notices: [notice] })
-  for (const intent of [send(), { kind: 'deposit', amount: 1n }, rotate(DEFAULT_CHOICE)]) {
-    expect((await user.preview(intent)).blocker).toEqual(notice)
-  }
-  await expect(user.preview({ kind: 'setUpNetwork' })).rejects.toThrow('not for use on Far')
-  for (const [message, rest] of [
-    ['accounts.create', {}],
-    ['accounts.create', { link: LINKED }],
-    ['accounts.importPhrase', { phrase: await user.ask('wallet.newPhrase') }],
-  ]) {
-    const making = user.ask(message, { name: 'New', choice: DEFAULT_CHOICE, version: 2, ...rest })
-    await expect(making).rejects.toThrow('only on a chain on this computer')
-  }
-
-  await expect(user.ask('dapps.approve', { id: signing.id })).rejects.toThrow()
-  await signing.reject()
-  expect(await site.request('eth_accounts')).toEqual([])
-  const { id, review } = await site.open('eth_requestAccounts')
-  expect(review).toMatchObject({ accountIds: [], blocker: notice })
-  await expect(user.ask('dapps.approve', { id, accountIds: [accountId] })).rejects.toThrow('not for use on Far')
-
-  const paper = await user.ask('accounts.create', { name: 'Paper', choice: CLASSICAL_CHOICE })
-  await mined(client, { to: (await user.account()).address, value: parseEther('2') })
-  expect(await user.ask('contacts.suggestions', paper)).toEqual([])
-  expect((await user.preview(send(1n, address), 'export')).blocker.text).toContain('not for use on Far')
-
-  const heir = await newWallet(asRemote(node), { restored: true })
-  await heir.ask('accounts.discover')
-  expect((await listed(heir)).map(({ version }) => version)).toEqual([1])
 })
 
 it('states the costs of version 2 that its payments then have, and offers it no other choice', async () => {

@@ -19,8 +19,6 @@ export interface WalletState {
   autoLockMinutes: number
   /** Whether the phrase that new accounts come from has a passphrase. */
   hasPassphrase: boolean
-  /** The contract versions that a new account can have on this network, oldest first. */
-  versions: number[]
 }
 
 /** All that the home screen needs for its first frame. */
@@ -58,8 +56,6 @@ export interface AccountView {
   hidden: boolean
   /** Whether it has a key that neither a phrase nor a saved backup file holds. */
   needsBackup: boolean
-  /** Set if its version is not for use on the current network. Its address must then not be offered for receiving. */
-  notHere?: Notice
 }
 
 /** Something that the user should know. `text` is a whole sentence; `code` says which remedy to offer. */
@@ -108,8 +104,7 @@ export interface Overview {
   /** Whether the account contract exists. It can receive before it does; the first operation creates it. */
   created: boolean
   nonce: bigint
-  /** `withheld`: the account's version is not for use on this network. */
-  contracts: ContractStatus | 'withheld'
+  contracts: ContractStatus
   /** The keys in force, or null if the wallet does not hold them. */
   choice: KeyChoice | null
   feeAddress: Address

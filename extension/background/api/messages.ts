@@ -42,8 +42,8 @@ export interface Messages {
     choice: KeyChoice
     passphrase?: string
     restored?: boolean
-    /** Of the contracts, by default 1. `newest` leaves it to the first network that is chosen. */
-    version?: number | 'newest'
+    /** Of the contracts, by default 1. */
+    version?: number
   }): void
   'wallet.unlock'(params: { password: string }): void
   'wallet.lock'(): void

@@ -1,10 +1,9 @@
 import { TwofoldError } from '../../core/base/errors.ts'
 import { readToken } from '../../core/chain/tokens.ts'
 import { findAccount, showsAddress } from '../accounts/accounts.ts'
-import { connection, currentNetwork } from '../accounts/context.ts'
+import { connection } from '../accounts/context.ts'
 import { saveNetwork, selectNetwork } from '../accounts/networks.ts'
 import { unsaved } from '../accounts/notices.ts'
-import { isOffered, notOffered } from '../accounts/offer.ts'
 import { OwnerNeededError } from '../accounts/owner-asks.ts'
 import { findNetwork } from '../accounts/settings.ts'
 import { addToken } from '../accounts/tokens.ts'
@@ -46,8 +45,6 @@ const ACTIONS: { [Kind in Ask['kind']]: Action<Kind> } = {
     if (accounts.length === 0) throw new TwofoldError('Choose at least one account.')
     const hidden = accounts.find((account) => !showsAddress(account))
     if (hidden) throw new TwofoldError(unsaved(hidden).text)
-    const network = await currentNetwork(wallet)
-    if (!accounts.every(({ version }) => isOffered(version, network))) throw new TwofoldError(notOffered(network!).text)
     await setAccounts(
       wallet,
       origin,

@@ -5,7 +5,6 @@ import { creationTransaction } from '../../core/protocol/calldata.ts'
 import { choiceOf } from '../../core/protocol/keys.ts'
 import { firstKeys, selectedId, showsAddress } from '../accounts/accounts.ts'
 import { connection } from '../accounts/context.ts'
-import { isOffered, notOffered } from '../accounts/offer.ts'
 import { findNetwork, networksOf, requireNetwork, tokensOf } from '../accounts/settings.ts'
 import { standingOf, type Standing } from '../accounts/standing.ts'
 import type { Notice } from '../accounts/views.ts'
@@ -70,18 +69,15 @@ function textOf(bytes: Hex): string | null {
 const REVIEWERS: { [Kind in Ask['kind']]: Reviewer<Kind> } = {
   async connect(wallet, { origin }) {
     const [{ accounts }, settings] = await Promise.all([wallet.vault.read(), wallet.settings.get()])
-    const network = findNetwork(settings, settings.chainId)
-    const offered = accounts.filter(({ version }) => isOffered(version, network))
-    const shown = offered.filter(showsAddress)
+    const shown = accounts.filter(showsAddress)
     const connected = (await permittedAccounts(wallet, origin)).map(({ id }) => id)
     const wanted = [...connected, selectedId(shown, settings.selectedId)]
     const accountIds = shown.map(({ id }) => id).filter((id) => wanted.includes(id))
-    const backup: Notice = offered.every(({ card }) => card === 'needed')
+    const backup: Notice = accounts.every(({ card }) => card === 'needed')
       ? { code: 'card', text: 'An account can be connected once its account card has been saved.' }
       : { code: 'backup', text: 'An account can be connected once its backup file has been saved.' }
     const [noNetwork = null] = notices(settings.chainId === null && 'Choose a network in Twofold first.')
-    const none = offered.length === 0 && network ? notOffered(network) : backup
-    return { kind: 'connect', accountIds, warnings: [], blocker: shown.length === 0 ? none : noNetwork }
+    return { kind: 'connect', accountIds, warnings: [], blocker: shown.length === 0 ? backup : noNetwork }
   },
 
   async switchChain(wallet, { ask }) {

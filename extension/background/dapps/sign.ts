@@ -21,7 +21,6 @@ export function signingBlocker(standing: Standing): Notice | null {
   if (!standing.inForce) return unknownKeys(standing)
   if (choiceOf(standing.inForce.keys).protection === 'anchored') return ANCHORED
   const missing = contractsNotice(standing)
-  if (standing.contracts === 'withheld') return missing
   const text = `Twofold's contracts are not on ${standing.network.name}, so no site could check this signature there.`
   return missing && { ...missing, text }
 }

@@ -1,6 +1,5 @@
 import { numberToHex, type Address } from 'viem'
 import { CODES, type SiteState } from '../../provider/wire.ts'
-import { isOffered } from '../accounts/offer.ts'
 import { findNetwork } from '../accounts/settings.ts'
 import type { Network } from '../accounts/views.ts'
 import type { DappsContext } from './context.ts'
@@ -17,11 +16,8 @@ export async function findSite(wallet: DappsContext, origin: string): Promise<Si
 
 /** The origin's accounts that are for use on the chosen network, the selected one first. It holds while the wallet is locked. */
 export async function permittedAccounts(wallet: DappsContext, origin: string): Promise<SiteAccount[]> {
-  const [site, settings] = await Promise.all([findSite(wallet, origin), wallet.settings.get()])
-  const { chainId, selectedId } = settings
-  return (site?.accounts ?? [])
-    .filter(({ version = 1 }) => isOffered(version, findNetwork(settings, chainId)))
-    .toSorted((a, b) => Number(b.id === selectedId) - Number(a.id === selectedId))
+  const [site, { selectedId }] = await Promise.all([findSite(wallet, origin), wallet.settings.get()])
+  return (site?.accounts ?? []).toSorted((a, b) => Number(b.id === selectedId) - Number(a.id === selectedId))
 }
 
 /** What `eth_accounts` gives: nothing while the wallet is locked, and no account of a wallet that was set aside. */

@@ -38,8 +38,6 @@ export interface AccountRecord {
   hidden?: boolean
   /** Made by a restore before any search, and not seen in use since. */
   guessed?: boolean
-  /** A new wallet's first account, until the first network has decided its version. */
-  awaitsNetwork?: boolean
   /** The user's word on whether every operation is Full. */
   alwaysFull?: boolean
   /** Set if the phrase alone does not give its address. It is `saved` once its card or a backup file has been. */

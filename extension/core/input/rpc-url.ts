@@ -36,7 +36,3 @@ export function parseRpcUrl(text: string): string {
   }
   return LOOPBACK.test(url.hostname) ? toUrl(`http://${rest}`).href : url.href
 }
-
-export function isOnThisMachine(rpcUrl: string): boolean {
-  return ['127.0.0.1', 'localhost', '[::1]'].includes(new URL(rpcUrl).hostname)
-}

@@ -1,6 +1,5 @@
 import { isAddressEqual, type Address, type Hex } from 'viem'
 import { TwofoldError } from '../base/errors.ts'
-import { isOnThisMachine } from '../input/rpc-url.ts'
 import type { ContractVersion } from './contract-version.ts'
 import { keysHash, versionOfKeys, type Keys } from './keys.ts'
 import { addressOf, VERSION_1, type AddressTerms } from './v1.ts'
@@ -8,14 +7,6 @@ import { VERSION_2 } from './v2.ts'
 
 /** Every version, oldest first. None is ever taken out, since funds may lie at its addresses. */
 export const CONTRACT_VERSIONS: readonly ContractVersion[] = [VERSION_1, VERSION_2]
-
-/** Their contracts may still change, and their addresses with them. */
-const UNFROZEN: readonly ContractVersion[] = [VERSION_2]
-
-/** The versions that are for use behind this node, oldest first. An unfrozen one is for chains on this machine only. */
-export function versionsFor(rpcUrl: string): number[] {
-  return CONTRACT_VERSIONS.filter((it) => !UNFROZEN.includes(it) || isOnThisMachine(rpcUrl)).map((it) => it.version)
-}
 
 /** What is meant where no version is named. It never changes, so that no program's addresses do. */
 export const DEFAULT_VERSION: ContractVersion = VERSION_1

@@ -17,16 +17,10 @@
   sign or pay, but can do neither without you.
 </p>
 <Card title="Accounts">
-  {#each accounts as { id, name, address, notHere, card } (id)}
-    <Checkbox
-      disabled={!address || !!notHere}
-      bind:checked={() => accountIds.includes(id), (checked) => tick(id, checked)}
-    >
+  {#each accounts as { id, name, address, card } (id)}
+    <Checkbox disabled={!address} bind:checked={() => accountIds.includes(id), (checked) => tick(id, checked)}>
       <strong><Untrusted text={name} limit={64} /></strong><br />
-      {#if notHere}<span class="muted small">Not for use on this network.</span>{:else if address}<Address
-          value={address}
-          short
-        />{:else}<span class="muted small">
+      {#if address}<Address value={address} short />{:else}<span class="muted small">
           Save its {card === 'needed' ? 'account card' : 'backup file'} first.
         </span>{/if}
     </Checkbox>

@@ -18,7 +18,7 @@
 
   // A screen that the stage does not allow waits on the stack: after an unlock the user is where they were.
   const top = $derived(navigation.top && wallet.stage && isOpenAt(navigation.top.name, wallet.stage) && navigation.top)
-  const bar = $derived(top && RECEIVING.includes(top.name) && (wallet.account.notHere ?? receivingBar(wallet.overview)))
+  const bar = $derived(top && RECEIVING.includes(top.name) && receivingBar(wallet.overview))
 </script>
 
 {#if !wallet.stage}

@@ -20,8 +20,7 @@ const HELP = `Usage: twofold <command> [options]
                              that pays, unless TWOFOLD_PRIVATE_KEY holds it
     --algorithm <name>       Of the verifiers, only this algorithm's, such as ML-DSA-65.
                              It may be given several times
-    --contract-version <n>   Only this version's contracts. Without it, version 2 is deployed
-                             only on a chain on this computer
+    --contract-version <n>   Only this version's contracts. It may be given several times
     --yes                    Do not ask before paying
     --json                   Print the addresses as JSON
 

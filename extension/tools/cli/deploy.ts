@@ -19,9 +19,9 @@ import { formatAmount } from '../../core/input/amount.ts'
 import { knownCoin } from '../../core/input/coin.ts'
 import { InputError } from '../../core/input/errors.ts'
 import { parsePrivateKey } from '../../core/input/private-key.ts'
-import { CONTRACT_VERSIONS, versionsFor } from '../../core/protocol/versions.ts'
+import { CONTRACT_VERSIONS } from '../../core/protocol/versions.ts'
 import { prompt } from './prompt.ts'
-import { chosenNode, chosenUrl } from './rpc.ts'
+import { chosenNode } from './rpc.ts'
 
 /** Anvil's and geth's. */
 const DEVELOPMENT_CHAINS = [31337, 1337]
@@ -54,7 +54,7 @@ export async function deploy(args: string[]): Promise<number> {
   })
   const options = {
     algorithms: values.algorithm?.flatMap((list) => list.split(',')),
-    versions: values['contract-version']?.map(parseVersion) ?? versionsFor(chosenUrl(values.rpc)),
+    versions: values['contract-version']?.map(parseVersion),
   }
   const deployment = deploymentOf(options)
   const node = chosenNode(values.rpc)

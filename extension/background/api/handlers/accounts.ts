@@ -11,7 +11,7 @@ import { parseKeyBytes } from '../../../core/protocol/key-file.ts'
 import { portablePublicKey, proveKeys } from '../../../core/protocol/portable-keys.ts'
 import { contractVersion } from '../../../core/protocol/versions.ts'
 import { feeAddressOf, findAccount, phraseAccount, phraseRecord } from '../../accounts/accounts.ts'
-import { connection, currentNetwork } from '../../accounts/context.ts'
+import { connection } from '../../accounts/context.ts'
 import { transferCosts } from '../../accounts/costs.ts'
 import { discover, reserveUsedIndexes } from '../../accounts/discovery.ts'
 import { accountOfKey, exportKey } from '../../accounts/key-export.ts'
@@ -20,7 +20,6 @@ import { lastOverview } from '../../accounts/last-overview.ts'
 import { parseName } from '../../accounts/names.ts'
 import { addAccount, addByAddress, importedAccount, withHidden } from '../../accounts/new-accounts.ts'
 import { unknownKeys } from '../../accounts/notices.ts'
-import { assertOffered } from '../../accounts/offer.ts'
 import { readOverview } from '../../accounts/overview.ts'
 import { isDevelopmentChain } from '../../accounts/settings.ts'
 import { standingOf } from '../../accounts/standing.ts'
@@ -60,7 +59,6 @@ export function accountHandlers(wallet: Wallet): HandlersOf<'accounts'> {
   return {
     async 'accounts.create'({ name, choice, link, version }) {
       const label = parseName(name)
-      assertOffered(version, await currentNetwork(wallet))
       if (!link) {
         await reserveUsedIndexes(wallet)
         return addAccount(wallet, async (all) => [
@@ -83,7 +81,6 @@ export function accountHandlers(wallet: Wallet): HandlersOf<'accounts'> {
     },
 
     async 'accounts.importPhrase'({ name, phrase, passphrase, choice, version }) {
-      assertOffered(version, await currentNetwork(wallet))
       const record = { ...(await phraseRecord(parsePhrase(phrase), passphrase)), restored: true }
       return addAccount(wallet, async (before) => {
         if (before.phrases.some(({ id }) => id === record.id))

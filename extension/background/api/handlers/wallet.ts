@@ -2,12 +2,8 @@ import { generateMnemonic } from '@scure/bip39'
 import { wordlist } from '@scure/bip39/wordlists/english.js'
 import { toJson } from '../../../core/base/json.ts'
 import { parsePhrase } from '../../../core/input/phrase.ts'
-import { versionsFor } from '../../../core/protocol/versions.ts'
 import { accountView, phraseAccount, phraseRecord, selectedId } from '../../accounts/accounts.ts'
-import { currentNetwork } from '../../accounts/context.ts'
-import { settleFirstAccount } from '../../accounts/first-account.ts'
 import { lastOverview } from '../../accounts/last-overview.ts'
-import { assertOffered } from '../../accounts/offer.ts'
 import { lookForRecoveries } from '../../accounts/recovery-watch.ts'
 import { findNetwork, networksOf, NO_SETTINGS } from '../../accounts/settings.ts'
 import type { Glance, WalletState } from '../../accounts/views.ts'
@@ -33,14 +29,13 @@ async function walletState({ vault, settings: store }: Wallet): Promise<WalletSt
     status === 'unlocked' ? vault.read() : null,
   ])
   const network = findNetwork(settings, settings.chainId)
-  const accounts = contents?.accounts.map((account) => accountView(contents, account, network)) ?? []
+  const accounts = contents?.accounts.map((account) => accountView(contents, account)) ?? []
   return {
     status,
     accounts,
     autoLockMinutes,
     hasPassphrase: Boolean(contents?.phrases[0]?.passphrase),
     network,
-    versions: network ? versionsFor(network.rpcUrl) : [],
     networks: networksOf(settings),
     selectedId: selectedId(accounts, settings.selectedId),
   }
@@ -57,9 +52,6 @@ async function createVault(wallet: Wallet, password: string, contents: Contents)
   await wallet.vault.create(password, contents)
   await wallet.devices.clear()
   await guardOutside(wallet)
-  // The network outlasts a wallet that was set aside.
-  const network = await currentNetwork(wallet)
-  if (network) await settleFirstAccount(wallet, network)
 }
 
 export function walletHandlers(wallet: Wallet): HandlersOf<'wallet'> {
@@ -78,16 +70,10 @@ export function walletHandlers(wallet: Wallet): HandlersOf<'wallet'> {
     'wallet.newPhrase': async () => generateMnemonic(wordlist, 256),
 
     async 'wallet.create'({ password, phrase, passphrase, choice, restored, version }) {
-      const named = version === 'newest' ? undefined : version
-      if (named) assertOffered(named, await currentNetwork(wallet))
       const record = { ...(await phraseRecord(parsePhrase(phrase), passphrase)), restored }
       const empty: Contents = { phrases: [record], accounts: [], ordinaryKeys: [], contacts: [] }
-      const first = await phraseAccount(empty, record.id, 'Account 1', choice, named)
-      const awaitsNetwork = version === 'newest' || undefined
-      const made = createVault(wallet, password, {
-        ...empty,
-        accounts: [{ ...first, guessed: restored, awaitsNetwork }],
-      })
+      const first = await phraseAccount(empty, record.id, 'Account 1', choice, version)
+      const made = createVault(wallet, password, { ...empty, accounts: [{ ...first, guessed: restored }] })
       creating = made.catch(() => {})
       await made
     },

@@ -1,13 +1,12 @@
 import { TwofoldError } from '../../../core/base/errors.ts'
 import { deploymentTransaction, trialDeployment } from '../../../core/chain/deploy.ts'
 import { smaller } from '../../../core/chain/fees.ts'
-import { contractsAt, contractsFor, missingOf, sharedContract } from '../../../core/chain/shared-contracts.ts'
+import { contractsAt, contractsFor, missingOf, sharedContract, statusOf } from '../../../core/chain/shared-contracts.ts'
 import { InputError } from '../../../core/input/errors.ts'
 import { choiceOf } from '../../../core/protocol/keys.ts'
 import { firstKeys, keyOfAddress } from '../../accounts/accounts.ts'
 import { transferCost } from '../../accounts/costs.ts'
 import { coins, contractsNotice } from '../../accounts/notices.ts'
-import { statusOn } from '../../accounts/standing.ts'
 import { openFromPayer } from './open-rows.ts'
 import { requireKeys } from './operation-step.ts'
 import { plainStep, tokenStep, withEthStep } from './plain-step.ts'
@@ -110,7 +109,7 @@ export async function planSetUpNetwork(
   const { ground, network, inForce, account, route, feeAddress } = situation
   const own = contractsAt(account.version, [(inForce ?? firstKeys(account)).keys.verifier])
   const needed = [...own, ...contractsFor(account.version, algorithm ? [algorithm] : [])]
-  const contracts = statusOn(situation, account.version, needed)
+  const contracts = statusOf(ground, needed)
   if (contracts === 'ready') throw new TwofoldError(`${network.name} is already set up.`)
   if (contracts !== 'missing') throw new TwofoldError(contractsNotice({ contracts, network })!.text)
   // A deployment cannot be exported, so on that route the fee address pays.

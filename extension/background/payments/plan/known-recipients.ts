@@ -1,7 +1,5 @@
 import type { Address } from 'viem'
 import { showsAddress } from '../../accounts/accounts.ts'
-import { isOffered } from '../../accounts/offer.ts'
-import { findNetwork } from '../../accounts/settings.ts'
 import type { Contact } from '../../accounts/views.ts'
 import { readPayees } from '../../history/store.ts'
 import type { Contents } from '../../vault/contents.ts'
@@ -30,10 +28,7 @@ export async function knownRecipients(
   chainId: number | null,
   accountId: string,
 ): Promise<Contact[]> {
-  const network = findNetwork(await wallet.settings.get(), chainId)
-  const own = contents.accounts.filter(
-    (it) => it.id !== accountId && showsAddress(it) && isOffered(it.version, network),
-  )
+  const own = contents.accounts.filter((it) => it.id !== accountId && showsAddress(it))
   const paid = (await payees(wallet, chainId, accountId)).map((address) => ({ address, name: '' }))
   const names = new Map<Address, string>()
   for (const { address, name } of [...contents.contacts, ...own, ...paid]) {

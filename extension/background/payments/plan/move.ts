@@ -6,7 +6,6 @@ import { weakeningWarning } from '../../../core/protocol/strength.ts'
 import { contractVersion } from '../../../core/protocol/versions.ts'
 import { feeAddressOf, needsBackup } from '../../accounts/accounts.ts'
 import { BACKUP_FIRST } from '../../accounts/notices.ts'
-import { assertOffered } from '../../accounts/offer.ts'
 import { standingOf, type Standing } from '../../accounts/standing.ts'
 import type { KeyRecord } from '../../vault/contents.ts'
 import { cargoOf, leftBehind, listed, type Parcel } from './cargo.ts'
@@ -34,7 +33,6 @@ async function destinationOf({ wallet, network, account: old }: Situation, accou
   if (contractVersion(old.version).hasTerms || !contractVersion(account.version).hasTerms) {
     throw new InputError('A move goes from an account of version 1 to one of version 2.')
   }
-  assertOffered(account.version, network)
   if (needsBackup(account)) throw new TwofoldError(BACKUP_FIRST.text)
   if (inForce) return { account, contracts, inForce }
   throw new TwofoldError(`This wallet does not hold the keys that rule ${account.name} here. Choose another account.`)

@@ -13,7 +13,6 @@ import { choiceOf } from '../../../core/protocol/keys.ts'
 import { scopeOf, type Operation } from '../../../core/protocol/operation.ts'
 import { transactionCost, transferCost } from '../../accounts/costs.ts'
 import { coins, contractsNotice, refusesContracts } from '../../accounts/notices.ts'
-import { statusOn } from '../../accounts/standing.ts'
 import { blocker, join, NOTHING, warning, warnsOf, willFail, type Findings, type Situation } from './plan.ts'
 import { quoteAfter, quoted, type Quote } from './quote.ts'
 import { checkArrivals } from './token-checks.ts'
@@ -89,7 +88,7 @@ function checkContracts(situation: Situation, { version, keys, action }: Operati
     version,
     all.map(({ verifier }) => verifier),
   )
-  const contracts = statusOn(situation, version, needed)
+  const contracts = statusOf(situation.ground, needed)
   const notice = contractsNotice({ contracts, network: situation.network })
   if (!notice) return NOTHING
   if (contracts !== 'missing') return blocker(notice)

@@ -4,7 +4,6 @@ import { namePayees } from '../../../core/chain/arrivals.ts'
 import { codeSize, type Answers, type Question } from '../../../core/chain/probe.ts'
 import { InputError } from '../../../core/input/errors.ts'
 import { findLookalike } from '../../../core/input/lookalike.ts'
-import { isOffered } from '../../accounts/offer.ts'
 import { knownRecipients } from './known-recipients.ts'
 import { blocker, join, NOTHING, warning, type Findings, type Situation } from './plan.ts'
 
@@ -43,11 +42,6 @@ export async function checkRecipients(
   const found: Findings[] = []
   if (recipients.includes(account.address)) {
     found.push(blocker({ code: 'other', text: 'The recipient is this account itself.' }))
-  }
-  const withheld = contents.accounts.find((it) => recipients.includes(it.address) && !isOffered(it.version, network))
-  if (withheld) {
-    const text = `${withheld.address} is one of your accounts, but it is not for use on ${network.name}. It could not send on what it receives.`
-    found.push(blocker({ code: 'other', text }))
   }
   if (contract && recipients.includes(contract)) {
     found.push(

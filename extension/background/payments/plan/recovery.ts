@@ -1,5 +1,5 @@
 import { TwofoldError } from '../../../core/base/errors.ts'
-import { contractsFor, missingOf, schemeAmong } from '../../../core/chain/shared-contracts.ts'
+import { contractsFor, missingOf, schemeAmong, statusOf } from '../../../core/chain/shared-contracts.ts'
 import { DEFAULT_CHOICE } from '../../../core/protocol/choice.ts'
 import { hasOutsideOwner, NO_RECOVERY, type RecoveryTerms } from '../../../core/protocol/keys.ts'
 import type { Transaction } from '../../../core/protocol/records.ts'
@@ -9,7 +9,6 @@ import { keyOfAddress } from '../../accounts/accounts.ts'
 import { assertHasDevices } from '../../accounts/devices.ts'
 import { contractsNotice } from '../../accounts/notices.ts'
 import { pendingRecovery, unsentStart } from '../../accounts/recovery-status.ts'
-import { statusOn } from '../../accounts/standing.ts'
 import type { Summary } from '../views.ts'
 import { batchOf, deadlineOf, requireKeys, withOperation } from './operation-step.ts'
 import { plainStep } from './plain-step.ts'
@@ -80,7 +79,7 @@ export async function planStartRecovery(situation: Situation): Promise<StepsPlan
       'This recovery has started already, or its signature is no longer at hand. If it has not started, enter the sheet again.',
     )
   const needed = contractsFor(account.version, [start.algorithm, DEFAULT_CHOICE.algorithm])
-  const missing = contractsNotice({ contracts: statusOn(situation, account.version, needed), network })
+  const missing = contractsNotice({ contracts: statusOf(ground, needed), network })
   if (missing) return join(blocker({ ...missing, algorithm: schemeAmong(missingOf(ground, needed)) }))
   const effect = `After ${days(start.delay)} you can put this wallet's keys in force on ${network.name}. Until then the present keys can stop it.`
   const restarts = warning({

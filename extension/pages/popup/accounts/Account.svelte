@@ -46,10 +46,7 @@
   <Notices />
   <Card>
     <Facts>
-      {#if account.address && !account.notHere}<Fact
-          label={barred ? 'Account (do not pay into it on this network)' : 'Account'}
-          stacked
-        >
+      {#if account.address}<Fact label={barred ? 'Account (do not pay into it on this network)' : 'Account'} stacked>
           <Address value={account.address} />
         </Fact>{/if}
       <Fact label="Kind">{KINDS[account.version]?.name}</Fact>

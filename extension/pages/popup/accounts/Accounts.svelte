@@ -43,10 +43,7 @@
         {#snippet picture()}<span class={['ring', { current }]}>
             <Avatar address={account.address} size={28} />
           </span>{/snippet}
-        {#if account.notHere}Not for this network{:else if account.address}<Address
-            value={account.address}
-            short
-          />{:else}Needs a backup{/if}
+        {#if account.address}<Address value={account.address} short />{:else}Needs a backup{/if}
         {#snippet value()}
           {#await lastOverview(account) then overview}
             {#if overview}
@@ -78,9 +75,9 @@
     <details>
       <summary>Hidden accounts ({hidden.length})</summary>
       <List>
-        {#each hidden as { id, name, address, notHere } (id)}
+        {#each hidden as { id, name, address } (id)}
           <Item title={name}>
-            {#if notHere}Not for this network{:else if address}<Address value={address} short />{:else}Needs a backup{/if}
+            {#if address}<Address value={address} short />{:else}Needs a backup{/if}
             {#snippet action()}
               <Button small aria-label="Show {visibleText(name)}" onclick={() => form.run(() => show(id))}>Show</Button>
             {/snippet}

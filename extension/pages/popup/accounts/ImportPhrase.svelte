@@ -4,6 +4,7 @@
   import { ask } from '../../ui/background.ts'
   import Field from '../../ui/Field.svelte'
   import { NAME_LIMIT, readName } from '../parts/fields.ts'
+  import { NEW_VERSION } from '../parts/kinds.ts'
   import PassphraseField from '../parts/PassphraseField.svelte'
   import { Form } from '../shell/form.svelte.ts'
   import { goAfter } from '../shell/navigation.svelte.ts'
@@ -23,7 +24,7 @@
       ...fields,
       passphrase,
       choice: DEFAULT_CHOICE,
-      version: wallet.state.versions.at(-1),
+      version: NEW_VERSION,
     })
     setSearchPending(true)
     await wallet.refresh()

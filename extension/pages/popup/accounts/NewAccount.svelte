@@ -5,7 +5,7 @@
   import ChoicePicker from '../parts/ChoicePicker.svelte'
   import { NAME_LIMIT, readName } from '../parts/fields.ts'
   import KeySourceFields from '../parts/KeySourceFields.svelte'
-  import { KINDS } from '../parts/kinds.ts'
+  import { KINDS, NEW_VERSION } from '../parts/kinds.ts'
   import Options from '../parts/Options.svelte'
   import { Form } from '../shell/form.svelte.ts'
   import { draft } from '../shell/navigation.svelte.ts'
@@ -17,9 +17,9 @@
   let { link }: ScreenProps['newAccount'] = $props()
 
   const form = new Form()
-  const fields = draft({ name: nextAccountName(), choice: DEFAULT_CHOICE, version: wallet.state.versions.at(-1)! })
+  const fields = draft({ name: nextAccountName(), choice: DEFAULT_CHOICE, version: NEW_VERSION })
   const kinds = $derived(
-    wallet.state.versions.toReversed().map((version, i) => ({
+    [NEW_VERSION, 1].map((version, i) => ({
       value: `${version}`,
       label: KINDS[version]!.name + (i === 0 ? ' (recommended)' : ''),
       hint: KINDS[version]!.meaning,

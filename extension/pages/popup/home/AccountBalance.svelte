@@ -13,7 +13,7 @@
   const { account, overview } = $derived(wallet)
   // Keys are per chain, so only the overview can say what protects an account that is in use.
   const choice = $derived(account.address ? overview?.choice : account.firstChoice)
-  const receives = $derived(overview && !account.notHere && !receivingBar(overview))
+  const receives = $derived(overview && !receivingBar(overview))
   const status = $derived.by(() => {
     if (!overview) return ''
     if (wallet.now - overview.updatedAt > FRESH_FOR) return `Read ${age(overview.updatedAt, wallet.now)}`

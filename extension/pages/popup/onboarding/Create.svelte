@@ -5,6 +5,7 @@
   import Field from '../../ui/Field.svelte'
   import Notice from '../../ui/Notice.svelte'
   import { newPasswordParsers } from '../parts/fields.ts'
+  import { NEW_VERSION } from '../parts/kinds.ts'
   import NewPasswordFields from '../parts/NewPasswordFields.svelte'
   import PhraseWords from '../parts/PhraseWords.svelte'
   import { Form } from '../shell/form.svelte.ts'
@@ -36,7 +37,7 @@
 
   async function create() {
     form.read(Object.fromEntries(checks.map((check) => [`word${check.index}`, () => checkWord(check)])))
-    await ask('wallet.create', { password: secret.password, phrase, choice: DEFAULT_CHOICE, version: 'newest' })
+    await ask('wallet.create', { password: secret.password, phrase, choice: DEFAULT_CHOICE, version: NEW_VERSION })
     await dropPendingPhrase()
     setSearchPending(false)
     setRecoveryPending(!!recover)

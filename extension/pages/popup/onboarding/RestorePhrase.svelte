@@ -4,6 +4,7 @@
   import { ask } from '../../ui/background.ts'
   import Field from '../../ui/Field.svelte'
   import { newPasswordParsers } from '../parts/fields.ts'
+  import { NEW_VERSION } from '../parts/kinds.ts'
   import NewPasswordFields from '../parts/NewPasswordFields.svelte'
   import PassphraseField from '../parts/PassphraseField.svelte'
   import { Form } from '../shell/form.svelte.ts'
@@ -25,7 +26,7 @@
       passphrase,
       choice: DEFAULT_CHOICE,
       restored: true,
-      version: 'newest',
+      version: NEW_VERSION,
     })
     await dropPendingPhrase()
     setSearchPending(true)
