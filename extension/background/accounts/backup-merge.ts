@@ -81,6 +81,7 @@ export async function mergeContents(present: Contents, added: Contents): Promise
     accounts: contents.accounts.map((account) => withSaved(account, saved.get(account.id))),
     ordinaryKeys: union(present.ordinaryKeys, added.ordinaryKeys, ({ address }) => address),
     contacts: union(present.contacts, added.contacts, ({ address }) => address),
+    watched: added.watched ? union(present.watched ?? [], added.watched, ({ address }) => address) : present.watched,
   }
 }
 

@@ -14,7 +14,7 @@ import type { Format } from '../vault/format.ts'
 import { chainsWithRecovery, needsCard, phraseOf, withChanges } from './accounts.ts'
 import { connection, type AccountsContext } from './context.ts'
 import { pendingOf, pendingRecovery, sheetInUse } from './recovery-status.ts'
-import { findNetwork } from './settings.ts'
+import { findNetwork, type Settings } from './settings.ts'
 import type { Standing } from './standing.ts'
 import type { RecoveryAlert, RecoveryAlerts } from './views.ts'
 
@@ -130,13 +130,17 @@ async function alertsOn(
 const isAt = (alert: RecoveryAlert, { accountId, chainId }: Pick<RecoveryAlert, 'accountId' | 'chainId'>): boolean =>
   alert.accountId === accountId && alert.chainId === chainId
 
+/** The networks on which an account was `opened`, those that the user has added or edited, and the chosen one. */
+export function chainsInUse(settings: Settings, opened: readonly number[]): number[] {
+  const named = [...opened, ...settings.networks.map(({ chainId }) => chainId), settings.chainId]
+  return [...new Set(named.flatMap((id) => findNetwork(settings, id)?.chainId ?? []))]
+}
+
 /** Asks every network in use. One that lags or does not answer keeps its alerts, and is named. */
 export async function lookForRecoveries(wallet: AccountsContext): Promise<RecoveryAlerts> {
   const { accounts, chainIds } = await refreshWatch(wallet)
   const settings = await wallet.settings.get()
-  const named = [...chainIds, ...settings.networks.map(({ chainId }) => chainId), settings.chainId]
-  const inUse =
-    accounts.length === 0 ? [] : [...new Set(named.flatMap((id) => findNetwork(settings, id)?.chainId ?? []))]
+  const inUse = accounts.length === 0 ? [] : chainsInUse(settings, chainIds)
   const answers = await Promise.all(inUse.map((chainId) => alertsOn(wallet, chainId, accounts).catch(() => null)))
   const unreachable = inUse.filter((_, i) => !answers[i]?.isCurrent)
   const found = answers.flatMap((answer) => answer?.alerts ?? [])

@@ -1,6 +1,7 @@
 import type { Address, Hex } from 'viem'
 import type { KeyChoice, Protection } from '../../core/protocol/choice.ts'
 import type { RecoveryTerms } from '../../core/protocol/keys.ts'
+import type { SecurityFacts } from '../accounts/security-views.ts'
 import type {
   Contact,
   DevicesView,
@@ -21,6 +22,7 @@ import type {
   TransferCost,
   WalletState,
 } from '../accounts/views.ts'
+import type { WatchedView } from '../accounts/watched.ts'
 import type { Circumstances, RequestView, Review, SiteView } from '../dapps/views.ts'
 import type { Allowance, HistoryFilter, HistoryPage } from '../history/views.ts'
 import type { EntryView, Intent, Preview } from '../payments/views.ts'
@@ -92,6 +94,18 @@ export interface Messages {
   'accounts.transferCosts'(params?: { version: number }): Record<string, TransferCost>
   /** Gives the fee address test ETH. */
   'accounts.faucet'(params: Account): void
+
+  /** Which keys and which sheet rule the account. It asks every network in use, and fails if the current one does. */
+  'security.facts'(params: Account): SecurityFacts
+
+  /** The accounts that are watched with no key. The `history` messages take such an address as `accountId`. */
+  'watched.list'(): Contact[]
+  /** Asks the node, and refuses an address that can be no Twofold account. */
+  'watched.add'(params: Contact): void
+  'watched.rename'(params: Contact): void
+  'watched.remove'(params: { address: Address }): void
+  /** On the current network. */
+  'watched.read'(params: { address: Address }): WatchedView
 
   /** Of a version 2 account, on the current network. The `devices` intent changes them. */
   'devices.list'(params: Account): DevicesView

@@ -4,6 +4,7 @@ import type { Subject } from '../accounts/owner-asks.ts'
 import type { OutsideOwner } from '../accounts/views.ts'
 import type { Summary } from '../payments/views.ts'
 
+export type * from '../accounts/security-views.ts'
 export type * from '../accounts/views.ts'
 export type * from '../dapps/views.ts'
 export type * from '../history/views.ts'

@@ -87,6 +87,8 @@ export interface Cursor {
   /** The contracts that the account's operations have called. */
   called: Address[]
   grants: Grant[]
+  /** Absent if the blocks were read without Permit2's events, and so must be read again. */
+  readsPermit2?: boolean
 }
 
 /** What one sync works with. `state` and `holdings` are those at `head`. */
@@ -128,6 +130,7 @@ export function emptyCursor(): Cursor {
     payees: [],
     called: [],
     grants: [],
+    readsPermit2: true,
   }
 }
 

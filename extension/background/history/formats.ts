@@ -38,7 +38,10 @@ const cursorShape = z.object({
   undecided: z.array(z.string()),
   payees: z.array(storedAddress),
   called: z.array(storedAddress),
-  grants: z.array(z.object({ contract: storedAddress, spender: storedAddress, scope: z.enum(['amount', 'all']) })),
+  grants: z.array(
+    z.object({ contract: storedAddress, spender: storedAddress, scope: z.enum(['amount', 'all', 'permit2']) }),
+  ),
+  readsPermit2: z.optional(z.boolean()),
 })
 
 const postingShape = z.object({

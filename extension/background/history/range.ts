@@ -16,10 +16,10 @@ const RANGES_BEFORE_WIDENING = 8
 
 const firstOnes = (addresses: Address[]): Address[] => [...new Set(addresses)].slice(0, ADDRESSES_KEPT)
 
-/** Those of contracts that the user knows come first, so that a flood of claims cannot push them out. */
+/** Those of contracts that the user knows come first, with Permit2's, so that a flood of claims cannot push them out. */
 function keptGrants(grants: Grant[], known: ReadonlySet<Address>): Grant[] {
   const unique = new Map(grants.map((grant) => [grant.contract + grant.spender + grant.scope, grant]))
-  const rank = ({ contract }: Grant): number => Number(!known.has(contract))
+  const rank = ({ contract, scope }: Grant): number => Number(scope !== 'permit2' && !known.has(contract))
   return [...unique.values()].sort((a, b) => rank(a) - rank(b)).slice(0, MAX_GRANTS)
 }
 

@@ -152,3 +152,9 @@ export function startOver(area: StorageArea, key: HistoryKey, old: Cursor, fresh
     await area.remove(Array.from({ length: old.nextPage }, (_, id) => pageKey(key, id)))
   })
 }
+
+export function removeHistory(area: StorageArea, key: HistoryKey): Promise<void> {
+  return withHistory(area, key, ({ nextPage }) =>
+    area.remove([cursorKey(key), tailKey(key), ...Array.from({ length: nextPage }, (_, id) => pageKey(key, id))]),
+  )
+}

@@ -1,4 +1,4 @@
-import { keccak256, stringToHex, type Hash } from 'viem'
+import { keccak256, stringToHex, type Address, type Hash } from 'viem'
 import { accountState, deployedMark } from '../../core/chain/account.ts'
 import { genesisHash } from '../../core/chain/blocks.ts'
 import { larger, smaller } from '../../core/chain/fees.ts'
@@ -8,11 +8,12 @@ import { LAG_TRIES } from '../../core/chain/lag.ts'
 import { markedBlocks } from '../../core/chain/marks.ts'
 import { assertChain } from '../../core/chain/node.ts'
 import { probe } from '../../core/chain/probe.ts'
+import { versionAt } from '../../core/chain/stranger.ts'
 import { operationVerifier, verifyTransaction } from '../../core/chain/verify/index.ts'
+import { CONTRACT_VERSIONS } from '../../core/protocol/versions.ts'
 import type { AccountsContext } from '../accounts/context.ts'
 import { type Connection } from '../accounts/context.ts'
 import { tokensOf } from '../accounts/settings.ts'
-import type { AccountRecord } from '../vault/contents.ts'
 import { emptyCursor, FIRST_SPAN, TAIL_BLOCKS, wanted, type Cursor, type Sync } from './cursor.ts'
 import { readAside, readNewest } from './range.ts'
 import { deepened, reconcile, withTotals } from './reckon.ts'
@@ -50,14 +51,15 @@ function advanced({ head }: Sync, cursor: Cursor): Cursor {
 function adapted({ head, tokens }: Sync, before: Cursor, node: Hash, again: boolean): Cursor {
   const addresses = tokens.map(({ address }) => address)
   const moved = node !== before.node
-  let cursor = { ...before, node, tokens: addresses }
+  let cursor = { ...before, node, tokens: addresses, readsPermit2: true }
   if (`${addresses}` !== `${before.tokens}`) cursor = { ...cursor, totals: null, reckoning: null, bottomed: false }
   if (moved || again) cursor = { ...cursor, span: FIRST_SPAN, served: null, narrow: false, bottomed: false }
 
   const added = addresses.some((address) => !before.tokens.includes(address))
   // What a node has openly refused is still unread, and explains a mismatch well enough.
   const suspect = before.narrow || (before.doubt !== null && !before.refused)
-  if (!(added && (before.narrow || before.flooded)) && !((moved || again) && suspect)) return cursor
+  const mayBringMore = (added && (before.narrow || before.flooded)) || ((moved || again) && suspect)
+  if (!mayBringMore && before.readsPermit2) return cursor
   return { ...cursor, unread: [{ fromBlock: 0n, toBlock: head.number }], flooded: false, reckoning: null }
 }
 
@@ -120,15 +122,22 @@ async function readOn(sync: Sync, before: Cursor, timeIsUp: () => boolean): Prom
   }
 }
 
+/** Whose history is read. A watched address has no version until the chain shows one. */
+export interface Subject {
+  id: string
+  address: Address
+  version?: number
+}
+
 /** Reads on from where the last sync ended. Each range is stored as it arrives, so a failure loses nothing. */
 export async function syncHistory(
   wallet: AccountsContext,
   { client, network }: Connection,
-  record: AccountRecord,
+  subject: Subject,
   again = false,
 ): Promise<void> {
   const { chainId } = network
-  const [area, key, account] = [wallet.bulk, { chainId, accountId: record.id }, record.address]
+  const [area, key, account] = [wallet.bulk, { chainId, accountId: subject.id }, subject.address]
   const stopAt = wallet.now() + SYNC_FOR_MS
   const [stored, settings, genesis] = await Promise.all([
     readCursor(area, key),
@@ -140,10 +149,13 @@ export async function syncHistory(
   const head = await headSince(client, sameChain ? stored.checkpoints.at(-1) : undefined)
   const tokens = tokensOf(settings, chainId)
   const addresses = tokens.map(({ address }) => address)
+  const version = subject.version ?? (await versionAt(client, head, account))
+  const versions = version ? [version] : CONTRACT_VERSIONS.map((known) => known.version)
   const { state, holdings, deployed } = await probe(client, head, {
-    state: accountState(record),
+    // Where nothing has been created, the state is null under any version.
+    state: accountState({ address: account, version: versions[0]! }),
     holdings: holdingsOf(account, addresses),
-    deployed: deployedMark(record.version),
+    deployed: versions.map(deployedMark),
   })
   const lookUp = tokenLookup(client, head, tokens)
   const verify = operationVerifier(client, chainId)
@@ -151,9 +163,11 @@ export async function syncHistory(
 
   let cursor = sameChain && !hasLostPage(key) ? await rewound(sync, stored) : null
   if (!cursor) {
-    const firstBlock = deployed ? (await markedBlocks(client, deployed)).fromBlock : head.number
+    let firstBlock = head.number
+    for (const mark of deployed)
+      if (mark) firstBlock = smaller(firstBlock, (await markedBlocks(client, mark)).fromBlock)
     const { payees, grants } = sameChain ? stored : emptyCursor()
-    cursor = { ...emptyCursor(), genesis, firstBlock: smaller(firstBlock, head.number), payees, grants }
+    cursor = { ...emptyCursor(), genesis, firstBlock, payees, grants }
     await startOver(area, key, stored, cursor)
   }
   cursor = adapted(sync, advanced(sync, cursor), keccak256(stringToHex(network.rpcUrl)), again)

@@ -54,4 +54,6 @@ export interface Allowance {
   spender: Address
   /** `all` is `setApprovalForAll`. */
   amount: bigint | 'all'
+  /** Set if Permit2 keeps it. `until` is in seconds since 1970. */
+  permit2?: { until: number }
 }

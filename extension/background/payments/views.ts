@@ -12,7 +12,7 @@ export type Intent =
   | { kind: 'send'; token: Address | null; to: Address; amount: bigint | 'max'; message: string }
   | { kind: 'payMany'; token: Address | null; payees: { to: Address; amount: bigint; name?: string }[] }
   | { kind: 'sendNft'; contract: Address; tokenId: bigint; to: Address; amount: bigint }
-  | { kind: 'revoke'; contract: Address; spender: Address; scope: 'amount' | 'all' }
+  | { kind: 'revoke'; contract: Address; spender: Address; scope: 'amount' | 'all' | 'permit2' }
   | { kind: 'calls'; calls: { to: Address; value: bigint; data: Hex; gas?: bigint }[] }
   /** From the account to its fee address, or to another address of the wallet. */
   | { kind: 'withdraw'; amount: bigint | 'max'; to?: Address }

@@ -38,12 +38,13 @@ function mended(contents: Contents): Contents {
 
   const listed = fits('contacts', z.array(z.unknown()), contents.contacts) ? contents.contacts : []
   const contacts = listed.filter((contact) => fits('contacts', contactShape, contact))
+  const watched = fits('watched', z.optional(z.array(contactShape)), contents.watched) ? contents.watched : undefined
   const accounts = contents.accounts.map((account, i) =>
     fits(`accounts.${i}.name`, z.string(), account.name) ? account : { ...account, name: `Account ${i + 1}` },
   )
   const guard = fits('guard', guardShape, contents.guard) ? contents.guard : undefined
   if (unreadable.length === 0) return contents
-  return { ...contents, contacts, accounts, guard, unreadable: [contents.unreadable ?? [], unreadable].flat() }
+  return { ...contents, contacts, watched, accounts, guard, unreadable: [contents.unreadable ?? [], unreadable].flat() }
 }
 
 export const CONTENTS_CODEC: Codec<Contents> = {

@@ -85,6 +85,8 @@ export interface Contents {
   /** Keys of ordinary addresses that were imported to move in from. */
   ordinaryKeys: { address: Address; key: Hex }[]
   contacts: { address: Address; name: string }[]
+  /** Accounts of which the wallet has no key. They are kept apart, so that nothing takes one for the user's own. */
+  watched?: { address: Address; name: string }[]
   guard?: Guarded
   /** Values that had a wrong shape when the vault was opened. Nothing uses them, and nothing deletes them. */
   unreadable?: { field: string; value: unknown }[]
@@ -128,6 +130,7 @@ const contentsShape = z.object({
   ),
   ordinaryKeys: z.array(z.object({ address: addressShape, key: wordShape })),
   contacts: z.array(z.object({ address: addressShape, name: z.string() })),
+  watched: z.optional(z.array(z.object({ address: addressShape, name: z.string() }))),
 })
 
 /** Checks the shape of contents that come from a backup file. */

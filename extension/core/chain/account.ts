@@ -1,5 +1,6 @@
 import type { Address, Client } from 'viem'
 import { call, getStorageAt } from 'viem/actions'
+import type { ContractVersion } from '../protocol/contract-version.ts'
 import type { AccountState, VersionedAccount } from '../protocol/records.ts'
 import {
   CONTRACT_VERSIONS,
@@ -29,13 +30,14 @@ export function accountState({ address, version }: VersionedAccount): Question<A
   return reading(view(address, state.data, state.words), (data) => data && state.decode(data))
 }
 
-/** Whether a created account stands at an address. Any contract can name first keys, but only these give its address. */
+/** Any contract can name first keys, but only an account's give its address. */
+export function isAccountUnder(version: ContractVersion, address: Address): Question<boolean> {
+  return reading(view(address, version.views.state.data), (hash) => !!hash && isAccountOf(version, address, hash))
+}
+
+/** Whether a created account of any version stands at an address. */
 export function isAccount(address: Address): Question<boolean> {
-  return anyOf(
-    CONTRACT_VERSIONS.map((version) =>
-      reading(view(address, version.views.state.data), (hash) => !!hash && isAccountOf(version, address, hash)),
-    ),
-  )
+  return anyOf(CONTRACT_VERSIONS.map((version) => isAccountUnder(version, address)))
 }
 
 /** The mark of the block in which the version's factory was deployed, or null. None of its accounts is older. */

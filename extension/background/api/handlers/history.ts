@@ -1,35 +1,19 @@
-import { encodeFunctionData, erc20Abi, erc721Abi, type Address } from 'viem'
+import { isAddress } from 'viem'
 import { TwofoldError } from '../../../core/base/errors.ts'
 import { createQueue } from '../../../core/base/queue.ts'
-import type { Grant } from '../../../core/chain/history/activity.ts'
-import { probeStrangers } from '../../../core/chain/history/strangers.ts'
 import { explain } from '../../../core/chain/node-errors.ts'
-import { reading, view, type Question } from '../../../core/chain/probe.ts'
 import { findAccount } from '../../accounts/accounts.ts'
 import { connection } from '../../accounts/context.ts'
 import { tokensOf } from '../../accounts/settings.ts'
+import { findWatched } from '../../accounts/watched.ts'
+import { openAllowances } from '../../history/allowances.ts'
 import { historyCsv } from '../../history/csv.ts'
 import { MAX_GRANTS } from '../../history/cursor.ts'
 import { presenter, readPage, statusOf } from '../../history/page.ts'
-import { headSince } from '../../history/reorg.ts'
-import { tokenLookup } from '../../history/rows.ts'
 import { hasLostPage, readCursor, readRows, withHistory } from '../../history/store.ts'
-import { syncHistory } from '../../history/sync.ts'
-import type { Allowance } from '../../history/views.ts'
+import { syncHistory, type Subject } from '../../history/sync.ts'
 import type { Handlers } from '../messages.ts'
 import type { Wallet } from './context.ts'
-
-function allowed(owner: Address, grant: Grant): Question<Allowance['amount']> {
-  const args = [owner, grant.spender] as const
-  const data =
-    grant.scope === 'all'
-      ? encodeFunctionData({ abi: erc721Abi, functionName: 'isApprovedForAll', args })
-      : encodeFunctionData({ abi: erc20Abi, functionName: 'allowance', args })
-  return reading(view(grant.contract, data), (word) => {
-    const answer = BigInt(word ?? 0)
-    return grant.scope === 'all' && answer > 0n ? 'all' : answer
-  })
-}
 
 const LOST_PAGE = 'A part of it was damaged in storage. Open the history to read it again, then export it anew.'
 
@@ -41,7 +25,10 @@ export function historyHandlers(wallet: Wallet): Handlers<Names> {
   const failures = new Map<string, string | null>()
 
   async function locate(accountId: string) {
-    const account = findAccount(await wallet.vault.read(), accountId)
+    const contents = await wallet.vault.read()
+    const account: Subject = isAddress(accountId)
+      ? { id: accountId, address: findWatched(contents, accountId).address }
+      : findAccount(contents, accountId)
     const node = await connection(wallet)
     const { chainId } = node.network
     return { account, node, key: { chainId, accountId }, name: `${chainId}.${accountId}` }
@@ -85,21 +72,10 @@ export function historyHandlers(wallet: Wallet): Handlers<Names> {
         await syncHistory(wallet, node, account)
         return readCursor(wallet.bulk, key)
       })
-      const head = await headSince(node.client, cursor.checkpoints.at(-1))
-      const questions = cursor.grants.map((grant) => allowed(account.address, grant))
-      const amounts = await probeStrangers(node.client, head, questions)
-      const open = cursor.grants
-        .map((grant, i) => ({ ...grant, amount: amounts[i]! }))
-        .filter(({ amount }) => amount !== 0n)
-      const lookUp = tokenLookup(node.client, head, tokensOf(await wallet.settings.get(), key.chainId))
-      const names = await lookUp(open.map(({ contract }) => contract))
+      const added = tokensOf(await wallet.settings.get(), key.chainId)
       const { complete, problem } = statusOf(cursor)
       return {
-        allowances: open.map(({ contract, spender, amount }) => ({
-          token: names.get(contract)!.token,
-          spender,
-          amount,
-        })),
+        allowances: await openAllowances(node.client, account.address, cursor, added),
         complete: complete && cursor.grants.length < MAX_GRANTS,
         problem,
       }

@@ -14,9 +14,11 @@ import { networkHandlers } from './networks.ts'
 import { outboxHandlers } from './outbox.ts'
 import { ownerHandlers } from './owner.ts'
 import { recoveryHandlers } from './recovery.ts'
+import { securityHandlers } from './security.ts'
 import { tokenHandlers } from './tokens.ts'
 import { verifierHandlers } from './verifier.ts'
 import { walletHandlers } from './wallet.ts'
+import { watchedHandlers } from './watched.ts'
 
 export function createHandlers(wallet: Wallet): Handlers {
   return {
@@ -31,6 +33,8 @@ export function createHandlers(wallet: Wallet): Handlers {
     ...tokenHandlers(wallet),
     ...deviceHandlers(wallet),
     ...historyHandlers(wallet),
+    ...watchedHandlers(wallet),
+    ...securityHandlers(wallet),
     ...contactHandlers(wallet),
     ...verifierHandlers(wallet),
     ...dappHandlers(wallet),

@@ -1,5 +1,6 @@
 import { encodeFunctionData, erc1155Abi, erc20Abi, erc721Abi, parseAbi, type Address, type Hex } from 'viem'
 import { arrivalsOf, wasDeclined } from '../../../core/chain/arrivals.ts'
+import { permit2Revocation } from '../../../core/chain/permit2.ts'
 import { probe } from '../../../core/chain/probe.ts'
 import { simulateCalls } from '../../../core/chain/simulate.ts'
 import {
@@ -11,6 +12,7 @@ import {
   tokenSaidNo,
   type NftStandard,
 } from '../../../core/chain/tokens.ts'
+import type { Payload } from '../../../core/chain/transactions.ts'
 import { InputError } from '../../../core/input/errors.ts'
 import { batchOf, withOperation } from './operation-step.ts'
 import { blocker, join, NOTHING, warning, type IntentOf, type Situation, type StepsPlan } from './plan.ts'
@@ -93,25 +95,30 @@ async function endAllowance(situation: Situation, contract: Address, spender: Ad
   return (await firstAccepted(situation, contract, allowed > 1n ? [...decreases, one] : decreases)) ?? zero
 }
 
-export async function planRevoke(
-  situation: Situation,
-  { contract, spender, scope }: IntentOf<'revoke'>,
-): Promise<StepsPlan> {
+async function revocation(situation: Situation, { contract, spender, scope }: IntentOf<'revoke'>): Promise<Payload> {
+  if (scope === 'permit2') return permit2Revocation(contract, spender)
   const data =
     scope === 'all'
       ? encodeFunctionData({ abi: erc721Abi, functionName: 'setApprovalForAll', args: [spender, false] })
       : await endAllowance(situation, contract, spender)
+  return { to: contract, value: 0n, data }
+}
+
+export async function planRevoke(situation: Situation, intent: IntentOf<'revoke'>): Promise<StepsPlan> {
+  const { contract, spender, scope } = intent
+  const call = await revocation(situation, intent)
   const text = 'This token lets no allowance go back to 0. It is lowered to the smallest unit that the token has.'
-  const found = data === approval(spender, 1n) ? warning({ code: 'other', text }) : NOTHING
+  const found = call.data === approval(spender, 1n) ? warning({ code: 'other', text }) : NOTHING
   const details = [
     { label: 'Token', value: (await readCollection(situation.client, contract)).symbol },
     { label: 'Contract', value: contract },
     { label: 'Spender', value: spender },
+    ...(scope === 'permit2' ? [{ label: 'Kept in', value: `Permit2, ${call.to}` }] : []),
   ]
   return withOperation(
     situation,
     found,
     { title: 'Revoke allowance', payments: [], details },
-    batchOf(situation, [{ to: contract, value: 0n, data }]),
+    batchOf(situation, [call]),
   )
 }

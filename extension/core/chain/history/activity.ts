@@ -5,6 +5,7 @@ import { COIN_LOGGER, type MinedLog } from '../logs.ts'
 import { repaymentOf, requestedMovement, signedCoinMovements } from '../movement-calls.ts'
 import { loggedMovements, withoutDoubleWrapping, wrappedMovements, type Reported } from '../movement-logs.ts'
 import { movementId, type Movement } from '../movement.ts'
+import { PERMIT2, PERMIT2_TOPICS } from '../permit2.ts'
 import { purposeOf, type Purpose } from '../verify/purpose.ts'
 import { APPROVAL_TOPICS } from './logs.ts'
 
@@ -25,7 +26,8 @@ export interface Activity {
 export interface Grant {
   contract: Address
   spender: Address
-  scope: 'amount' | 'all'
+  /** With `permit2`, `contract` is the token, and Permit2 keeps the allowance. */
+  scope: 'amount' | 'all' | 'permit2'
 }
 
 function kindOf(operation: OperationEvent): Activity['kind'] {
@@ -130,10 +132,14 @@ export function payeesOf(operation: OperationEvent): Address[] {
 }
 
 export function grantsOf(account: Address, logs: readonly MinedLog[]): Grant[] {
-  return logs.flatMap(({ address, topics }) => {
+  return logs.flatMap(({ address, topics }): Grant | [] => {
+    const named = (position: number): Address => getAddress(slice(topics[position]!, 12))
+    if (isAddressEqual(address, PERMIT2) && PERMIT2_TOPICS.includes(topics[0]!) && topics.length === 4) {
+      return named(1) === account ? { contract: named(2), spender: named(3), scope: 'permit2' } : []
+    }
     const scope = (['amount', 'all'] as const).find((kind) => APPROVAL_TOPICS[kind] === topics[0])
     // ERC-721's approval of one token has a fourth topic, and ends when the token moves.
-    if (!scope || topics.length !== 3 || getAddress(slice(topics[1]!, 12)) !== account) return []
-    return { contract: getAddress(address), spender: getAddress(slice(topics[2]!, 12)), scope }
+    if (!scope || topics.length !== 3 || named(1) !== account) return []
+    return { contract: getAddress(address), spender: named(2), scope }
   })
 }

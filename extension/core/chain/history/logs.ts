@@ -2,6 +2,7 @@ import { pad, parseAbi, toEventSelector, type Address, type Client } from 'viem'
 import { topicsOf } from '../events.ts'
 import { COIN_LOGGER, readLogs, type BlockRange, type LogFilter, type MinedLog } from '../logs.ts'
 import { WRAPPING_TOPICS } from '../movement-logs.ts'
+import { PERMIT2, PERMIT2_TOPICS } from '../permit2.ts'
 
 const [TRANSFER, SINGLE, BATCH, APPROVAL, APPROVAL_FOR_ALL] = parseAbi([
   'event Transfer(address, address, uint256)',
@@ -12,16 +13,18 @@ const [TRANSFER, SINGLE, BATCH, APPROVAL, APPROVAL_FOR_ALL] = parseAbi([
 ]).map((event) => toEventSelector(event))
 
 export const APPROVAL_TOPICS = { amount: APPROVAL!, all: APPROVAL_FOR_ALL! }
+/** The first topics of all logs that may give an allowance. */
+export const GRANT_TOPICS = [APPROVAL!, APPROVAL_FOR_ALL!, ...PERMIT2_TOPICS]
 
 /** The account's own logs, and those of other contracts that name it, by the topic in which they do. */
 function filtersOf(account: Address, contracts: readonly Address[] | null): LogFilter[] {
   const named = pad(account).toLowerCase() as Address
   const others = [
     [[TRANSFER!, SINGLE!, BATCH!, ...topicsOf('transfer')], null, named],
-    [[TRANSFER!, APPROVAL!, APPROVAL_FOR_ALL!, WRAPPING_TOPICS.deposit, WRAPPING_TOPICS.withdrawal], named],
+    [[TRANSFER!, ...GRANT_TOPICS, WRAPPING_TOPICS.deposit, WRAPPING_TOPICS.withdrawal], named],
     [[SINGLE!, BATCH!], null, null, named],
   ]
-  const among = contracts && { address: [COIN_LOGGER, ...contracts] }
+  const among = contracts && { address: [COIN_LOGGER, PERMIT2, ...contracts] }
   return [...others.map((topics) => ({ topics, ...among })), { address: account }]
 }
 

@@ -1,7 +1,7 @@
 import { getAddress, size, type Address } from 'viem'
 import { accountEvent, looksLike } from '../events.ts'
 import { COIN_LOGGER, type MinedLog } from '../logs.ts'
-import { APPROVAL_TOPICS } from './logs.ts'
+import { GRANT_TOPICS } from './logs.ts'
 
 // Any contract can report any number of transfers to any address. These are the most that are kept of one range.
 
@@ -32,7 +32,7 @@ export function thinSpam(
     if (wanted.has(contract) || signed.has(log.transactionHash)) return true
     if (looksLike(log, 'transfer')) return accountEvent(log) !== null
     // An approval makes no row, so it must not use up the room of those that do.
-    if (Object.values(APPROVAL_TOPICS).includes(log.topics[0]!)) return false
+    if (GRANT_TOPICS.includes(log.topics[0]!)) return false
     const count = counts.get(contract) ?? 0
     const hasRoom = count > 0 ? count < MAX_LOGS_OF_CONTRACT : counts.size < MAX_CONTRACTS
     const datable = !!log.blockTimestamp || undated.has(log.blockNumber) || undated.size < MAX_UNDATED_BLOCKS

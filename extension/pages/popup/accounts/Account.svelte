@@ -82,6 +82,7 @@
   </Card>
   <List>
     {#if account.address}
+      <Item icon="lock" title="Security" onclick={() => go('security')} />
       <Item icon="key" title="Keys" onclick={() => go('keys')} />
       <Item icon="rotate" title="Rotate keys" onclick={() => go('rotate')} />
       {#if account.version === 2}<Item icon="clock" title="Recovery sheet" onclick={() => go('sheet')} />{/if}

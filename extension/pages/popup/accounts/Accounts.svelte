@@ -1,10 +1,11 @@
 <script lang="ts">
-  import type { AccountView } from '../../../background/api/views.ts'
+  import type { AccountView, Contact } from '../../../background/api/views.ts'
   import Address from '../../ui/Address.svelte'
   import Amount from '../../ui/Amount.svelte'
   import { ask } from '../../ui/background.ts'
+  import Badge from '../../ui/Badge.svelte'
   import Button from '../../ui/Button.svelte'
-  import { age } from '../../ui/format.ts'
+  import { age, errorText } from '../../ui/format.ts'
   import ProtectionBadge from '../../ui/ProtectionBadge.svelte'
   import { visibleText } from '../../ui/untrusted.ts'
   import Avatar from '../parts/Avatar.svelte'
@@ -18,6 +19,11 @@
   const FRESH_FOR = 60_000
   const form = new Form()
   const hidden = $derived(wallet.state.accounts.filter((it) => it.hidden))
+  let watched = $state.raw<Contact[]>([])
+  ask('watched.list').then(
+    (list) => (watched = list),
+    (error: unknown) => (form.error = errorText(error)),
+  )
 
   // Asking the node about every account at once would tell it that they belong together.
   const lastOverview = ({ id, address }: AccountView) =>
@@ -71,6 +77,16 @@
       </Item>
     {/each}
   </List>
+  {#if watched.length > 0}
+    <List title="Watched, with no key">
+      {#each watched as { address, name } (address)}
+        <Item icon="eye" title={name} onclick={() => go('watched', { address })}>
+          <Address value={address} short />
+          {#snippet value()}<Badge>Watch only</Badge>{/snippet}
+        </Item>
+      {/each}
+    </List>
+  {/if}
   {#if hidden.length > 0}
     <details>
       <summary>Hidden accounts ({hidden.length})</summary>

@@ -28,4 +28,7 @@
     <Item icon="search" title="Search again" onclick={() => go('discover')}>For accounts used on this network</Item>
     <Item icon="wallet" title="Add by address" onclick={() => go('addByAddress')}>One that the search misses</Item>
   </List>
+  <List title="With no key">
+    <Item icon="eye" title="Watch an address" onclick={() => go('watch')}>Its balances and history</Item>
+  </List>
 </Screen>

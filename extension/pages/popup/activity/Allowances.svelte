@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Result } from '../../../background/api/messages.ts'
   import type { Allowance } from '../../../background/api/views.ts'
+  import { PERMIT2 } from '../../../core/chain/permit2.ts'
   import Address from '../../ui/Address.svelte'
   import Amount from '../../ui/Amount.svelte'
   import { ask } from '../../ui/background.ts'
@@ -8,6 +9,7 @@
   import Card from '../../ui/Card.svelte'
   import Fact from '../../ui/Fact.svelte'
   import Facts from '../../ui/Facts.svelte'
+  import { dateAndTime } from '../../ui/format.ts'
   import Notice from '../../ui/Notice.svelte'
   import Spinner from '../../ui/Spinner.svelte'
   import Untrusted from '../../ui/Untrusted.svelte'
@@ -16,8 +18,10 @@
   import Screen from '../shell/Screen.svelte'
   import { wallet } from '../shell/wallet.svelte.ts'
 
-  /** Dapps ask for 2^256 - 1, and some tokens count it down. */
-  const UNLIMITED = 2n ** 255n
+  /** Dapps ask for 2^256 - 1, or 2^160 - 1 in Permit2, and some tokens count it down. */
+  const UNLIMITED = 2n ** 159n
+  /** The year 10000, in seconds. */
+  const NEVER = 253_402_300_800
 
   const form = new Form()
   let found = $state.raw<Result<'tokens.allowances'>>()
@@ -25,10 +29,12 @@
   const read = async () => (found = await ask('tokens.allowances', { accountId: wallet.account.id }))
   void form.run(read)
 
-  const revoke = ({ token, spender, amount }: Allowance) =>
-    go('review', {
-      intent: { kind: 'revoke', contract: token.address, spender, scope: amount === 'all' ? 'all' : 'amount' },
-    })
+  const scopeOf = ({ amount, permit2 }: Allowance) => (permit2 ? 'permit2' : amount === 'all' ? 'all' : 'amount')
+
+  function revoke(allowance: Allowance) {
+    const { token, spender } = allowance
+    return go('review', { intent: { kind: 'revoke', contract: token.address, spender, scope: scopeOf(allowance) } })
+  }
 </script>
 
 <Screen
@@ -53,8 +59,8 @@
       {/snippet}
     </Notice>
   {/if}
-  {#each found?.allowances ?? [] as allowance (`${allowance.token.address}/${allowance.spender}/${allowance.amount}`)}
-    {const { token, spender, amount } = $derived(allowance)}
+  {#each found?.allowances ?? [] as allowance (`${allowance.token.address}/${allowance.spender}/${scopeOf(allowance)}`)}
+    {const { token, spender, amount, permit2 } = $derived(allowance)}
     <Card>
       <div class="row spread">
         <h2>
@@ -67,7 +73,19 @@
         <Button small variant="danger" onclick={() => revoke(allowance)}>Revoke</Button>
       </div>
       <Facts>
-        <Fact label="Spender" stacked><Address value={spender} /></Fact>
+        <Fact label="Spender" stacked>
+          <Address value={spender} />
+          {#if spender === PERMIT2}
+            <p class="muted small">
+              This is Permit2. It passes the token on to spenders that you allow there, or give a signed permit.
+            </p>
+          {/if}
+        </Fact>
+        {#if permit2}
+          <Fact label="Through Permit2">
+            {permit2.until < NEVER ? `Until ${dateAndTime(permit2.until * 1000)}` : 'With no end'}
+          </Fact>
+        {/if}
         <Fact label="Token contract" stacked><Address value={token.address} /></Fact>
       </Facts>
     </Card>

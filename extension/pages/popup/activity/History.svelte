@@ -2,7 +2,9 @@
   import { onMount } from 'svelte'
   import { SvelteSet } from 'svelte/reactivity'
   import type { HistoryFilter, HistoryPage } from '../../../background/api/views.ts'
+  import Address from '../../ui/Address.svelte'
   import { ask } from '../../ui/background.ts'
+  import Badge from '../../ui/Badge.svelte'
   import Button from '../../ui/Button.svelte'
   import { errorText } from '../../ui/format.ts'
   import { saveFile } from '../../ui/save-file.ts'
@@ -12,6 +14,7 @@
   import { Form } from '../shell/form.svelte.ts'
   import { draft } from '../shell/navigation.svelte.ts'
   import Screen from '../shell/Screen.svelte'
+  import type { ScreenProps } from '../shell/screens.ts'
   import { wallet } from '../shell/wallet.svelte.ts'
   import EntryItem from './EntryItem.svelte'
   import HistoryItem from './HistoryItem.svelte'
@@ -25,7 +28,11 @@
     { value: 'all', label: 'Everything' },
   ]
 
-  const { id: accountId, address } = wallet.account
+  let { watched }: ScreenProps['history'] = $props()
+
+  // svelte-ignore state_referenced_locally
+  const { id: accountId, address } = watched ? { id: watched, address: watched } : wallet.account
+  const entries = $derived((!watched && wallet.entries) || [])
   const form = new Form()
   const nameOf = knownNames()
   /** The `before` of each page that was turned. One page at a time keeps a long history light. */
@@ -38,16 +45,16 @@
   let open = true
   let wake = () => {}
 
-  const watched = new SvelteSet<string>()
+  const followed = new SvelteSet<string>()
   // A payment that is done stays here until its row from the chain takes over.
   const unlisted = $derived(
-    wallet.entries?.filter(({ id, state, hash }) => {
+    entries.filter(({ id, state, hash }) => {
       if (state !== 'done') return true
-      return watched.has(id) && !page?.rows.some((row) => row.hash === hash)
-    }) ?? [],
+      return followed.has(id) && !page?.rows.some((row) => row.hash === hash)
+    }),
   )
   $effect(() => {
-    for (const { id, state } of wallet.entries ?? []) if (state !== 'done') watched.add(id)
+    for (const { id, state } of entries) if (state !== 'done') followed.add(id)
   })
 
   async function turnTo(cursors: string[], filter = place.filter) {
@@ -60,14 +67,14 @@
   async function sync() {
     const { filter, cursors } = place
     const again = retrying
-    const done = wallet.entries?.filter(({ state }) => state === 'done') ?? []
+    const done = entries.filter(({ state }) => state === 'done')
     try {
       status = await ask('history.sync', { accountId, filter, again })
       problem = status.problem
       const shown = cursors.length ? await ask('history.page', { accountId, before: cursors.at(-1), filter }) : status
       if (place.filter === filter && `${place.cursors}` === `${cursors}`) page = shown
       // A transaction of the fee address may never get a row, so a history that adds up ends the wait too.
-      if (status.complete && !status.differences.length) for (const { id } of done) watched.delete(id)
+      if (status.complete && !status.differences.length) for (const { id } of done) followed.delete(id)
     } catch (error) {
       problem = errorText(error)
     }
@@ -102,6 +109,9 @@
 
 <Screen title="History" {form}>
   {#snippet aside()}<Button variant="ghost" small onclick={() => form.run(exportCsv)}>Export CSV</Button>{/snippet}
+  {#if watched}
+    <div class="row small"><Badge icon="eye">Watch only</Badge><Address value={watched} short /></div>
+  {/if}
   <HistoryStatus {status} {problem} {retrying} onretry={retry} />
   {#if page && (page.next || page.folded || place.cursors.length > 0 || place.filter !== 'usual')}
     <Select

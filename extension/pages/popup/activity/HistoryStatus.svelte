@@ -35,7 +35,7 @@
   <Notice>
     <strong><Amount value={status.unlogged} /></strong> has arrived that is not listed.
     {#if !problem}
-      Until your first operation creates the account's contract, {wallet.network.coin} from other wallets may leave no record
+      Until the account's first operation creates its contract, {wallet.network.coin} from other wallets may leave no record
       that the wallet can search.
     {/if}
   </Notice>

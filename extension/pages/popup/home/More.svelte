@@ -16,6 +16,7 @@
   </List>
   <List title="This account">
     <Item icon="wallet" title="Account details" onclick={() => go('account')} />
+    <Item icon="lock" title="Security" onclick={() => go('security')}>Theft, loss, and what to do next</Item>
     <Item icon="key" title="Keys" onclick={() => go('keys')} />
     <Item icon="rotate" title="Rotate keys" onclick={() => go('rotate')}>New keys or protection, same address</Item>
     {#if wallet.account.version === 2}

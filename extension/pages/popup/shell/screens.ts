@@ -19,6 +19,9 @@ export interface ScreenProps {
   sheet: { heir?: 'yes' }
   network: { chainId?: string }
   contact: { address?: string }
+  watched: { address: Address }
+  /** By default it is the selected account's. */
+  history: { watched?: Address }
   /** An added token to read from its contract again. */
   tokens: { update?: Address }
 }
@@ -53,6 +56,9 @@ const SCREENS = {
   importTlv: {},
   addByAddress: {},
   discover: {},
+  watch: {},
+  watched: {},
+  security: {},
   keys: {},
   rotate: {},
   changeOwner: { tab: true },
