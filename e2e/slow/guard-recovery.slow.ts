@@ -86,7 +86,7 @@ test('with the passkey gone, the sheet brings the funds back after the delay', a
   await Promise.all([deployContracts(anvil.client), deployContracts(second.client), newWallet(extension, second)])
   const popup = await openPopup(extension, 'fund')
   await looksRight(popup.page, 'fund')
-  await popup.press('Rather start with a passkey')
+  await popup.press('Use a passkey')
   await popup.fill({ Name: 'Savings', 'Delay in days': '6' })
   await popup.press('Continue')
   await expect(popup.field('Delay in days')).toHaveAttribute('aria-invalid', 'true')
@@ -270,7 +270,7 @@ test.describe(() => {
 
     await extension.ask('wallet.unlock', { password: PASSWORD })
     const popup = await openPopup(extension)
-    await expect(popup.alert(/They can take Savings on .* in 6 days and 23 hours/)).toHaveCount(2)
+    await expect(popup.alert(/They can take “Savings” on .* in 6 days and 23 hours/)).toHaveCount(2)
     await looksRight(popup.page, 'alerts')
     for (const network of ['Local', 'Second']) {
       await popup.alert(network).getByRole('button').click()

@@ -11,7 +11,7 @@
     <Item icon="plus" title="New account" onclick={() => go('newAccount')}>Choose its protection and algorithm</Item>
     {#if wallet.state.versions.includes(2)}
       <Item icon="shield" title="New guarded account" onclick={() => go('guardedAccount')}>
-        With a recovery sheet and a second device
+        Recovery sheet, second device
       </Item>
     {/if}
     <Item icon="key" title="Link an existing key" onclick={() => go('newAccount', { link: 'yes' })}>

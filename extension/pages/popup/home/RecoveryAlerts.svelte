@@ -56,12 +56,12 @@
 {#each alerts as alert (`${alert.accountId}/${alert.chainId}`)}
   {const seconds = $derived(secondsOf(alert))}
   {#snippet where()}
-    <Untrusted text={accountName(alert.accountId)} limit={40} /> on
+    “<Untrusted text={accountName(alert.accountId)} limit={40} />” on
     <Untrusted text={networkName(alert.chainId)} limit={40} />
   {/snippet}
   {#if alert.isOwn}
     <Notice tone={seconds > 0 ? 'info' : 'success'} title="Your recovery {seconds > 0 ? 'is under way' : 'is ready'}">
-      You can take {@render where()}
+      You can finish it for {@render where()}
       {seconds > 0 ? `in ${timeLeft(seconds)}` : 'now'}.
       {#snippet actions()}
         <Button small onclick={() => opening.run(() => open(alert))}>{seconds > 0 ? 'Show it' : 'Finish it'}</Button>
@@ -75,7 +75,7 @@
         <strong>{seconds > 0 ? `in ${timeLeft(seconds)}` : 'at any moment'}</strong>, unless you stop them.
       </span>
       {#snippet actions()}
-        <Button small variant="danger" onclick={() => opening.run(() => open(alert))}>Stop the recovery</Button>
+        <Button small variant="primary" onclick={() => opening.run(() => open(alert))}>Stop the recovery</Button>
       {/snippet}
     </Notice>
   {/if}

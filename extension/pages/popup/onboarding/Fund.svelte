@@ -32,9 +32,7 @@
     <Spinner label="Asking the node…" />
   {/if}
   {#if wallet.state.versions.includes(2)}
-    <Button variant="ghost" small onclick={() => go('guardedAccount')}>
-      Rather start with a passkey or a recovery sheet
-    </Button>
+    <Button variant="ghost" small onclick={() => go('guardedAccount')}>Use a passkey or a recovery sheet</Button>
   {/if}
   {#snippet footer()}
     {#if funded}

@@ -20,13 +20,12 @@
     <Item icon="shield" title="Verify a payment" onclick={() => go('verify')} />
   </List>
   <p class="muted small">
-    Your keys stay on this device, and Twofold talks only to the node that you choose. It has not been audited.
+    Your keys stay on this device. Twofold talks only to the node that you choose, and is not audited.
   </p>
 </Screen>
 
 <style>
   p {
-    padding: 0 14px;
     text-align: center;
   }
 </style>

@@ -84,9 +84,7 @@
         <Item icon="globe" title="Recover on another network" onclick={toSheet}>The delays can run side by side</Item>
       {/if}
       {#if account.card === 'needed'}
-        <Item icon="file" title="Save the account card" onclick={() => go('card')}>
-          Your own phrase needs it to find this account
-        </Item>
+        <Item icon="file" title="Save the account card" onclick={() => go('card')}>Your own phrase needs it</Item>
       {/if}
       {#if pending && overview.choice}
         <Item icon="close" title="Stop the recovery" onclick={() => go('review', { intent: { kind: 'stopRecovery' } })}>

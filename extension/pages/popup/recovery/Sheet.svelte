@@ -33,10 +33,11 @@
       days: `${(() => heir)() ? HEIR_DAYS : DELAY_DAYS.usual}`,
       sheet: null as SheetText | null,
       typed: null as SheetText | null,
-      existing: noSheet(),
     },
     { about: wallet.scope, outlastsLock: true },
   )
+  /** It may be in force already, so it goes with the screen, and with a lock. */
+  let existing = $state(noSheet())
 
   const readDelay = () => form.read({ days: () => readDays(held.days) }).days
 
@@ -51,8 +52,6 @@
 
   async function review(sheet: SheetText) {
     const terms = await ask('recovery.typedBack', { accountId: account.id, sheet, delayDays: readDelay() })
-    // A sheet that may be in force already has no reason to stay.
-    held.existing = noSheet()
     await go('review', { intent: { kind: 'recoveryTerms', terms } })
   }
 </script>
@@ -79,14 +78,14 @@
     title="Use a sheet that you have"
     {form}
     action="Review"
-    onback={() => Object.assign(held, { step: 'terms', existing: noSheet() })}
-    onsubmit={() => review(readTyped(form, held.existing))}
+    onback={() => (held.step = 'terms')}
+    onsubmit={() => review(readTyped(form, existing))}
   >
     <p class="muted">
       A sheet of this account will then count on {@render here()} too. Note the network on the paper, and the delay if it
       differs.
     </p>
-    <SheetFields {form} bind:value={held.existing} />
+    <SheetFields {form} bind:value={existing} />
     <DelayField {form} bind:value={held.days} />
   </Screen>
 {:else}
@@ -128,7 +127,7 @@
       <DelayField {form} bind:value={held.days} />
       <List>
         <Item icon="list" title="Use a sheet that you have" onclick={() => (held.step = 'existing')}>
-          From another network, or with a new delay
+          Such as from another network
         </Item>
         {#if !heir}
           <Item icon="person" title="Name an heir" onclick={() => goAfter([], 'sheet', { heir: 'yes' })}>

@@ -8,14 +8,14 @@
 
 <Field
   label="The sheet's words"
-  rows={4}
-  hint="All 24, in order. The first four letters of each are enough."
+  rows={5}
+  hint="All 24, in order. Four letters of each will do."
   bind:value={value.phrase}
   {...form.field('phrase')}
 />
 <Field
   label="The sheet's code"
-  rows={4}
+  rows={5}
   mono
   hint="Spaces and capitals do not matter."
   bind:value={value.code}
