@@ -219,7 +219,7 @@ export function assertSameFirstKeys({ accounts }: Contents, account: AccountReco
   const known = accounts.find(({ id }) => id === account.id)
   if (!known || firstKeys(known).hash === firstKeys(account).hash) return
   throw new TwofoldError(
-    `This wallet holds ${account.address} under other keys, because one of the two came by a recovery sheet. Nothing was added. Restore this file in another browser profile.`,
+    `This wallet holds ${account.address} under other keys, because one of the two came by a recovery sheet. Nothing was added. Use another browser profile for these keys.`,
   )
 }
 

@@ -11,7 +11,6 @@ import { VERSION_2 } from '../../core/protocol/v2.ts'
 import type { AccountRecord, Contents, KeyRecord } from '../vault/contents.ts'
 import {
   accountRecord,
-  assertSameFirstKeys,
   feeAddressOf,
   firstKeys,
   freeIndex,
@@ -128,6 +127,5 @@ export async function accountOfCard(contents: Contents, file: string | Uint8Arra
   const account = await accountOfParts(contents, `Account ${contents.accounts.length + 1}`, source, card)
   if (account.address !== card.address)
     throw new InputError('The account card is damaged: its fields do not give its address. Use another copy.')
-  assertSameFirstKeys(contents, account)
   return { ...account, card: 'saved' }
 }

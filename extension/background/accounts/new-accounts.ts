@@ -4,7 +4,7 @@ import { accountWithAddress, MAX_INDEXES, type PhraseAccount } from '../../core/
 import type { SigningKeys } from '../../core/protocol/derive.ts'
 import { versionOfKeys } from '../../core/protocol/keys.ts'
 import type { AccountRecord, Contents } from '../vault/contents.ts'
-import { accountRecord, keyRecord, seedOf, withAccount } from './accounts.ts'
+import { accountRecord, assertSameFirstKeys, keyRecord, seedOf, withAccount } from './accounts.ts'
 import type { AccountsContext } from './context.ts'
 
 // How accounts come into the vault.
@@ -28,6 +28,7 @@ export async function addAccount(
     if (before.accounts.length >= MAX_ACCOUNTS)
       throw new TwofoldError(`A wallet holds at most ${MAX_ACCOUNTS} accounts.`)
     const [contents, account] = await make(before)
+    assertSameFirstKeys(contents, account)
     accountId = account.id
     return withHidden(withAccount(contents, account), accountId, false)
   })
