@@ -74,7 +74,7 @@ function typedData(
   message: Record<string, unknown>,
 ): TypedDataDefinition {
   const used = [primaryType, ...types[primaryType].map(({ type }) => type.replace('[]', ''))]
-  const needed = Object.entries(types).filter(([name]) => used.includes(name))
+  const needed = Object.entries<unknown>(types).filter(([name]) => used.includes(name))
   return { domain: domainOf(scope), types: Object.fromEntries(needed) as TypedData, primaryType, message }
 }
 
