@@ -84,7 +84,7 @@ it('restores from phrase and card, and from a backup file, and still needs the p
   }
   const stranger = (await fundedWallet({ chain, phrase: `${'abandon '.repeat(11)}about` })).user
   await expect(stranger.ask('recovery.addByCard', { file: card })).rejects.toThrow('not made with a phrase')
-  await expect(byCard.ask('recovery.addByCard', { file: card.replace('604800', '604801') })).rejects.toThrow('damaged')
+  await expect(byCard.ask('recovery.addByCard', { file: card.replace('604800', '604801') })).rejects.toThrow('changed')
 })
 
 it('changes to an outside owner later, once there is a sheet, and the phrase then finds it on the chain', async () => {

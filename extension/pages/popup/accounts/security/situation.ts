@@ -1,5 +1,5 @@
 import type { AccountView, NetworkRule, Rule, SecurityFacts } from '../../../../background/api/views.ts'
-import { DAY_SECONDS } from '../../../../core/protocol/v2-recovery.ts'
+import { DAY_SECONDS } from '../../../../core/protocol/recovery-delay.ts'
 import { counted } from '../../../ui/format.ts'
 
 /** All that the findings follow from. */
