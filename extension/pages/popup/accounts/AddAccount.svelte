@@ -3,17 +3,14 @@
   import List from '../parts/List.svelte'
   import { go } from '../shell/navigation.svelte.ts'
   import Screen from '../shell/Screen.svelte'
-  import { wallet } from '../shell/wallet.svelte.ts'
 </script>
 
 <Screen title="Add an account">
   <List title="Make one">
     <Item icon="plus" title="New account" onclick={() => go('newAccount')}>Choose its protection and algorithm</Item>
-    {#if wallet.state.versions.includes(2)}
-      <Item icon="shield" title="New guarded account" onclick={() => go('guardedAccount')}>
-        Recovery sheet, second device
-      </Item>
-    {/if}
+    <Item icon="shield" title="New guarded account" onclick={() => go('guardedAccount')}>
+      Recovery sheet, second device
+    </Item>
     <Item icon="key" title="Link an existing key" onclick={() => go('newAccount', { link: 'yes' })}>
       From a private key or keystore file
     </Item>

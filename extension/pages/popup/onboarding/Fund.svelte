@@ -31,9 +31,7 @@
   {:else if !wallet.staleBecause}
     <Spinner label="Asking the node…" />
   {/if}
-  {#if wallet.state.versions.includes(2)}
-    <Button variant="ghost" small onclick={() => go('guardedAccount')}>Use a passkey or a recovery sheet</Button>
-  {/if}
+  <Button variant="ghost" small onclick={() => go('guardedAccount')}>Use a passkey or a recovery sheet</Button>
   {#snippet footer()}
     {#if funded}
       <Button variant="primary" wide onclick={() => goAfter([], 'deposit')}>Deposit</Button>
