@@ -106,7 +106,8 @@ test('an account changes to a passkey, which then signs everything or nothing', 
     await popupOf(page).press('Use the passkey')
     await expect(page.getByRole('alert')).toContainText('The passkey did not sign')
     await looksRight(page, 'passkey-refused')
-    await expect(popup.button('Sign it now')).toBeVisible()
+    await popup.press('Sign it now')
+    expect(user.windows()).toEqual([page])
     await page.close()
     await popup.reaches('Not sent')
     expect(await anvil.client.getBlockNumber()).toBe(block)
@@ -221,7 +222,16 @@ test('a copy of the profile with password and phrase moves nothing, on two chain
     const { address, accountId } = wallet
     const { feeAddress } = await wallet.overview()
     for (const chain of [anvil, cancun]) for (const to of [address, feeAddress]) await fund(chain, to, '10')
-    const paid = await wallet.confirm(payment(PAYEE, 1n))
+
+    // Until the wallet has learnt which passkey it is, the browser offers any.
+    const wrong = await wallet.confirm(payment(PAYEE, 1n))
+    const asking = await ownerWindow(extension, PASSKEY)
+    await otherKey.plug(asking)
+    await popupOf(asking).press('Use the passkey')
+    await expect(asking.getByRole('alert')).toContainText("not this account's passkey")
+    await asking.close()
+    await wallet.until(wrong, 'unsent')
+    const paid = await wallet.confirm({ kind: 'retry', entryId: wrong })
     await key.sign(extension)
     await wallet.until(paid, 'done')
 
@@ -244,7 +254,7 @@ test('a copy of the profile with password and phrase moves nothing, on two chain
         const page = await ownerWindow(copy, PASSKEY)
         await otherKey.plug(page)
         await popupOf(page).press('Use the passkey')
-        await expect(page.getByRole('alert')).toContainText("not this account's passkey")
+        await expect(page.getByRole('alert')).toContainText('The passkey did not sign')
         const [waiting] = await copy.ask('owner.queue')
         for (const signature of await forgeries(waiting.hash)) {
           await expect(copy.ask('owner.answer', { id: waiting.id, signature })).rejects.toThrow("not this account's")

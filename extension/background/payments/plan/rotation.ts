@@ -121,6 +121,7 @@ export async function planRotation(
     { label: 'New algorithm', value: signedAlgorithm(choice) },
     { label: 'Origin of the keys', value: origin },
     ...(next.outside || inForce.outside ? [{ label: 'New owner', value: OWNERS[next.outside?.kind ?? 'vault'] }] : []),
+    ...(next.outside?.kind === 'hardware' ? [{ label: 'Its address', value: next.outside.address }] : []),
     { label: 'New fee address', value: feeAddressOf(next) },
   ]
   const action = { kind: 'keyChange', next: next.keys, deadline: deadlineOf(situation) } as const

@@ -11,7 +11,7 @@ export interface Ur {
   cbor: Uint8Array
 }
 
-/** A code of this many bytes has 65 modules a side at most, which a device's camera can read from a small window. */
+/** More would make a code too dense for a device's camera, at the size of the approval window. */
 const FRAGMENT_BYTES = 180
 /** Far more than any key or signature takes. */
 const MAX_PARTS = 256
