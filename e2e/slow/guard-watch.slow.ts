@@ -58,7 +58,15 @@ test('watches an account with no key, and tells the security of its own', async 
     await popup.open('more')
     await popup.press('Security')
     await expect(popup.button('Allowances')).toContainText('2 open on this network, 1 in Permit2')
-    await expect(popup.button('Make a recovery sheet')).toBeVisible()
+    for (const [button, screen] of [
+      ['Make a recovery sheet', /#sheet$/],
+      ['Name an heir', /#sheet\?heir=yes$/],
+      ['Change the owner', /#changeOwner$/],
+    ] as const) {
+      await popup.press(button)
+      await expect(page).toHaveURL(screen)
+      await popup.press('Back')
+    }
     await expect(page.getByRole('region', { name: 'What a thief needs' })).toContainText('Your recovery phrase.')
     await popup.press('Allowances')
     await expect(popup.fact('Through Permit2')).toHaveText('With no end')
