@@ -1,12 +1,11 @@
 // Version 1 is released: funds lie at addresses that follow from these bytes. If this fails, undo the change that
-// made it fail. docs/contracts.md says how to add a version 2 instead.
+// made it fail. docs/contracts.md says how to add a version instead.
 import { readFileSync } from 'node:fs'
 import { keccak256 } from 'viem'
 import { expect, it, onTestFinished } from 'vitest'
 import { deployContracts } from '../../../extension/core/chain/deploy.ts'
 import { deriveKeys } from '../../../extension/core/protocol/derive.ts'
-import { accountAddress } from '../../../extension/core/protocol/versions.ts'
-import { addressUnder, contractVersion } from '../../../extension/core/protocol/versions.ts'
+import { accountAddress, addressUnder, contractVersion } from '../../../extension/core/protocol/versions.ts'
 import { testAccount } from '../../../extension/tools/testing/accounts.ts'
 import { startAnvil } from '../../../extension/tools/testing/anvil.ts'
 import { compiled } from '../../tools/compiled.ts'
