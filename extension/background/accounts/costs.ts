@@ -6,7 +6,7 @@ import { l1Fee, l1Gas, operatorFees, type Rollup } from '../../core/chain/rollup
 import { contractsFor, statusOf, type Ground } from '../../core/chain/shared-contracts.ts'
 import type { KeysKind } from '../../core/chain/stand-in.ts'
 import type { Payload } from '../../core/chain/transactions.ts'
-import { choiceId, type KeyChoice } from '../../core/protocol/choice.ts'
+import { choiceId } from '../../core/protocol/choice.ts'
 import { contractVersion } from '../../core/protocol/versions.ts'
 import { type Connection } from './context.ts'
 import { isAlwaysFull } from './devices.ts'
