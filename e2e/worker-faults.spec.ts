@@ -7,10 +7,10 @@ import { fundedWallet, PASSWORD, payment, PHRASE, selectedAccount } from './supp
 const PAYEE = '0x5aAeb6053F3E94C9b9A09f33669435E7Ef1BeAed'
 const stored = async (extension) =>
   JSON.stringify(await (await extension.blank()).evaluate(() => chrome.storage.local.get(null)))
-const isSigned = ({ method, params }) => method === 'eth_call' && params[0].data?.length > 20_000
+const isSigned = ({ method, params }) => method === 'eth_estimateGas' && params[0].data?.length > 20_000
 
 const MOMENTS = {
-  'before signing': { at: ({ method }) => method === 'eth_getBalance', arrives: false },
+  'before signing': { at: ({ method }) => method === 'eth_call', arrives: false },
   'after signing': { at: isSigned, arrives: false },
   'while the broadcast is on its way': { at: ({ method }) => method === 'eth_sendRawTransaction', arrives: false },
   "while the broadcast's answer is held": { at: ({ method }) => method === 'eth_sendRawTransaction', arrives: true },

@@ -134,7 +134,7 @@ describe('files', () => {
     expect((await heir.ask('devices.list', { accountId })).alwaysFull).toBe(true)
   })
 
-  it('are refused if their keys do not fit the version, or name recovery keys', async () => {
+  it('are refused if their keys do not fit the version, or name recovery keys that no phrase vouches for', async () => {
     const { user } = await fundedWallet({ version: 2, deploy: false })
     const contents = await openBackup(await saveBackup(user), PASSWORD)
     const [first, second] = [await deriveKeys(PHRASE), await deriveKeys(PHRASE, { version: 2 })]
@@ -145,7 +145,8 @@ describe('files', () => {
       [{ ...second, keys: { ...second.keys, recovery } }, 2],
     ]) {
       const record = keyRecord(signer, { generation: 0, status: 'ruled', copy: 'phrase' })
-      const accounts = [accountRecord('Odd', record, contents.accounts[0].source, version)]
+      const source = signer.keys.recovery ? null : contents.accounts[0].source
+      const accounts = [accountRecord('Odd', record, source, version)]
       const file = new TextEncoder().encode(await sealBackup({ ...contents, accounts }, PASSWORD))
       await expect(user.ask('backup.restore', { file, password: PASSWORD })).rejects.toThrow('do not match')
     }

@@ -93,7 +93,8 @@ it('estimates Full and Express with stand-ins, before and after the account exis
 it('refuses to sign what the version would leave unsigned', async () => {
   const [old, root] = [await generateKeys(DEFAULT_CHOICE), await rootKeys()]
   const transfer = { chainId: 1, nonce: 0n, receiver: zeroAddress, amount: 1n }
-  await expect(signTransfer(old, { ...transfer, deadline: 1n })).rejects.toThrow('knows no terms')
+  // Programs of the first release may pass one object to signTransfer and to signBatch.
+  expect((await signTransfer(old, { ...transfer, deadline: 1n })).action).not.toHaveProperty('deadline')
   await expect(signTransfer(old, { ...transfer, terms: { repayment: 1n } })).rejects.toThrow('knows no terms')
   await expect(signTransfer(old, { ...transfer, version: 2, deadline: 1n })).rejects.toThrow('not made for version 2')
   await expect(signTransfer(root, transfer)).rejects.toThrow('needs a deadline')

@@ -106,7 +106,7 @@ export async function signAction(
   return next ? { ...signed, nextSignatures: await signHash(hash, next, { withEcdsa: true, typed }) } : signed
 }
 
-/** Signs an ETH payment. Version 2 needs a deadline. In version 1 it can be executed until its nonce is used. */
+/** Signs an ETH payment. Version 2 needs a deadline. Version 1 ignores one: it can be executed until its nonce is used. */
 export async function signTransfer(
   signer: SigningKeys,
   transfer: OperationPlace & { receiver: Address; amount: bigint; message?: string; deadline?: bigint },
@@ -114,7 +114,8 @@ export async function signTransfer(
   const { receiver, amount, message = '', deadline } = transfer
   assertMessageFits(message)
   const action = { kind: 'transfer', receiver, amount, message } as const
-  return signAction(signerOf(signer), transfer, deadline === undefined ? action : { ...action, deadline })
+  const hasDeadline = deadline !== undefined && versionOfKeys(signer.keys) > 1
+  return signAction(signerOf(signer), transfer, hasDeadline ? { ...action, deadline } : action)
 }
 
 /** Signs calls that happen all together or not at all. With no calls, it cancels whatever has the same nonce. */
