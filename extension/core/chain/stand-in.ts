@@ -1,4 +1,12 @@
-import { bytesToHex, encodePacked, getAddress, hexToBytes, type Address, type Hex, type TypedDataDefinition } from 'viem'
+import {
+  bytesToHex,
+  encodePacked,
+  getAddress,
+  hexToBytes,
+  type Address,
+  type Hex,
+  type TypedDataDefinition,
+} from 'viem'
 import { loadLms, type KeyPair } from '../../../wasm/index.ts'
 import { findScheme, LMS } from '../../../wasm/schemes.ts'
 import { operationTransaction } from '../protocol/calldata.ts'

@@ -48,7 +48,8 @@ export function recoveryHandlers(wallet: Wallet): HandlersOf<'recovery'> {
       await vault.update((contents) => withChanges(contents, accountId, ({ card }) => ({ card: card && 'saved' })))
     },
 
-    'recovery.addByCard': ({ file }) => addAccount(wallet, async (contents) => [contents, await accountOfCard(contents, file)]),
+    'recovery.addByCard': ({ file }) =>
+      addAccount(wallet, async (contents) => [contents, await accountOfCard(contents, file)]),
 
     'recovery.inspect': ({ sheet }) => inspectSheet(wallet, sheet),
 
