@@ -3,7 +3,8 @@ import * as z from 'zod/mini'
 import { addressShape, countShape, faultPath, firstKeysShape, hexShape, wordShape } from '../../core/base/shapes.ts'
 import { InputError } from '../../core/input/errors.ts'
 import type { SigningKeys } from '../../core/protocol/derive.ts'
-import { outsideOwnerShape, type OutsideOwner } from '../../core/protocol/outside-owner.ts'
+import { outsideOwnerShape } from '../../core/protocol/outside-owner-shape.ts'
+import type { OutsideOwner } from '../../core/protocol/outside-owner.ts'
 
 /** One set of an account's keys. None is ever dropped: other chains may still be ruled by it. */
 export interface KeyRecord extends SigningKeys {

@@ -7,7 +7,8 @@ import { InputError } from '../input/errors.ts'
 import { decodeTextFile } from '../input/file-text.ts'
 import { isJsonObject, notJson, parseJson } from '../input/json-object.ts'
 import type { RecoveryTerms } from './keys.ts'
-import { outsideOwnerShape, type OutsideOwner } from './outside-owner.ts'
+import { outsideOwnerShape } from './outside-owner-shape.ts'
+import type { OutsideOwner } from './outside-owner.ts'
 
 // An account card is public data with which a phrase gives an account whose address the phrase alone cannot.
 

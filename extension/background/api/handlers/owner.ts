@@ -1,4 +1,5 @@
-import { isOwnerOf, outsideOwnerShape, ownerFields, type OutsideOwner } from '../../../core/protocol/outside-owner.ts'
+import { outsideOwnerShape } from '../../../core/protocol/outside-owner-shape.ts'
+import { isOwnerOf, ownerFields, type OutsideOwner } from '../../../core/protocol/outside-owner.ts'
 import { withChanges } from '../../accounts/accounts.ts'
 import { answerAsk, liveAsks, startTrial, type OwnerAsk, type Subject } from '../../accounts/owner-asks.ts'
 import { approve } from '../../dapps/approve.ts'
