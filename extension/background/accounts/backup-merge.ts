@@ -92,7 +92,10 @@ export function mergeSettings(present: Settings, added: Settings): Settings {
     union(present.tokens[chainId] ?? [], list, ({ address }) => address),
   ])
   const keepsItsNode = ({ chainId }: { chainId: number }): boolean => chainId === present.chainId
+  const hiddenTokens = { ...added.hiddenTokens, ...present.hiddenTokens }
   return {
+    ...present,
+    ...(Object.keys(hiddenTokens).length > 0 && { hiddenTokens }),
     networks: union(
       present.networks,
       added.networks.filter((it) => !keepsItsNode(it)),

@@ -16,6 +16,7 @@ import { pendingRecovery, recoveryView, wasSheetUsed } from './recovery-status.t
 import { noteStanding } from './recovery-watch.ts'
 import { isDevelopmentChain, requireNetwork, tokensOf } from './settings.ts'
 import { standingWith, type Standing } from './standing.ts'
+import { adoptTokens, tokensLookedFor } from './tokens.ts'
 import type { Notice, Overview } from './views.ts'
 
 /** The notice of a low fee address can do with a figure of this age. A review always asks afresh. */
@@ -77,7 +78,8 @@ async function noticesOf(wallet: AccountsContext, standing: Standing, feeBalance
 export async function readOverview(wallet: AccountsContext, accountId: string): Promise<Overview> {
   const [settings, contents] = await Promise.all([wallet.settings.get(), wallet.vault.read()])
   const { chainId } = requireNetwork(settings)
-  const listed = tokensOf(settings, chainId)
+  const lookedFor = tokensLookedFor(settings, chainId)
+  const listed = [...tokensOf(settings, chainId), ...lookedFor]
   const heldBy = (holder: Address): Question<bigint | null>[] =>
     listed.map(({ address }) => heldTokens(address, holder))
   const record = findAccount(contents, accountId)
@@ -99,6 +101,18 @@ export async function readOverview(wallet: AccountsContext, accountId: string): 
         .filter(({ balance }) => balance > 0n),
     }))
     .filter(({ address, tokens }) => address !== feeAddress && tokens.length > 0)
+  const tokens = listed.map((token, i) => ({
+    token,
+    balance: answers[0][i] ?? null,
+    feeBalance: atFeeAddress[i] ?? null,
+  }))
+  const held = [
+    ...tokens.filter(({ balance, feeBalance }) => balance || feeBalance),
+    ...leftBehind.flatMap((it) => it.tokens),
+  ].map(({ token }) => token)
+  const found = lookedFor.filter((token) => held.includes(token))
+  // Full storage must not hide a balance.
+  if (found.length > 0) await adoptTokens(wallet, chainId, found).catch(() => {})
   const newer = inForce && newerKeys(account, inForce)
   const feeBalance = await standing.balanceOf(feeAddress)
   const overview: Overview = {
@@ -110,7 +124,7 @@ export async function readOverview(wallet: AccountsContext, accountId: string): 
     feeAddress,
     balance: await standing.balanceOf(account.address),
     feeBalance,
-    tokens: listed.map((token, i) => ({ token, balance: answers[0][i] ?? null, feeBalance: atFeeAddress[i] ?? null })),
+    tokens: tokens.filter(({ token }) => found.includes(token) || !lookedFor.includes(token)),
     leftBehind,
     newerKeys: newer ? await newerKeysView(contents, account, newer) : undefined,
     fromPhrase: !account.card && firstKeys(account).copy === 'phrase' && inForce?.copy === 'phrase',

@@ -1,7 +1,8 @@
+import type { Address } from 'viem'
 import * as z from 'zod/mini'
 import { TwofoldError } from '../../core/base/errors.ts'
 import { addressShape, countShape } from '../../core/base/shapes.ts'
-import { storedToken } from '../../core/base/stored-shapes.ts'
+import { storedAddress, storedToken } from '../../core/base/stored-shapes.ts'
 import type { Token } from '../../core/chain/tokens.ts'
 import { parseCoin, usualCoin } from '../../core/input/coin.ts'
 import { attempt } from '../../core/input/errors.ts'
@@ -17,6 +18,8 @@ export interface Settings {
   selectedId: string | null
   /** By chain id. */
   tokens: Record<string, Token[]>
+  /** By chain id: the main tokens that the user took off the list, which are not added again by themselves. */
+  hiddenTokens?: Record<string, Address[]>
 }
 
 const networkShape = z.object({
@@ -36,6 +39,7 @@ const SETTINGS: Format<Settings> = {
     chainId: z.nullable(countShape),
     selectedId: z.nullable(z.string()),
     tokens: z.record(z.string(), z.array(storedToken)),
+    hiddenTokens: z.optional(z.record(z.string(), z.array(storedAddress))),
   }),
   whenDamaged: 'refuse',
 }
@@ -57,6 +61,7 @@ export const settingsShape = z.object({
     z.string(),
     z.array(z.object({ address: addressShape, symbol: z.string(), name: z.string(), decimals: countShape })),
   ),
+  hiddenTokens: z.optional(z.record(z.string(), z.array(addressShape))),
 })
 
 const PRESETS: Settings['networks'] = [

@@ -1,7 +1,7 @@
 import { readToken } from '../../../core/chain/tokens.ts'
 import { connection } from '../../accounts/context.ts'
-import { requireNetwork, tokensOf } from '../../accounts/settings.ts'
-import { addToken } from '../../accounts/tokens.ts'
+import { requireNetwork } from '../../accounts/settings.ts'
+import { addToken, removeToken } from '../../accounts/tokens.ts'
 import type { Handlers } from '../messages.ts'
 import type { Wallet } from './context.ts'
 
@@ -17,11 +17,7 @@ export function tokenHandlers(wallet: Wallet): Handlers<'tokens.lookUp' | 'token
     },
 
     async 'tokens.remove'({ address }) {
-      await wallet.settings.update((settings) => {
-        const { chainId } = requireNetwork(settings)
-        const kept = tokensOf(settings, chainId).filter((token) => token.address !== address)
-        return { ...settings, tokens: { ...settings.tokens, [chainId]: kept } }
-      })
+      await removeToken(wallet, requireNetwork(await wallet.settings.get()).chainId, address)
     },
   }
 }

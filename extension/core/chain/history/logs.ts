@@ -28,6 +28,12 @@ function filtersOf(account: Address, contracts: readonly Address[] | null): LogF
   return [...others.map((topics) => ({ topics, ...among })), { address: account }]
 }
 
+/** The logs in which tokens and NFTs say that they went to `holder`. */
+export function arrivalFilters(holder: Address): LogFilter[] {
+  const named = pad(holder).toLowerCase() as Address
+  return [{ topics: [TRANSFER!, null, named] }, { topics: [[SINGLE!, BATCH!], null, null, named] }]
+}
+
 /** Each log once, in the chain's order. Where two answers name different blocks of one number, the later one holds. */
 export function mergeLogs(answers: readonly (readonly MinedLog[])[]): MinedLog[] {
   const logs = answers.flat()
