@@ -42,7 +42,7 @@ function logsOfCalls({ account, nonce }: Trace, logs: MinedLog[]): MinedLog[] {
 }
 
 /** The receipt says success only if the calls ran and no token declined: a cancellation is a successful transaction too. */
-async function receiptFor(wallet: DappsContext, sent: Trace): Promise<RpcTransactionReceipt | null> {
+export async function receiptFor(wallet: DappsContext, sent: Trace): Promise<RpcTransactionReceipt | null> {
   const { hash, state } = sent
   // The wallet has not seen the receipt yet, and so does not know what it says.
   if (state === 'pending') return null
@@ -61,7 +61,7 @@ async function receiptFor(wallet: DappsContext, sent: Trace): Promise<RpcTransac
 }
 
 /** It is described from the wallet's own record, so it is there even before the node has seen it. */
-async function transactionFor(wallet: DappsContext, sent: Trace, hash: Hash): Promise<object> {
+export async function transactionFor(wallet: DappsContext, sent: Trace, hash: Hash): Promise<object> {
   const { account, to, value, chainId, nonce } = sent
   const entry = await findEntry(wallet, sent.id)
   const attempt = entry && (leadingAttempt(entry) ?? entry.attempts.at(-1))
@@ -102,13 +102,12 @@ export async function lookUp(
   return method === 'eth_getTransactionReceipt' ? receiptFor(wallet, sent) : transactionFor(wallet, sent, hash)
 }
 
-function isUnsettled({ state }: Trace): boolean {
+export function isUnsettled({ state }: Trace): boolean {
   return state === 'queued' || state === 'pending' || state === 'executable'
 }
 
 /** EIP-5792: 100 pending, 200 executed, 400 not executed and never will be, 500 failed, 600 failed in part. */
-export async function batchStatus(wallet: DappsContext, origin: string, id: unknown): Promise<object> {
-  const sent = await upToDate(wallet, await requireBatch(wallet, origin, id))
+export async function statusFor(wallet: DappsContext, sent: Trace, id: unknown): Promise<object> {
   const receipt = await receiptFor(wallet, sent)
   const { state, cause } = sent
   const reverted = cause === 'reverted'
@@ -123,4 +122,8 @@ export async function batchStatus(wallet: DappsContext, origin: string, id: unkn
     transactionHash: it.transactionHash,
   }))
   return { version: '2.0.0', id, chainId: numberToHex(sent.chainId), atomic: true, status, receipts }
+}
+
+export async function batchStatus(wallet: DappsContext, origin: string, id: unknown): Promise<object> {
+  return statusFor(wallet, await upToDate(wallet, await requireBatch(wallet, origin, id)), id)
 }

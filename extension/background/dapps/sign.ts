@@ -48,7 +48,7 @@ export function signingWarnings(standing: Standing, forContract: boolean): Notic
  */
 export async function signForSite(
   wallet: DappsContext,
-  { id, ask, origin }: StoredRequest<AskOf<'message' | 'typedData'>>,
+  { id, ask, origin }: Pick<StoredRequest<AskOf<'message' | 'typedData'>>, 'id' | 'ask' | 'origin'>,
 ): Promise<Hex> {
   const standing = await standingOf(wallet, ask.account.id, ask.chainId)
   const blocker = signingBlocker(standing)

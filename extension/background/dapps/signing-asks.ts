@@ -18,7 +18,7 @@ import {
 import { assertUnusedId } from './sent.ts'
 import { assertOwnSignIn } from './sign-in.ts'
 import { chosenNetwork, permittedAccounts, requireAccount } from './sites.ts'
-import type { Ask, Calls, Tie } from './state.ts'
+import type { Ask, AskOf, Calls, Tie } from './state.ts'
 import { isAddressedTo, readTypedData } from './typed-data.ts'
 
 // From the parameters of the methods that need the keys to what the user is asked.
@@ -120,7 +120,7 @@ export async function askBatch(context: Context, [first]: unknown[]): Promise<As
 }
 
 /** Sites send the two arguments in either order. If both look like addresses, the first is the message. */
-export async function askMessage(context: Context, [first, second]: unknown[]): Promise<Ask> {
+export async function readMessage(context: Context, [first, second]: unknown[]): Promise<AskOf<'message'>> {
   const [message, from] =
     isAddressText(first) && !isAddressText(second) && !isAbsent(second) ? [second, first] : [first, second]
   const tie = await tieOf(context, from, 'The address')
@@ -128,8 +128,13 @@ export async function askMessage(context: Context, [first, second]: unknown[]): 
   const bytes = isBytes(message) && isHex(message) ? (message.toLowerCase() as Hex) : stringToHex(message)
   if (size(bytes) > MAX_MESSAGE_BYTES)
     throw new RpcError(CODES.limit, `A message can have at most ${MAX_MESSAGE_BYTES} bytes.`)
-  assertOwnSignIn(hexToString(bytes), context.origin)
   return { kind: 'message', bytes, ...tie }
+}
+
+export async function askMessage(context: Context, params: unknown[]): Promise<Ask> {
+  const ask = await readMessage(context, params)
+  assertOwnSignIn(hexToString(ask.bytes), context.origin)
+  return ask
 }
 
 export async function askTypedData(context: Context, [first, second]: unknown[]): Promise<Ask> {

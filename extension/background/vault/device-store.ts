@@ -21,6 +21,8 @@ export interface DurableArea {
   /** If `change` throws, nothing is stored. */
   update(key: string, change: (stored: unknown) => unknown): Promise<void>
   clear(): Promise<void>
+  /** For storage in which only a counter is atomic: adds one, and gives the sum. Each leaf then comes from here. */
+  increment?(key: string): Promise<number>
 }
 
 export interface Device extends DeviceKey {
@@ -117,18 +119,23 @@ export function createDeviceStore(area: DurableArea, guard: Guard): DeviceStore 
   const update = (scope: Scope, change: (stored: unknown) => unknown): Promise<void> =>
     area.update(keyOf(scope), change).catch(unstorable)
 
-  /** The record as it was before its leaf rose. */
+  /** The record, with the leaf that is now used up as its `nextLeaf`. */
   async function reserveLeaf(sealer: Sealer, scope: Scope, { publicKey }: DeviceKey): Promise<DeviceRecord> {
+    const spent = new DeviceKeyError("This device's key can no longer sign, so it needs a new review.")
+    const count = await area.increment?.(`leaves.${publicKey}`).catch(unstorable)
     let reserved: DeviceRecord | undefined
     await update(scope, (stored) => {
       const record = opened(sealer, scope, stored)
-      if (record?.publicKey !== publicKey || record.retired || record.nextLeaf >= LMS.leaves) {
-        throw new DeviceKeyError("This device's key can no longer sign, so it needs a new review.")
-      }
-      reserved = record
-      return closed(sealer, scope, { ...record, nextLeaf: record.nextLeaf + 1 })
+      if (record?.publicKey !== publicKey || record.retired || record.nextLeaf >= LMS.leaves) throw spent
+      const leaf = area.increment ? Number(count) - 1 : record.nextLeaf
+      // A counter that is behind the record has been lost or put back.
+      const isFresh = Number.isInteger(leaf) && leaf >= record.nextLeaf && leaf < LMS.leaves
+      if (!isFresh) return closed(sealer, scope, { ...record, retired: true, secret: '' })
+      reserved = { ...record, nextLeaf: leaf }
+      return closed(sealer, scope, { ...record, nextLeaf: leaf + 1 })
     })
-    return reserved!
+    if (!reserved) throw spent
+    return reserved
   }
 
   return {

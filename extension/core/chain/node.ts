@@ -9,6 +9,8 @@ export interface NodeOptions {
   retryDelaysMs?: readonly number[]
   /** By default the client has one of its own. */
   budget?: Budget
+  /** Carries each request in the place of the global `fetch`. */
+  fetch?: (url: string, request: RequestInit & { body: string; signal: AbortSignal }) => Promise<Response>
 }
 
 interface Endpoint {
@@ -86,14 +88,19 @@ function readAnswer(endpoint: Endpoint, response: Response, body: unknown): Outc
   return { kind, what: `answered with HTTP ${status}`, retryAfterMs: retryAfterMs(response) }
 }
 
-async function attempt(endpoint: Endpoint, body: string, timeoutMs: number): Promise<Outcome> {
+async function attempt(
+  endpoint: Endpoint,
+  body: string,
+  timeoutMs: number,
+  post: NodeOptions['fetch'] = fetch,
+): Promise<Outcome> {
   const signal = AbortSignal.timeout(timeoutMs)
   const { url, headers } = endpoint
   let response: Response
   let text: string
   try {
     // A redirect would lead to a host that the user did not choose.
-    response = await fetch(url, { method: 'POST', headers, body, signal, redirect: 'error', credentials: 'omit' })
+    response = await post(url, { method: 'POST', headers, body, signal, redirect: 'error', credentials: 'omit' })
     text = await response.text()
   } catch {
     return signal.aborted
@@ -120,7 +127,7 @@ export function connect(rpcUrl: string, options: NodeOptions = {}): PublicClient
     const { host } = endpoint
     for (let tries = 0, triesBehind = 0; ;) {
       if (!(await budget.turn(host))) throw new NodeUnavailableError(host, LIMITING, 'limited')
-      const outcome = await attempt(endpoint, body, timeoutMs)
+      const outcome = await attempt(endpoint, body, timeoutMs, options.fetch)
       if ('result' in outcome) return outcome.result
       const { kind, what, retryAfterMs } = outcome
       const delay = retryAfterMs ?? retryDelaysMs[kind === 'behind' ? 0 : tries] ?? 0

@@ -43,6 +43,7 @@ const LAYERS = {
   ],
   'extension/research/lab': ['.', ['blocks', 'curve', 'qds', 'schnorr'], 'parts'],
   'extension/tools': ['docs', 'gas', 'build', 'testing', 'cli', 'library'],
+  'extension/tools/library': ['.', 'file-store', 'provider'],
 }
 
 /** Imports that run down and are still not allowed: who, and all that it may take from that folder. */

@@ -26,8 +26,7 @@ export type Wallet = DappsContext
 
 export type WalletPlatform = Platform & { window?: ApprovalWindow }
 
-export function createWallet(platform: WalletPlatform): Wallet {
-  const vault = createVault(platform, CONTENTS_CODEC)
+export function createWallet(platform: WalletPlatform, vault = createVault(platform, CONTENTS_CODEC)): Wallet {
   const guard = createGuard(vault)
   const dapps = createDapps(platform, guard)
   const wallet: Wallet = {

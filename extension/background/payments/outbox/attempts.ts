@@ -1,7 +1,7 @@
-import type { Hex, PublicClient } from 'viem'
+import type { Address, Hex, PublicClient } from 'viem'
 import { outbids } from '../../../core/chain/fees.ts'
 import { noncesOf } from '../../../core/chain/nonces.ts'
-import { broadcast, signTransaction, type Payload } from '../../../core/chain/transactions.ts'
+import { broadcast, signTransaction, type Payload, type UnsignedTransaction } from '../../../core/chain/transactions.ts'
 import { ecdsaKeySigner } from '../../../core/protocol/signer.ts'
 import { keyOfAddress } from '../../accounts/accounts.ts'
 import type { OutboxContext } from './context.ts'
@@ -63,6 +63,15 @@ export async function nextNonce(
   return replaceable ? mined : next
 }
 
+async function signAsPayer(
+  { outsidePayer, vault }: OutboxContext,
+  payer: Address,
+  transaction: UnsignedTransaction,
+): ReturnType<typeof signTransaction> {
+  if (outsidePayer?.address === payer) return outsidePayer.sign(transaction)
+  return signTransaction(transaction, payer, ecdsaKeySigner(keyOfAddress(await vault.read(), payer)))
+}
+
 interface Transaction {
   payload: Payload
   terms: Terms
@@ -80,8 +89,7 @@ export async function sendAttempt(
   transaction: Transaction,
 ): Promise<PendingEntry> {
   const { payload, terms, nonce, cancels, twin } = transaction
-  const signer = ecdsaKeySigner(keyOfAddress(await wallet.vault.read(), terms.payer))
-  const signed = await signTransaction({ ...payload, ...terms, chainId: entry.chainId, nonce }, terms.payer, signer)
+  const signed = await signAsPayer(wallet, terms.payer, { ...payload, ...terms, chainId: entry.chainId, nonce })
   const block = moment.head.number
   const attempt: Sendable = { ...terms, ...signed, nonce, cancels, sentAt: wallet.now(), block, delivery: 'unknown' }
   const next = inFlight(entry, (twin ?? entry).attempts, attempt)

@@ -1,3 +1,5 @@
+import type { Address, Hash, Hex } from 'viem'
+import type { UnsignedTransaction } from '../../../core/chain/transactions.ts'
 import type { AccountsContext } from '../../accounts/context.ts'
 import type { Store } from '../../vault/storage.ts'
 import type { Entry } from './entry.ts'
@@ -22,7 +24,14 @@ export interface Tracker {
   stop(): void
 }
 
+/** An address that pays for gas, and whose key is in no vault. The library's provider has one. */
+export interface OutsidePayer {
+  address: Address
+  sign(transaction: UnsignedTransaction): Promise<{ raw: Hex; hash: Hash }>
+}
+
 export interface OutboxContext extends AccountsContext {
+  outsidePayer?: OutsidePayer
   outbox: OutboxStore
   tracker: Tracker
   admissions: Store<Admissions>
