@@ -92,6 +92,8 @@ export function mergeSettings(present: Settings, added: Settings): Settings {
     union(present.tokens[chainId] ?? [], list, ({ address }) => address),
   ])
   const keepsItsNode = ({ chainId }: { chainId: number }): boolean => chainId === present.chainId
+  // A file can turn a lookup off, but cannot agree to one for the user.
+  const turnedOff = Object.entries(added.lookups ?? {}).filter(([, isOn]) => !isOn)
   const hiddenTokens = { ...added.hiddenTokens, ...present.hiddenTokens }
   return {
     ...present,
@@ -104,5 +106,6 @@ export function mergeSettings(present: Settings, added: Settings): Settings {
     chainId: present.chainId ?? added.chainId,
     selectedId: present.selectedId ?? added.selectedId,
     tokens: { ...present.tokens, ...Object.fromEntries(tokens) },
+    ...(turnedOff.length > 0 && { lookups: { ...Object.fromEntries(turnedOff), ...present.lookups } }),
   }
 }

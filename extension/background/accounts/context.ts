@@ -9,6 +9,7 @@ import type { Store } from '../vault/storage.ts'
 import type { StorageArea, Vault } from '../vault/vault.ts'
 import type { Heads } from './heads.ts'
 import type { OwnerAsk } from './owner-asks.ts'
+import type { StoredPrices } from './price-format.ts'
 import type { SignedStart } from './recovery-start.ts'
 import type { RecoveryWatch } from './recovery-watch.ts'
 import { requireNetwork, type Settings } from './settings.ts'
@@ -47,6 +48,7 @@ export interface AccountsContext extends Platform {
   callOwner(): void
   signedStarts: Store<SignedStart[]>
   recoveryWatch: Store<RecoveryWatch>
+  prices: Store<StoredPrices>
 }
 
 export interface Connection {

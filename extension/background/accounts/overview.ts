@@ -12,6 +12,7 @@ import { isAlwaysFull, ownDevice, placeOf } from './devices.ts'
 import { keepOverview } from './last-overview.ts'
 import { newerKeys, newerKeysView } from './next-keys.ts'
 import { BACKUP_FIRST, CARD_FIRST, contractsNotice, unknownKeys } from './notices.ts'
+import { duePrices, keepPrices } from './prices.ts'
 import { pendingRecovery, recoveryView, wasSheetUsed } from './recovery-status.ts'
 import { noteStanding } from './recovery-watch.ts'
 import { isDevelopmentChain, requireNetwork, tokensOf } from './settings.ts'
@@ -87,6 +88,7 @@ export async function readOverview(wallet: AccountsContext, accountId: string): 
   const { standing, answers } = await standingWith(wallet, accountId, chainId, [
     heldBy(record.address),
     owners.map(heldBy),
+    await duePrices(wallet, chainId),
   ])
   const { account, client, network, head, state, inForce, contracts } = standing
   const feeAddress = feeAddressOf(inForce ?? firstKeys(account))
@@ -135,6 +137,7 @@ export async function readOverview(wallet: AccountsContext, accountId: string): 
   }
   // Only a convenience for the next start, so full storage must not hide fresh figures.
   await keepOverview(wallet, network.chainId, accountId, overview).catch(() => {})
+  await keepPrices(wallet, chainId, answers[2]).catch(() => {})
   await noteStanding(wallet, standing).catch(() => {})
   return overview
 }

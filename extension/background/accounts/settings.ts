@@ -8,7 +8,7 @@ import { parseCoin, usualCoin } from '../../core/input/coin.ts'
 import { attempt } from '../../core/input/errors.ts'
 import type { Format } from '../vault/format.ts'
 import type { Guarding } from '../vault/guarded-store.ts'
-import type { Network } from './views.ts'
+import type { Lookups, Network } from './views.ts'
 
 /** What the wallet needs while it is locked, and so also keeps outside the vault. */
 export interface Settings {
@@ -18,6 +18,8 @@ export interface Settings {
   selectedId: string | null
   /** By chain id. */
   tokens: Record<string, Token[]>
+  /** Only the switches that the user has moved. */
+  lookups?: Partial<Lookups>
   /** By chain id: the main tokens that the user took off the list, which are not added again by themselves. */
   hiddenTokens?: Record<string, Address[]>
 }
@@ -29,6 +31,8 @@ const networkShape = z.object({
   coin: z.optional(z.string()),
 })
 
+const lookupsShape = z.optional(z.partial(z.object({ prices: z.boolean(), names: z.boolean(), ensNode: z.boolean() })))
+
 export const NO_SETTINGS: Settings = { networks: [], chainId: null, selectedId: null, tokens: {} }
 
 const SETTINGS: Format<Settings> = {
@@ -39,6 +43,7 @@ const SETTINGS: Format<Settings> = {
     chainId: z.nullable(countShape),
     selectedId: z.nullable(z.string()),
     tokens: z.record(z.string(), z.array(storedToken)),
+    lookups: lookupsShape,
     hiddenTokens: z.optional(z.record(z.string(), z.array(storedAddress))),
   }),
   whenDamaged: 'refuse',
@@ -61,6 +66,7 @@ export const settingsShape = z.object({
     z.string(),
     z.array(z.object({ address: addressShape, symbol: z.string(), name: z.string(), decimals: countShape })),
   ),
+  lookups: lookupsShape,
   hiddenTokens: z.optional(z.record(z.string(), z.array(addressShape))),
 })
 
@@ -103,7 +109,11 @@ export function tokensOf({ tokens }: Settings, chainId: number): Token[] {
   return tokens[chainId] ?? []
 }
 
-function isOnThisMachine(rpcUrl: string): boolean {
+export function lookupsOf({ lookups }: Settings): Lookups {
+  return { prices: true, names: true, ensNode: false, ...lookups }
+}
+
+export function isOnThisMachine(rpcUrl: string): boolean {
   return ['127.0.0.1', 'localhost', '[::1]'].includes(new URL(rpcUrl).hostname)
 }
 

@@ -21,6 +21,15 @@ export interface WalletState {
   hasPassphrase: boolean
 }
 
+/** What the wallet may ask a node beyond what payments need. */
+export interface Lookups {
+  prices: boolean
+  /** Whether addresses are shown with their ENS names. */
+  names: boolean
+  /** Whether Ethereum's node may be asked about names although that network is not in use. */
+  ensNode: boolean
+}
+
 /** All that the home screen needs for its first frame. */
 export interface Glance {
   state: WalletState

@@ -7,6 +7,7 @@ import type {
   DevicesView,
   ExportedKey,
   FeeAddress,
+  Lookups,
   Network,
   NewGuardedAccount,
   OutsideOwner,
@@ -164,6 +165,11 @@ export interface Messages {
   }): Network
   'networks.select'(params: { chainId: number }): void
   'networks.remove'(params: { chainId: number }): void
+
+  'lookups.get'(): Lookups
+  'lookups.set'(params: Partial<Lookups>): void
+  /** Stores the prices of a network in use, unless they are fresh or turned off. Reading an overview does so too. */
+  'prices.refresh'(params: { chainId: number }): void
 
   /** Signs nothing. `payer` defaults to the fee address; `export` signs without submitting. */
   'outbox.preview'(params: Account & { intent: Intent; payer?: Address | 'export' }): Preview

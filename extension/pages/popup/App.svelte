@@ -1,6 +1,8 @@
 <script lang="ts">
   import type { Component } from 'svelte'
+  import { provideChain } from '../ui/chain.ts'
   import { provideCoin } from '../ui/coin.ts'
+  import { prices } from '../ui/prices.svelte.ts'
   import { receivingBar } from '../ui/receiving.ts'
   import Home from './home/Home.svelte'
   import Unlock from './onboarding/Unlock.svelte'
@@ -15,6 +17,10 @@
   const RECEIVING: ScreenName[] = ['receive', 'deposit', 'moveIn', 'fund']
 
   provideCoin(() => wallet.coin)
+  provideChain(() => (wallet.stage === 'ready' ? wallet.network.chainId : undefined))
+  // Each overview brings its network's prices. While the node fails, the old ones must still be seen to age.
+  const minute = $derived(Math.floor(wallet.now / 60_000))
+  $effect(() => void [wallet.overview, minute, prices.load()])
 
   // A screen that the stage does not allow waits on the stack: after an unlock the user is where they were.
   const top = $derived(navigation.top && wallet.stage && isOpenAt(navigation.top.name, wallet.stage) && navigation.top)

@@ -4,6 +4,8 @@ import { createBudget, pausesIn } from '../../../core/chain/budget.ts'
 import type { Platform } from '../../accounts/context.ts'
 import { createHeads } from '../../accounts/heads.ts'
 import { OWNER_ASKS } from '../../accounts/owner-asks.ts'
+import { PRICES_KEY } from '../../accounts/price-format.ts'
+import { PRICES } from '../../accounts/prices.ts'
 import { SIGNED_STARTS } from '../../accounts/recovery-start.ts'
 import { NO_WATCH, RECOVERY_WATCH } from '../../accounts/recovery-watch.ts'
 import { GUARDED_SETTINGS } from '../../accounts/settings.ts'
@@ -49,6 +51,7 @@ export function createWallet(platform: WalletPlatform, vault = createVault(platf
     callOwner: () => void dapps.deciding(() => showWindow(wallet, true)).catch(() => {}),
     signedStarts: createStore(platform.session, SIGNED_STARTS, 'signedStarts', []),
     recoveryWatch: createStore(platform.local, RECOVERY_WATCH, 'recoveryWatch', NO_WATCH),
+    prices: createStore(platform.session, PRICES, PRICES_KEY, { chains: {} }),
     confirming: createQueue(),
   }
   return wallet

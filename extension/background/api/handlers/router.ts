@@ -10,6 +10,7 @@ import type { Wallet } from './context.ts'
 import { dappHandlers } from './dapps.ts'
 import { deviceHandlers } from './devices.ts'
 import { historyHandlers } from './history.ts'
+import { lookupHandlers } from './lookups.ts'
 import { networkHandlers } from './networks.ts'
 import { outboxHandlers } from './outbox.ts'
 import { ownerHandlers } from './owner.ts'
@@ -27,6 +28,7 @@ export function createHandlers(wallet: Wallet): Handlers {
     ...accountHandlers(wallet),
     ...addressHandlers(wallet),
     ...networkHandlers(wallet),
+    ...lookupHandlers(wallet),
     ...outboxHandlers(wallet),
     ...ownerHandlers(wallet),
     ...recoveryHandlers(wallet),

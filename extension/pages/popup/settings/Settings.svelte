@@ -10,6 +10,7 @@
   import { openTab } from '../shell/page.ts'
   import Screen from '../shell/Screen.svelte'
   import { wallet } from '../shell/wallet.svelte.ts'
+  import Lookups from './Lookups.svelte'
 
   const MINUTES = [1, 2, 5, 15, 30, 60, 240, 1440]
 
@@ -53,6 +54,7 @@
     <Item icon="lock" title="Change the password" onclick={() => go('password')} />
   </List>
   <Select label="Lock when unused for" {options} bind:value={minutes} onchange={setAutoLock} />
+  <Lookups {form} />
   <List title="In a new tab">
     <Item icon="shield" title="Verifier" onclick={() => openTab('verifier/index.html')} />
     <Item icon="chart" title="Benchmarks" onclick={() => openTab('bench/index.html')} />
