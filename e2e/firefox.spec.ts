@@ -53,7 +53,9 @@ test('in Firefox, a newcomer creates a wallet, sends 5 ETH and verifies it', asy
     expect(await anvil.client.getBalance({ address: PAYEE })).toBe(parseEther('5'))
 
     const [hash] = (await anvil.client.getBlock()).transactions
-    await press('Close', 'Verify')
+    await press('Close')
+    await find('//ul[@aria-label = "Activity"]//button[contains(., "Sent to")]').wait()
+    await press('More', 'Verify')
     await fill({ 'Transaction hash': hash })
     await find('//button[@type = "submit"]').click()
     await find('//*[@aria-label = "Result"]//strong[. = "Valid"]').wait()

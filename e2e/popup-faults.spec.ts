@@ -214,8 +214,10 @@ test('S3, S4: tiny and huge amounts are exact in a German browser, and both wall
   expect((await anvil.client.getTransaction({ hash })).to).not.toBe(to.address.toLowerCase())
 
   await popup.press('Close')
-  await expect(popup.button(/<0\.000001 ETH Done/)).toBeVisible()
-  await popup.press('History', /−<0\.000001 ETH/)
+  await expect(popup.feed.first()).toContainText(/Sent.*−<0\.000001 ETH/s)
+  await popup.press('History')
+  await popup.sees('History')
+  await popup.press(/−<0\.000001 ETH Verified/)
   await expect(popup.fact('To')).toContainText(new RegExp(`${to.address}\\s*0\\.0{17}1 ETH`))
 
   // Before the receiver's contract exists, only the payment from a Twofold account has left a log.

@@ -132,7 +132,7 @@ test('every screen works by keyboard and has no serious axe finding, in light an
   const calls = [{ ...coin.call('approve', PAYEE, maxUint256), value: 0n }]
   const { id: previewId } = await extension.ask('outbox.preview', { accountId, intent: { kind: 'calls', calls } })
   await extension.ask('outbox.confirm', { previewId })
-  await button(/Done$/).waitFor()
+  await popup.feed.filter({ hasText: 'Contract call', hasNotText: /Queued|Pending/ }).waitFor()
 
   // A whole payment with no pointer.
   await use(button(/^Send$/))
@@ -151,6 +151,9 @@ test('every screen works by keyboard and has no serious axe finding, in light an
   await use(button('Back'))
   await use(button('Close'))
   await inspect('home', text('10.98 ETH'))
+
+  await use(button(/^Received.*COIN/))
+  await inspect('payment', fact('From'))
 
   await popup.review(`${PAYEE.slice(0, 10)}${'7'.repeat(26)}${PAYEE.slice(-6)}`.toLowerCase(), '99')
   await inspect('review-blocked')

@@ -123,7 +123,7 @@ test("start runs Amsterdam's rules as the wallet's Local network, and keeps them
   const { selectedId: accountId } = await extension.ask('wallet.state')
   const { feeAddress, contracts } = await extension.ask('accounts.overview', { accountId })
   expect(contracts).toBe('ready')
-  await (await openPopup(extension)).press('Get test ETH')
+  await (await openPopup(extension, 'feeAddress')).press('Get test ETH')
   await expect.poll(() => client.getBalance({ address: feeAddress })).toBe(parseEther('100'))
 
   const read = async () => ({ head: await client.getBlock(), logs: await client.getLogs({ fromBlock: 0n }) })

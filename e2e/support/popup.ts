@@ -24,6 +24,8 @@ export function popupOf(page: Page) {
     fact: (label: string): Locator => page.locator('dt', { hasText: new RegExp(`^${label}\\b`) }).locator('+ dd'),
     alert: (text: string | RegExp): Locator => page.getByRole('alert').filter({ hasText: text }),
     balance: page.getByRole('region', { name: 'Account' }),
+    /** The lines of Home's feed, newest first. */
+    feed: page.getByRole('list', { name: 'Activity' }).getByRole('button'),
 
     /** Presses these buttons, one after the other. */
     async press(...names: (string | RegExp)[]) {

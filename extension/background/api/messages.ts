@@ -1,6 +1,7 @@
 import type { Address, Hex } from 'viem'
 import type { KeyChoice, Protection } from '../../core/protocol/choice.ts'
 import type { RecoveryTerms } from '../../core/protocol/keys.ts'
+import type { AccountHoldings } from '../accounts/portfolio.ts'
 import type { SecurityFacts } from '../accounts/security-views.ts'
 import type {
   Contact,
@@ -25,7 +26,7 @@ import type {
 } from '../accounts/views.ts'
 import type { WatchedView } from '../accounts/watched.ts'
 import type { Circumstances, RequestView, Review, SiteView } from '../dapps/views.ts'
-import type { Allowance, HistoryFilter, HistoryPage } from '../history/views.ts'
+import type { Allowance, Feed, HistoryFilter, HistoryPage } from '../history/views.ts'
 import type { EntryView, Intent, Preview } from '../payments/views.ts'
 import type { OwnerAskView } from './views.ts'
 
@@ -95,6 +96,16 @@ export interface Messages {
   'accounts.transferCosts'(params?: { version: number }): Record<string, TransferCost>
   /** Gives the fee address test ETH. */
   'accounts.faucet'(params: Account): void
+
+  /** Quick: the networks on which the user has opened an account, the chosen one first. */
+  'portfolio.networks'(): Network[]
+  /** What every listed account holds on one of those networks. */
+  'portfolio.read'(params: { chainId: number }): AccountHoldings[]
+
+  /** Quick: the newest stored rows of the history, without spam. */
+  'feed.stored'(params: Account): Feed
+  /** The same, after reading the chain if the last overview shows a change. */
+  'feed.follow'(params: Account): Feed
 
   /** Which keys and which sheet rule the account. It asks every network in use, and fails if the current one does. */
   'security.facts'(params: Account): SecurityFacts

@@ -57,3 +57,14 @@ export interface Allowance {
   /** Set if Permit2 keeps it. `until` is in seconds since 1970. */
   permit2?: { until: number }
 }
+
+/** The newest rows of the history that are worth showing on the home screen. */
+export interface Feed {
+  /** Newest first. */
+  rows: HistoryRow[]
+  /** As in `HistoryPage`. */
+  unlogged: bigint
+  /** Whether the whole chain has been read, and the history explains the balances. */
+  addsUp: boolean
+  problem: string | null
+}

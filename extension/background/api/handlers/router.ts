@@ -9,11 +9,13 @@ import { contactHandlers } from './contacts.ts'
 import type { Wallet } from './context.ts'
 import { dappHandlers } from './dapps.ts'
 import { deviceHandlers } from './devices.ts'
+import { feedHandlers } from './feed.ts'
 import { historyHandlers } from './history.ts'
 import { lookupHandlers } from './lookups.ts'
 import { networkHandlers } from './networks.ts'
 import { outboxHandlers } from './outbox.ts'
 import { ownerHandlers } from './owner.ts'
+import { portfolioHandlers } from './portfolio.ts'
 import { recoveryHandlers } from './recovery.ts'
 import { securityHandlers } from './security.ts'
 import { tokenHandlers } from './tokens.ts'
@@ -22,6 +24,7 @@ import { walletHandlers } from './wallet.ts'
 import { watchedHandlers } from './watched.ts'
 
 export function createHandlers(wallet: Wallet): Handlers {
+  const history = historyHandlers(wallet)
   return {
     ...walletHandlers(wallet),
     ...backupHandlers(wallet),
@@ -34,7 +37,9 @@ export function createHandlers(wallet: Wallet): Handlers {
     ...recoveryHandlers(wallet),
     ...tokenHandlers(wallet),
     ...deviceHandlers(wallet),
-    ...historyHandlers(wallet),
+    ...history,
+    ...feedHandlers(wallet, history),
+    ...portfolioHandlers(wallet),
     ...watchedHandlers(wallet),
     ...securityHandlers(wallet),
     ...contactHandlers(wallet),

@@ -1,12 +1,13 @@
 <script lang="ts">
   import { onMount } from 'svelte'
   import { SvelteSet } from 'svelte/reactivity'
-  import type { HistoryFilter, HistoryPage } from '../../../background/api/views.ts'
+  import type { HistoryFilter, HistoryPage, HistoryRow } from '../../../background/api/views.ts'
   import Address from '../../ui/Address.svelte'
   import { ask } from '../../ui/background.ts'
   import Badge from '../../ui/Badge.svelte'
   import Button from '../../ui/Button.svelte'
   import { errorText } from '../../ui/format.ts'
+  import { dayOf } from '../../ui/glance.ts'
   import { saveFile } from '../../ui/save-file.ts'
   import Select from '../../ui/Select.svelte'
   import List from '../parts/List.svelte'
@@ -44,6 +45,8 @@
   let retrying = $state(false)
   let open = true
   let wake = () => {}
+
+  const dayOfRow = ({ time }: HistoryRow) => dayOf(time * 1000, wallet.now)
 
   const followed = new SvelteSet<string>()
   // A payment that is done stays here until its row from the chain takes over.
@@ -125,13 +128,15 @@
   {/if}
   {#if unlisted.length > 0 && place.cursors.length === 0}
     <List title={unlisted.every(({ state }) => state === 'done') ? 'Just done' : 'Under way or not paid'}>
-      {#each unlisted as entry (entry.id)}<EntryItem {entry} />{/each}
+      {#each unlisted as entry (entry.id)}<EntryItem {entry} {nameOf} />{/each}
     </List>
   {/if}
   {#if page?.rows.length}
-    <List title="On the chain">
-      {#each page.rows as row (row.id)}<HistoryItem {row} {nameOf} />{/each}
-    </List>
+    {#each new Set(page.rows.map(dayOfRow)) as day (day)}
+      <List title={day}>
+        {#each page.rows.filter((row) => dayOfRow(row) === day) as row (row.id)}<HistoryItem {row} {nameOf} />{/each}
+      </List>
+    {/each}
   {:else if status?.complete && !status.unlogged && !status.differences.length && place.filter !== 'own'}
     <p class="muted empty">Nothing has happened on this network yet.</p>
   {/if}

@@ -1,6 +1,8 @@
-import type { EntryState, EntryView } from '../../../background/api/views.ts'
+import type { EntryState, EntryView, HistoryRow } from '../../../background/api/views.ts'
 
-export const STATES: Record<EntryState, { label: string; tone: 'info' | 'success' | 'warning' | 'danger' }> = {
+type Tone = 'info' | 'success' | 'warning' | 'danger'
+
+export const STATES: Record<EntryState, { label: string; tone: Tone }> = {
   queued: { label: 'Queued', tone: 'info' },
   pending: { label: 'Pending', tone: 'info' },
   executable: { label: 'Not executed', tone: 'warning' },
@@ -20,4 +22,17 @@ export function isPartlyPaid({ declined, summary }: EntryView): boolean {
 export function lookOf(entry: EntryView): (typeof STATES)[EntryState] {
   if (entry.needsOwner) return { label: 'To sign', tone: 'warning' }
   return isPartlyPaid(entry) ? { label: 'Partly paid', tone: 'warning' } : STATES[entry.state]
+}
+
+const VERDICTS = {
+  valid: { label: 'Verified', tone: 'success' },
+  invalid: { label: 'Invalid', tone: 'danger' },
+  declined: { label: 'Declined', tone: 'danger' },
+  unknown: { label: 'Not checked', tone: 'neutral' },
+} as const
+
+export function verdictOf({ verdict, movements }: HistoryRow): { label: string; tone: Tone | 'neutral' } | null {
+  const paidSome = movements.some(({ kind }) => kind !== 'repayment')
+  if (verdict === 'declined' && paidSome) return { label: 'Partly paid', tone: 'warning' }
+  return verdict && VERDICTS[verdict]
 }

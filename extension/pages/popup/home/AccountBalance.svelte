@@ -3,7 +3,6 @@
   import Amount from '../../ui/Amount.svelte'
   import Badge from '../../ui/Badge.svelte'
   import { age } from '../../ui/format.ts'
-  import { algorithmsOf } from '../../ui/protection.ts'
   import ProtectionBadge from '../../ui/ProtectionBadge.svelte'
   import { receivingBar } from '../../ui/receiving.ts'
   import { wallet } from '../shell/wallet.svelte.ts'
@@ -17,24 +16,14 @@
   const status = $derived.by(() => {
     if (!overview) return ''
     if (wallet.now - overview.updatedAt > FRESH_FOR) return `Read ${age(overview.updatedAt, wallet.now)}`
-    if (!receives) return 'Do not receive on this network'
-    return overview.created ? 'Contract active' : 'Contract not created yet'
+    return receives ? '' : 'Do not receive on this network'
   })
 </script>
 
 <section aria-label="Account">
-  <div class="row small">
-    {#if choice}
-      <ProtectionBadge protection={choice.protection} /><span class="muted">
-        {algorithmsOf(choice, wallet.overview?.owner)}
-      </span>
-    {:else if overview}
-      <Badge tone="danger" icon="warning">Keys not in this wallet</Badge>
-    {/if}
-  </div>
   <p class={['balance', { long: overview && overview.balance >= 10n ** 24n }]}>
     {#if overview}
-      <Amount value={overview.balance} short />
+      <Amount value={overview.balance} glance />
     {:else}
       <span class="muted" aria-hidden="true">– {wallet.coin}</span><span class="visually-hidden">
         Balance not known
@@ -43,11 +32,12 @@
   </p>
   <div class="row small muted">
     {#if account.address && receives}<Address value={account.address} short copy="Copy account address" />{/if}
-    {#if status}<span
-        title={overview?.created || !receives ? undefined : 'It can receive already. Your first operation creates it.'}
-      >
-        {status}
-      </span>{/if}
+    {#if choice && choice.protection !== 'enforced'}
+      <ProtectionBadge protection={choice.protection} />
+    {:else if overview && !choice}
+      <Badge tone="danger" icon="warning">Keys not in this wallet</Badge>
+    {/if}
+    {#if status}<span>{status}</span>{/if}
   </div>
 </section>
 
@@ -55,8 +45,7 @@
   section {
     display: grid;
     justify-items: center;
-    gap: 2px;
-    padding-top: 8px;
+    padding-top: 6px;
     text-align: center;
   }
   .row {
@@ -64,7 +53,7 @@
     min-height: 26px;
   }
   .balance {
-    font-size: 2.125rem;
+    font-size: 2.25rem;
     font-weight: 680;
     line-height: 1.25;
     letter-spacing: -0.03em;

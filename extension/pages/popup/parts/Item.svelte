@@ -8,6 +8,8 @@
   interface Props {
     title: string
     icon?: IconName
+    /** The icon's colour, by default the accent. */
+    tone?: 'neutral' | 'success'
     /** In place of an icon. */
     picture?: Snippet
     /** The second line. */
@@ -23,11 +25,11 @@
     onclick?: () => unknown
   }
 
-  let { title, icon, picture, children, value, action, current, expanded, onclick }: Props = $props()
+  let { title, icon, tone, picture, children, value, action, current, expanded, onclick }: Props = $props()
 </script>
 
 {#snippet row()}
-  {#if icon}<span class="icon"><Icon name={icon} /></span>{:else}{@render picture?.()}{/if}
+  {#if icon}<span class={['icon', tone]}><Icon name={icon} /></span>{:else}{@render picture?.()}{/if}
   <span class="text">
     <span class="title"><Untrusted text={title} limit={80} /></span>
     {#if children}<span class="muted small">{@render children()}</span>{/if}
@@ -95,6 +97,14 @@
     border-radius: 50%;
     background: var(--accent-soft);
     color: var(--accent);
+  }
+  .neutral {
+    background: var(--surface-2);
+    color: var(--text);
+  }
+  .success {
+    background: var(--success-soft);
+    color: var(--success);
   }
   .text {
     display: grid;

@@ -5,6 +5,8 @@
   import { wallet } from '../shell/wallet.svelte.ts'
   import Remedies from './Remedies.svelte'
 
+  let { except = [] }: { except?: Notice['code'][] } = $props()
+
   const NO_BACKUP: Notice = {
     code: 'backup',
     text: 'Your recovery phrase cannot restore this account. Its address stays hidden until you have saved a backup file.',
@@ -17,7 +19,7 @@
   const notices = $derived(wallet.account.address ? (wallet.overview?.notices ?? []) : [unsaved])
 </script>
 
-{#each notices as notice, i (i)}
+{#each notices.filter(({ code }) => !except.includes(code)) as notice, i (i)}
   <NoticeCard {notice}>
     {#snippet remedies({ code })}<Remedies {code} />{/snippet}
   </NoticeCard>

@@ -11,6 +11,8 @@ export interface ScreenProps {
   refill: { to?: Address; from?: Address; accountId?: string; chainId?: string }
   /** Ids of outbox rows, with spaces between them. */
   result: { ids: string }
+  /** The id of a row of the feed. */
+  payment: { id: string }
   verify: { hash?: string }
   moveIn: { from?: Address }
   newAccount: { link?: 'yes' }
@@ -46,6 +48,7 @@ const SCREENS = {
   fund: {},
 
   more: {},
+  feeAddress: {},
   verify: { at: ['empty', 'locked', 'damaged', ...UNLOCKED] },
 
   accounts: {},
@@ -83,6 +86,7 @@ const SCREENS = {
   review: {},
 
   result: {},
+  payment: {},
   history: {},
   tokens: {},
   allowances: {},

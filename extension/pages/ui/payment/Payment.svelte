@@ -5,13 +5,13 @@
   import { shortHex } from '../format.ts'
   import Untrusted from '../Untrusted.svelte'
 
-  let { payment, short }: { payment: NamedQuantity; short?: boolean } = $props()
+  let { payment, short, glance }: { payment: NamedQuantity; short?: boolean; glance?: boolean } = $props()
   const { amount, token, tokenId } = $derived(payment)
 </script>
 
 {#if tokenId === undefined}
-  <Amount value={amount} decimals={token?.decimals} symbol={token?.symbol} {short} />
+  <Amount value={amount} decimals={token?.decimals} symbol={token?.symbol} {short} {glance} />
 {:else}
   {amount === 1n ? '' : `${amount} × `}<Untrusted text={token?.symbol || 'NFT'} limit={24} />
-  #{short ? shortHex(`${tokenId}`) : tokenId}
+  #{short || glance ? shortHex(`${tokenId}`) : tokenId}
 {/if}
