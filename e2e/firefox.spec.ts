@@ -54,7 +54,7 @@ test('in Firefox, a newcomer creates a wallet, sends 5 ETH and verifies it', asy
 
     const [hash] = (await anvil.client.getBlock()).transactions
     await press('Close')
-    await find('//ul[@aria-label = "Activity"]//button[contains(., "Sent to")]').wait()
+    await find('//ul[@aria-label = "Activity"]//button[contains(., "−5")]').wait()
     await press('More', 'Verify')
     await fill({ 'Transaction hash': hash })
     await find('//button[@type = "submit"]').click()

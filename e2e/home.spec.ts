@@ -27,20 +27,22 @@ test('Home shows what the account owns, and each payment once, whichever way it 
   await client.setBalance({ address: twin, value: parseEther('1') })
   await client.sendTransaction({ account: twin, to: address, value: parseEther('0.001') })
   await deployOddToken(client, address)
-  await coin.send('transfer', address, parseEther('12500.129'))
+  await coin.send('transfer', address, parseEther('250.123456'))
   await expect(popup.feed).toHaveText([
-    /Received from Maria.*\+12\s500\.12 COIN/s,
-    /Sent to Landlord.*Rent for March.*−1\.5 ETH/s,
+    /From Maria.*\+250\.12 COIN/s,
+    /To Landlord.*Rent for March.*−1\.5 ETH/s,
     /Received.*From another wallet.*\+12\.48 ETH/s,
   ])
   await expect(main).not.toContainText(/fee address|contract|ML-DSA|ECDSA/i)
+  await expect(popup.button('Coin')).toContainText('250.12 COIN')
   await looksRight(popup.page, 'home')
 
-  await popup.press('Received from Maria')
-  await expect(popup.fact('From')).toContainText(new RegExp(`${client.account.address}.*12500\\.129 COIN`, 's'))
+  await popup.press('From Maria')
+  await expect(popup.fact('From')).toContainText(new RegExp(`${client.account.address}.*250\\.123456 COIN`, 's'))
   await looksRight(popup.page, 'payment')
   await popup.press('Back', 'History')
-  await expect(popup.button(/\+0\.001 ETH/)).toBeVisible()
+  await expect(popup.button(/\+0\.001 ETH Look-alike/)).toBeVisible()
+  await expect(popup.button(/ODD Unknown token/)).toBeVisible()
   await looksRight(popup.page, 'history')
   expect(extension.errors).toEqual([])
 })

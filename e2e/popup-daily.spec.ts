@@ -153,7 +153,7 @@ test('a stuck payment is sped up, another is cancelled, and Max withdraws the re
     await popup.review(PAYEE, '1')
     await popup.press('Confirm')
     await expect(popup.page.getByText('waiting to be mined')).toBeVisible()
-    await popup.press('Close', /^Sending to .*Pending/, remedy, 'Confirm')
+    await popup.press('Close', /^To .*Pending/, remedy, 'Confirm')
     await expect(popup.fact('Other transactions')).toBeVisible()
     await client.mine({ blocks: 1 })
     await popup.reaches(outcome)

@@ -214,7 +214,7 @@ test('S3, S4: tiny and huge amounts are exact in a German browser, and both wall
   expect((await anvil.client.getTransaction({ hash })).to).not.toBe(to.address.toLowerCase())
 
   await popup.press('Close')
-  await expect(popup.feed.first()).toContainText(/Sent.*−<0\.000001 ETH/s)
+  await expect(popup.feed.first()).toContainText(/To 0x.*−<0\.000001 ETH/s)
   await popup.press('History')
   await popup.sees('History')
   await popup.press(/−<0\.000001 ETH Verified/)

@@ -152,7 +152,7 @@ test('every screen works by keyboard and has no serious axe finding, in light an
   await use(button('Close'))
   await inspect('home', text('10.98 ETH'))
 
-  await use(button(/^Received.*COIN/))
+  await use(button(/^From .*COIN/))
   await inspect('payment', fact('From'))
 
   await popup.review(`${PAYEE.slice(0, 10)}${'7'.repeat(26)}${PAYEE.slice(-6)}`.toLowerCase(), '99')

@@ -117,7 +117,9 @@ for (const [group, choices] of Object.entries(GROUPS)) {
         if (!isDerivable(choice)) await popup.saveBackup()
         await popup.sees('Wallet')
         await popup.open('account')
-        await expect(popup.fact('Protection')).toContainText(new RegExp(`${choice.protection}\\s*${choice.algorithm}`, 'i'))
+        await expect(popup.fact('Protection')).toContainText(
+          new RegExp(`${choice.protection}\\s*${choice.algorithm}`, 'i'),
+        )
         await fundSelected(extension, anvil)
         await popup.send(PAYEE, '1')
         expect(await anvil.client.getBalance({ address: PAYEE })).toBe(parseEther(`${i + 1}`))

@@ -1,10 +1,11 @@
+import { TwofoldError } from '../../core/base/errors.ts'
 import { WrongChainError } from '../../core/chain/node-errors.ts'
 import { balance, heldTokens, probe, servedChain } from '../../core/chain/probe.ts'
-import { TwofoldError } from '../../core/base/errors.ts'
 import type { Token } from '../../core/chain/tokens.ts'
 import { showsAddress } from './accounts.ts'
 import { connection, type AccountsContext } from './context.ts'
 import { networksOf, tokensOf } from './settings.ts'
+import { tokensLookedFor } from './tokens.ts'
 import type { Network } from './views.ts'
 
 /** What one account holds on one network. Tokens that it has none of are left out. */
@@ -28,7 +29,7 @@ export async function holdingsOn(wallet: AccountsContext, chainId: number): Prom
   }
   const [settings, contents] = await Promise.all([wallet.settings.get(), wallet.vault.read()])
   const accounts = contents.accounts.filter((account) => !account.hidden && showsAddress(account))
-  const listed = tokensOf(settings, chainId)
+  const listed = [...tokensOf(settings, chainId), ...tokensLookedFor(settings, chainId)]
   const { network, client } = await connection(wallet, chainId)
   const { head } = await wallet.heads.read(network, client)
   const { served, held } = await probe(client, head, {

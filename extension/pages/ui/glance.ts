@@ -21,7 +21,7 @@ export function amountAtAGlance(value: bigint, decimals = 18): string {
   const [unit, word] = LARGE.find(([least]) => whole >= least) ?? []
   if (unit) return `${formatAmount((whole * 100n) / unit, 2)} ${word}`
   if (whole >= 10_000n) return cut(value, decimals, 2).replace(/\B(?=(\d{3})+(\.|$))/g, THIN_SPACE)
-  if (whole >= 1000n) return cut(value, decimals, 2)
+  if (whole >= 100n) return cut(value, decimals, 2)
   return value * 10n >= 10n ** BigInt(decimals) ? cut(value, decimals, 4) : formatAmountShort(value, decimals)
 }
 

@@ -17,13 +17,12 @@ export function feedHandlers(wallet: Wallet, history: Handlers<'history.sync'>):
     const [settings, contents] = await Promise.all([wallet.settings.get(), wallet.vault.read()])
     const { chainId } = requireNetwork(settings)
     const account = findAccount(contents, accountId)
-    const held = (await lastOverview(wallet, accountId))?.tokens.map(({ token }) => token) ?? []
     const recipients = await knownRecipients(wallet, contents, chainId, accountId)
     const feed = await readFeed(
       wallet.bulk,
       { chainId, accountId },
       {
-        tokens: [...tokensOf(settings, chainId), ...held].map(({ address }) => address),
+        tokens: tokensOf(settings, chainId).map(({ address }) => address),
         addresses: [account.address, ...feeAddressesOf(account), ...recipients.map(({ address }) => address)],
       },
     )

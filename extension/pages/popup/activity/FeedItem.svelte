@@ -15,13 +15,19 @@
 
   const { entry, row, movements, time } = $derived(line)
   // A shortened address can stand here, since the feed has no sender that imitates another.
-  const { title, icon } = $derived(headingOf(line, (address) => nameOf(address) ?? shortHex(address)))
+  const { title, icon } = $derived(headingOf(line, (address) => nameOf(address) ?? shortHex(address), 'brief'))
   const unpaid = $derived(entry && entry.state !== 'done')
   const isAmiss = $derived(row?.verdict === 'invalid' || row?.verdict === 'declined')
   const badge = $derived(unpaid ? lookOf(entry!) : isAmiss ? verdictOf(row!) : null)
   const isIncoming = $derived(movements.length > 0 && movements.every(({ direction }) => direction === 'in'))
   // The wallet's own screen is no place for a stranger's words. The payment's details have them.
   const message = $derived(isIncoming ? '' : line.message)
+
+  const when = $derived.by(() => {
+    if (time === null) return 'From another wallet'
+    const day = dayOf(time, wallet.now)
+    return message ? day : `${day}, ${timeOfDay(time)}`
+  })
 
   function open() {
     if (entry) return go('result', { ids: entry.id })
@@ -31,7 +37,7 @@
 
 <Item {title} {icon} tone={isIncoming && !unpaid ? 'success' : 'neutral'} onclick={open}>
   <span class="line">
-    {time === null ? 'From another wallet' : `${dayOf(time, wallet.now)}, ${timeOfDay(time)}`}
+    {when}
     {#if message}· <Untrusted text={message} limit={40} />{/if}
   </span>
   {#snippet value()}

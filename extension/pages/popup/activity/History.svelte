@@ -17,6 +17,7 @@
   import Screen from '../shell/Screen.svelte'
   import type { ScreenProps } from '../shell/screens.ts'
   import { wallet } from '../shell/wallet.svelte.ts'
+  import { knownDoubts } from './doubts.svelte.ts'
   import EntryItem from './EntryItem.svelte'
   import HistoryItem from './HistoryItem.svelte'
   import HistoryStatus from './HistoryStatus.svelte'
@@ -36,6 +37,7 @@
   const entries = $derived((!watched && wallet.entries) || [])
   const form = new Form()
   const nameOf = knownNames()
+  const doubtOf = knownDoubts()
   /** The `before` of each page that was turned. One page at a time keeps a long history light. */
   const place = draft({ scope: wallet.scope, cursors: [] as string[], filter: 'usual' as HistoryFilter })
   if (place.scope !== wallet.scope) Object.assign(place, { scope: wallet.scope, cursors: [] })
@@ -134,7 +136,11 @@
   {#if page?.rows.length}
     {#each new Set(page.rows.map(dayOfRow)) as day (day)}
       <List title={day}>
-        {#each page.rows.filter((row) => dayOfRow(row) === day) as row (row.id)}<HistoryItem {row} {nameOf} />{/each}
+        {#each page.rows.filter((row) => dayOfRow(row) === day) as row (row.id)}<HistoryItem
+            {row}
+            {nameOf}
+            doubt={doubtOf(row)}
+          />{/each}
       </List>
     {/each}
   {:else if status?.complete && !status.unlogged && !status.differences.length && place.filter !== 'own'}

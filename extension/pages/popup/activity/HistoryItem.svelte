@@ -4,13 +4,20 @@
   import Badge from '../../ui/Badge.svelte'
   import { timeOfDay } from '../../ui/glance.ts'
   import Item from '../parts/Item.svelte'
+  import type { Doubt } from './doubts.svelte.ts'
   import { lineOfRow } from './feed.ts'
   import RowDetails from './RowDetails.svelte'
   import { verdictOf } from './states.ts'
   import Sums from './Sums.svelte'
   import { headingOf } from './words.ts'
 
-  let { row, nameOf }: { row: HistoryRow; nameOf: (address: string) => string | undefined } = $props()
+  interface Props {
+    row: HistoryRow
+    nameOf: (address: string) => string | undefined
+    doubt: Doubt | null
+  }
+
+  let { row, nameOf, doubt }: Props = $props()
 
   let expanded = $state(false)
   const line = $derived(lineOfRow(row))
@@ -19,11 +26,19 @@
   const verdict = $derived(verdictOf(row))
 </script>
 
-<Item {title} {icon} tone={icon === 'receive' ? 'success' : 'neutral'} {expanded} onclick={() => (expanded = !expanded)}>
+<Item
+  {title}
+  {icon}
+  tone={icon === 'receive' && !doubt ? 'success' : 'neutral'}
+  {expanded}
+  onclick={() => (expanded = !expanded)}
+>
   {timeOfDay(row.time * 1000)}
   {#snippet value()}
-    <Sums movements={line.movements} />
-    {#if row.verdict === 'valid'}
+    <Sums movements={line.movements} doubtful={doubt !== null} />
+    {#if doubt}
+      <Badge tone={doubt === 'Look-alike' ? 'danger' : 'neutral'}>{doubt}</Badge>
+    {:else if row.verdict === 'valid'}
       <span class="muted small">{verdict!.label}</span>
     {:else if verdict}<Badge tone={verdict.tone}>{verdict.label}</Badge>{/if}
   {/snippet}

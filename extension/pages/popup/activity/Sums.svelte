@@ -3,8 +3,15 @@
   import { totals, type Posting } from '../../../core/chain/movement.ts'
   import Payment from '../../ui/payment/Payment.svelte'
 
-  /** With `unpaid`, nothing has moved, so the amounts have no sign. */
-  let { movements, unpaid }: { movements: Posting[]; unpaid?: boolean } = $props()
+  interface Props {
+    movements: Posting[]
+    /** Nothing has moved, so the amounts have no sign. */
+    unpaid?: boolean
+    /** It may be a stranger's trick, so it must not look like money. */
+    doubtful?: boolean
+  }
+
+  let { movements, unpaid, doubtful }: Props = $props()
 
   const SHOWN = 2
   const sums = $derived(
@@ -15,7 +22,7 @@
 </script>
 
 {#each sums.slice(0, SHOWN) as { way, payment }, i (i)}
-  <span class={['sum', unpaid ? 'muted' : way]}>
+  <span class={['sum', unpaid || doubtful ? 'muted' : way]}>
     {unpaid ? '' : way === 'in' ? '+' : '−'}<Payment {payment} glance />
   </span>
 {/each}

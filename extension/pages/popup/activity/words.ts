@@ -20,6 +20,7 @@ const KINDS: Record<HistoryRow['kind'], [title: string, icon: IconName]> = {
 export function headingOf(
   { entry, row, movements }: FeedLine,
   nameOf: (address: string) => string | undefined,
+  style: 'brief' | 'full' = 'full',
 ): { title: string; icon: IconName } {
   if (!entry && row?.kind === 'created') return { title: KINDS.created[0], icon: KINDS.created[1] }
   if (!entry && row?.verdict === 'declined' && movements.length === 0) return { title: 'Not paid', icon: 'close' }
@@ -38,9 +39,8 @@ export function headingOf(
     if (entry && !entry.summary.choice) {
       return { title: entry.state === 'done' ? 'Added funds' : 'Adding funds', icon: 'plus' }
     }
-    return { title: who ? `Received from ${who}` : 'Received', icon: 'receive' }
+    return { title: who ? `${style === 'brief' ? 'From' : 'Received from'} ${who}` : 'Received', icon: 'receive' }
   }
-  const state = entry?.state ?? 'done'
-  const verb = state === 'done' ? 'Sent' : state === 'queued' || state === 'pending' ? 'Sending' : 'Payment'
-  return { title: who ? `${verb} to ${who}` : verb, icon: 'send' }
+  if (who && style === 'brief') return { title: `To ${who}`, icon: 'send' }
+  return { title: who ? `Sent to ${who}` : 'Sent', icon: 'send' }
 }

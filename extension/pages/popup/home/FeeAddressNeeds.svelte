@@ -9,7 +9,9 @@
   let { overview }: { overview: Overview } = $props()
 
   const places = $derived.by(() => {
-    const tokens = overview.tokens.flatMap(({ token, feeBalance }) => (feeBalance ? { token, balance: feeBalance } : []))
+    const tokens = overview.tokens.flatMap(({ token, feeBalance }) =>
+      feeBalance ? { token, balance: feeBalance } : [],
+    )
     return [...(tokens.length > 0 ? [{ address: overview.feeAddress, tokens }] : []), ...(overview.leftBehind ?? [])]
   })
 </script>
@@ -17,7 +19,9 @@
 {#each places as { address, tokens } (address)}
   <Notice>
     {#each tokens as { token, balance }, i (token.address)}
-      {i > 0 ? ', ' : ''}<strong><Amount value={balance} decimals={token.decimals} symbol={token.symbol} glance /></strong>
+      {i > 0 ? ', ' : ''}<strong>
+        <Amount value={balance} decimals={token.decimals} symbol={token.symbol} glance />
+      </strong>
     {/each}
     {tokens.length > 1 ? 'are' : 'is'} on {address === overview.feeAddress ? 'your' : 'an earlier'} fee address, outside the
     account's protection.

@@ -22,7 +22,11 @@ export function followFeed(): () => Feed | null {
       ...(current() ?? NO_FEED),
       problem: errorText(error),
     }))
-    if (scope === wallet.scope) last = { scope, feed }
+    if (scope !== wallet.scope) return
+    const before = current()
+    last = { scope, feed }
+    // The history may have been read at a later block than the balances.
+    if (before && before.rows[0]?.id !== feed.rows[0]?.id) void wallet.refreshOverview()
   }
 
   async function read(): Promise<void> {

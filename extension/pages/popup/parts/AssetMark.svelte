@@ -8,7 +8,11 @@
   const hue = $derived(address ? parseInt(address.slice(14, 18), 16) % 360 : 228)
 </script>
 
-<span aria-hidden="true" style:--hue={hue} data-letter={!address && symbol === 'ETH' ? '' : /[a-z\d]/i.exec(symbol)?.[0]}>
+<span
+  aria-hidden="true"
+  style:--hue={hue}
+  data-letter={!address && symbol === 'ETH' ? '' : /[a-z\d]/i.exec(symbol)?.[0]}
+>
   {#if !address && symbol === 'ETH'}<Icon name="ether" size={20} />{/if}
 </span>
 
