@@ -53,7 +53,7 @@ test('the address is not offered on a network that is unchecked or cannot run th
 
   node.hook = () => undefined
   await popup.page.reload()
-  for (const screen of ['receive', 'deposit', 'moveIn', 'fund']) {
+  for (const screen of ['receive', 'deposit', 'moveIn', 'addFunds']) {
     await popup.open()
     await expect(popup.balance).toContainText('Do not receive on this network')
     await expect(popup.button('Copy account address')).toHaveCount(0)

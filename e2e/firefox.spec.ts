@@ -38,16 +38,16 @@ test('in Firefox, a newcomer creates a wallet, sends 5 ETH and verifies it', asy
 
   try {
     await press('Create a wallet')
-    await fill({ 'New password': PASSWORD, 'Repeat the password': PASSWORD })
-    await press('Continue')
     const words = await texts('[aria-label="Recovery phrase"] li')
     await press('I have written it down')
-    for (const label of await texts('label')) await fill({ [label]: words[Number(label.split(' ')[1]) - 1] })
-    await press('Create the wallet', 'Local', 'Get test ETH', 'Deposit')
-    await fill({ Amount: '8' })
-    await reviewAndConfirm()
+    await fill({ 'New password': PASSWORD, 'Repeat the password': PASSWORD })
+    for (const label of (await texts('label')).filter((text) => text.startsWith('Word'))) {
+      await fill({ [label]: words[Number(label.split(' ')[1]) - 1] })
+    }
+    await press('Create the wallet', 'Local', 'Get test ETH', 'Confirm')
+    await find('//h1[. = "Funds added"]').wait()
 
-    await press('Close', 'Send')
+    await press('Send')
     await fill({ To: PAYEE, Amount: '5', 'Message (optional)': 'rent' })
     await reviewAndConfirm()
     expect(await anvil.client.getBalance({ address: PAYEE })).toBe(parseEther('5'))

@@ -13,40 +13,32 @@ test('a newcomer creates a wallet, takes test ETH, deposits, sends 5 ETH and ver
   const popup = await openPopup(extension)
   const { page } = popup
   const words = () => page.getByRole('list', { name: 'Recovery phrase' }).getByRole('listitem').allTextContents()
-  async function choosePassword() {
-    await popup.fill({ 'New password': PASSWORD, 'Repeat the password': PASSWORD })
-    await popup.press('Continue')
-    await popup.sees('Your recovery phrase')
-  }
 
   await popup.press('Create a wallet')
-  await popup.fill({ 'New password': 'short', 'Repeat the password': 'other' })
-  await popup.press('Continue')
-  await expect(popup.alert('too short')).toBeVisible()
-  await expect(popup.alert('passwords differ')).toBeVisible()
-  await choosePassword()
+  await expect.poll(words).toHaveLength(24)
   const phrase = await words()
-  expect(phrase).toHaveLength(24)
 
   // The words that are being written down survive a reload.
   await page.reload()
-  await choosePassword()
-  expect(await words()).toEqual(phrase)
+  await expect.poll(words).toEqual(phrase)
 
   await popup.press('I have written it down')
+  await popup.fill({ 'New password': 'short', 'Repeat the password': 'other' })
   await popup.press('Create the wallet')
+  await expect(popup.alert('too short')).toBeVisible()
+  await expect(popup.alert('passwords differ')).toBeVisible()
   await expect(popup.alert('That is not word')).toHaveCount(3)
-  for (const label of await page.locator('label').allTextContents()) {
-    await popup.fill({ [label]: phrase[Number(label.split(' ')[1]) - 1] })
-  }
-  await popup.press('Create the wallet')
-  await popup.sees('Choose a network')
+  await popup.press('Back')
+  await popup.createWallet()
   expect(node.requests).toEqual([])
   await expect
     .poll(async () => JSON.stringify(await page.evaluate(() => chrome.storage.session.get())))
     .not.toContain(phrase.join(' '))
 
-  await popup.press('Local', 'Get test ETH', 'Deposit')
+  await popup.press('Local', 'Get test ETH')
+  await expect(popup.button('Confirm')).toBeVisible()
+  await page.getByText('Advanced').click()
+  await popup.press('Deposit another amount')
   await popup.fill({ Amount: '8' })
   await popup.press('Review')
   await popup.confirm()

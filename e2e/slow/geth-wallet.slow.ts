@@ -3,7 +3,7 @@ import { getAddress, numberToHex, parseEther, type Address } from 'viem'
 import { missingContracts } from '../../extension/core/chain/shared-contracts.ts'
 import { publicNode } from '../../extension/tools/testing/public-node.ts'
 import { CHAINS, fund } from '../support/chains.ts'
-import { openPopup, PASSWORD, PAYEE, type Popup } from '../support/popup.ts'
+import { openPopup, PAYEE } from '../support/popup.ts'
 import { test as base, expect } from '../support/test.ts'
 
 const LOGS_KEPT = 64
@@ -24,22 +24,6 @@ const test = base.extend({
   },
 })
 
-async function createWallet(popup: Popup) {
-  const { page } = popup
-  await popup.press('Create a wallet')
-  await popup.fill({ 'New password': PASSWORD, 'Repeat the password': PASSWORD })
-  await popup.press('Continue')
-  await popup.sees('Your recovery phrase')
-  const phrase = await page.getByRole('list', { name: 'Recovery phrase' }).getByRole('listitem').allTextContents()
-  await popup.press('I have written it down')
-  await expect(popup.button('Create the wallet')).toBeVisible()
-  for (const label of await page.locator('label').allTextContents()) {
-    await popup.fill({ [label]: phrase[Number(label.split(' ')[1]) - 1] })
-  }
-  await popup.press('Create the wallet')
-  await popup.sees('Choose a network')
-}
-
 test('a new user sets a network up, deposits, pays, rotates, and checks it all', async ({ extension, geth }, info) => {
   test.setTimeout(10 * 60_000)
   const { client } = geth
@@ -59,10 +43,11 @@ test('a new user sets a network up, deposits, pays, rotates, and checks it all',
   }
 
   await step('create a wallet', async () => {
-    await createWallet(popup)
+    await popup.press('Create a wallet')
+    await popup.createWallet()
     await popup.press('Local', 'Get test ETH')
-    await expect(popup.button('Deposit')).toBeVisible()
-    await popup.press('Later')
+    await expect(popup.button('Confirm')).toBeVisible()
+    await popup.press('Back')
     await expect(popup.button('Set up this network')).toBeVisible()
   })
   const { account, feeAddress } = await addresses()

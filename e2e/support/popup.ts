@@ -56,6 +56,28 @@ export function popupOf(page: Page) {
       if (screen || !atHome) await before!.waitForElementState('hidden')
     },
 
+    /** From the recovery phrase of a new wallet to the choice of a network. Gives the words. */
+    async createWallet(): Promise<string[]> {
+      const list = page.getByRole('list', { name: 'Recovery phrase' }).getByRole('listitem')
+      await expect(list).toHaveCount(24)
+      const words = await list.allTextContents()
+      await popup.press('I have written it down')
+      await popup.sees('Secure your wallet')
+      for (const label of await page.getByText(/^Word \d+$/).allTextContents()) {
+        await popup.fill({ [label]: words[Number(label.slice(5)) - 1]! })
+      }
+      await popup.fill({ 'New password': PASSWORD, 'Repeat the password': PASSWORD })
+      await popup.press('Create the wallet')
+      await popup.sees('Choose a network')
+      return words
+    },
+
+    /** On Add funds, once money is on its way: confirms, and waits until it is in the account. */
+    async addFunds() {
+      await popup.press('Confirm')
+      await expect(page.getByRole('heading', { level: 1 })).toHaveText('Funds added', { timeout: 60_000 })
+    },
+
     /** On the screen for a new account: the paper's account, with this choice. */
     async choose({ protection, algorithm, mode }: KeyChoice) {
       await page.getByRole('radio', { name: "The paper's account" }).check()

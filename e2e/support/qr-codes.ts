@@ -1,4 +1,4 @@
-import type { Page } from '@playwright/test'
+import type { Locator, Page } from '@playwright/test'
 import encodeQR from 'qr'
 import decodeQR from 'qr/decode.js'
 
@@ -41,12 +41,24 @@ export async function filmRequest(page: Page, count: number): Promise<string[]> 
     }
     return frames
   }, count)
-  return frames.map(({ side, path }) => {
-    const dark = new Set(path.match(/\d+ \d+/g))
-    const width = side * SCALE
-    const isDark = (pixel: number) =>
-      dark.has(`${Math.floor((pixel % width) / SCALE)} ${Math.floor(pixel / width / SCALE)}`)
-    const data = Uint8Array.from({ length: width * width * 3 }, (_, i) => (isDark(Math.floor(i / 3)) ? 0 : 255))
-    return decodeQR({ width, height: width, data }, { timeLimit: Infinity })
-  })
+  return frames.map(decode)
+}
+
+/** Reads a code that stands still. */
+export async function scan(code: Locator): Promise<string> {
+  return decode(
+    await code.evaluate((svg: SVGSVGElement) => ({
+      side: svg.viewBox.baseVal.width,
+      path: svg.querySelector('path')!.getAttribute('d')!,
+    })),
+  )
+}
+
+function decode({ side, path }: { side: number; path: string }): string {
+  const dark = new Set(path.match(/\d+ \d+/g))
+  const width = side * SCALE
+  const isDark = (pixel: number) =>
+    dark.has(`${Math.floor((pixel % width) / SCALE)} ${Math.floor(pixel / width / SCALE)}`)
+  const data = Uint8Array.from({ length: width * width * 3 }, (_, i) => (isDark(Math.floor(i / 3)) ? 0 : 255))
+  return decodeQR({ width, height: width, data }, { timeLimit: Infinity })
 }

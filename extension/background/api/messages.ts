@@ -159,7 +159,7 @@ export interface Messages {
   'addresses.import'(params: { source: PrivateKeySource }): { address: Address }
   /** Five addresses from the index `from` on, for each path that other wallets use. Nothing is stored. */
   'addresses.ofPhrase'(params: { text: string; passphrase?: string; from: number }): PhraseAddress[]
-  /** Its ETH, and its balances of the tokens that were added on this network. */
+  /** Its ETH, and its balances of the added tokens and of the main ones that it holds. */
   'addresses.holdings'(params: { address: Address }): { balance: bigint; tokens: { token: Token; balance: bigint }[] }
 
   /**

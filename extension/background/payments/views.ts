@@ -16,12 +16,25 @@ export type Intent =
   | { kind: 'calls'; calls: { to: Address; value: bigint; data: Hex; gas?: bigint }[] }
   /** From the account to its fee address, or to another address of the wallet. */
   | { kind: 'withdraw'; amount: bigint | 'max'; to?: Address }
+  /** The set-up that the network lacks, then all on the fee address but a float for gas, into the account. */
+  | { kind: 'addFunds' }
   /** From the fee address into the account. `max` leaves a reserve for gas. */
   | { kind: 'deposit'; amount: bigint | 'max' }
   /** From another address of the wallet to this account's fee address, or to a third one. */
   | { kind: 'refill'; from: Address; amount: bigint | 'max'; to?: Address }
-  /** The tokens, and the ETH if `eth`, of an ordinary address. Gas money goes to the fee address first. */
-  | { kind: 'moveIn'; from: Address; tokens: Address[]; eth: boolean }
+  /**
+   * The tokens, the NFTs, and the ETH if `eth`, of an ordinary address. Gas money goes to the fee address first. Of
+   * what `amounts` does not name, all moves. With `setUp`, the contracts that the network lacks are deployed first.
+   */
+  | {
+      kind: 'moveIn'
+      from: Address
+      tokens: Address[]
+      eth: boolean
+      amounts?: Partial<Record<Address | 'eth', bigint>>
+      nfts?: { contract: Address; tokenId: bigint; amount: bigint }[]
+      setUp?: boolean
+    }
   /**
    * New keys bring a new fee address. `moveGas` then sends it the tokens and ETH of the old one. `reuse` is the
    * hash of `Overview.newerKeys`, to take those in place of new ones.
@@ -85,6 +98,23 @@ export interface Summary {
   }
 }
 
+/** How the money on the fee address is divided. All amounts are in wei. */
+export interface Funding {
+  /** Where to send funds. */
+  address: Address
+  held: bigint
+  /** The tokens that lie there and can be moved. */
+  tokens: Payment[]
+  /** What stays for gas if the fees are as expected. */
+  kept: bigint
+  /** The float that a payment needs. */
+  float: bigint
+  /** The expected fee of the set-up. Null if the network needs none. */
+  setUp: bigint | null
+  /** What is missing for the fees and the float. Only what comes on top of it goes into the account. */
+  missing: bigint
+}
+
 export interface Preview {
   id: string
   network: { chainId: number; name: string }
@@ -105,6 +135,8 @@ export interface Preview {
   } | null
   /** What a later plain payment will cost, if this one registers the device for Express. */
   laterFee?: { gas: bigint; expected: bigint }
+  /** For `addFunds`, unless the account should get no funds here. */
+  funding?: Funding
   /** Whether another fee address may pay, or the operation may be exported. */
   anyoneMaySubmit: boolean
   warnings: Notice[]

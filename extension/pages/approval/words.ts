@@ -24,7 +24,7 @@ export const REMEDIES: Partial<Record<Notice['code'], [label: string, screen: st
   backup: ['Save the backup file', 'backup'],
   card: ['Save the account card', 'card'],
   fee: ['Refill the fee address', 'refill'],
-  balance: ['Deposit', 'deposit'],
+  balance: ['Add funds', 'addFunds'],
   contracts: ['Open Twofold', ''],
   'unknown-keys': ['Restore a backup file', 'restoreBackup'],
 }

@@ -1,3 +1,4 @@
+import { withMainTokens } from '../../../core/chain/main-tokens.ts'
 import { balance, heldTokens, probe, type Answers, type Questions } from '../../../core/chain/probe.ts'
 import { deriveOrdinaryKey, ownerAddress, phraseSeed } from '../../../core/protocol/derive.ts'
 import { PATH_NAMES } from '../../../core/protocol/paths.ts'
@@ -35,7 +36,8 @@ export function addressHandlers(wallet: Wallet): HandlersOf<'addresses'> {
 
     async 'addresses.ofPhrase'({ text, passphrase, from }) {
       const [seed, settings] = await Promise.all([phraseSeed(text, passphrase), wallet.settings.get()])
-      const listed = tokensOf(settings, requireNetwork(settings).chainId)
+      const { chainId } = requireNetwork(settings)
+      const listed = withMainTokens(chainId, tokensOf(settings, chainId))
       const places = PATH_NAMES.flatMap((path) =>
         Array.from({ length: ADDRESSES_PER_PATH }, (_, i) => from + i).map((index) => ({
           path,
@@ -58,12 +60,15 @@ export function addressHandlers(wallet: Wallet): HandlersOf<'addresses'> {
 
     async 'addresses.holdings'({ address }) {
       const settings = await wallet.settings.get()
-      const listed = tokensOf(settings, requireNetwork(settings).chainId)
+      const { chainId } = requireNetwork(settings)
+      const added = tokensOf(settings, chainId)
+      const listed = withMainTokens(chainId, added)
       const { own, held } = await ask({
         own: balance(address),
         held: listed.map((it) => heldTokens(it.address, address)),
       })
-      return { balance: own, tokens: listed.map((token, i) => ({ token, balance: held[i] ?? 0n })) }
+      const tokens = listed.map((token, i) => ({ token, balance: held[i] ?? 0n }))
+      return { balance: own, tokens: tokens.filter((it) => it.balance > 0n || added.includes(it.token)) }
     },
   }
 }

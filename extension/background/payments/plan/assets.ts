@@ -26,13 +26,18 @@ const decreaseAbi = parseAbi([
 ])
 
 /** The first of several ways to ask a contract for one thing that passes a simulation. */
-async function firstAccepted({ client, account }: Situation, to: Address, ways: Hex[]): Promise<Hex | undefined> {
+async function firstAccepted(
+  { client, account }: Situation,
+  to: Address,
+  ways: Hex[],
+  from = account.address,
+): Promise<Hex | undefined> {
   for (const data of ways) {
     const call = { to, value: 0n, data }
-    const { inOrder, results } = await simulateCalls(client, account.address, [call])
+    const { inOrder, results } = await simulateCalls(client, from, [call])
     const result = results[0]!
     if ('failure' in result || tokenSaidNo(call, result.returned)) continue
-    if (!inOrder || !arrivalsOf(account.address, [call], result.logs).some(wasDeclined)) return data
+    if (!inOrder || !arrivalsOf(from, [call], result.logs).some(wasDeclined)) return data
   }
   return undefined
 }
@@ -41,8 +46,8 @@ export async function nftCall(
   situation: Situation,
   standard: NftStandard,
   { contract, tokenId, to, amount }: Omit<IntentOf<'sendNft'>, 'kind'>,
+  from = situation.account.address,
 ): Promise<Hex> {
-  const from = situation.account.address
   const functionName = 'safeTransferFrom'
   if (standard === 'erc721') return encodeFunctionData({ abi: erc721Abi, functionName, args: [from, to, tokenId] })
   if (standard === 'erc1155') {
@@ -51,7 +56,7 @@ export async function nftCall(
   // CryptoKitties lets an owner use `transfer` alone, and later drafts have only `transferFrom`.
   const transfer = encodeFunctionData({ abi: erc20Abi, functionName: 'transfer', args: [to, tokenId] })
   const transferFrom = encodeFunctionData({ abi: erc721Abi, functionName: 'transferFrom', args: [from, to, tokenId] })
-  return (await firstAccepted(situation, contract, [transfer, transferFrom])) ?? transfer
+  return (await firstAccepted(situation, contract, [transfer, transferFrom], from)) ?? transfer
 }
 
 export async function planSendNft(situation: Situation, intent: IntentOf<'sendNft'>): Promise<StepsPlan> {

@@ -16,7 +16,7 @@ import { checkedHolding } from './token-checks.ts'
 /** Each takes a simulation of its own. */
 const MAX_TRIED = 150
 /** Some spam exists to burn its victim's gas. A token that the user added may take more. */
-const STRANGER_GAS = 600_000n
+export const STRANGER_GAS = 600_000n
 const MAX_LISTED = 5
 
 export interface Parcel {

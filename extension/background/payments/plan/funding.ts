@@ -1,49 +1,57 @@
+import type { Address } from 'viem'
 import { TwofoldError } from '../../../core/base/errors.ts'
 import { deploymentTransaction, trialDeployment } from '../../../core/chain/deploy.ts'
-import { smaller } from '../../../core/chain/fees.ts'
 import { contractsAt, contractsFor, missingOf, sharedContract, statusOf } from '../../../core/chain/shared-contracts.ts'
 import { InputError } from '../../../core/input/errors.ts'
 import { choiceOf } from '../../../core/protocol/keys.ts'
+import { contractVersion } from '../../../core/protocol/versions.ts'
 import { firstKeys, keyOfAddress } from '../../accounts/accounts.ts'
 import { transferCost } from '../../accounts/costs.ts'
 import { coins, contractsNotice } from '../../accounts/notices.ts'
 import { openFromPayer } from './open-rows.ts'
 import { requireKeys } from './operation-step.ts'
-import { plainStep, tokenStep, withEthStep } from './plain-step.ts'
+import { plainStep, withEthStep } from './plain-step.ts'
 import { blocker, chargedTo, join, NOTHING, warning, type IntentOf, type Situation, type StepsPlan } from './plan.ts'
-import { USUAL_ROUTE } from './route.ts'
-import { checkedHolding, tokenAt } from './token-checks.ts'
+import { routeOf } from './route.ts'
 
 // The intents that are plain transactions of an ordinary address. Only ECDSA signs them.
 
-/** How many payments the reserve on a fee address should pay for. */
-const RESERVE_TRANSFERS = 3n
-
-async function oneTransfer(situation: Situation): Promise<bigint> {
+/** The most that the account's next payment takes from the fee address, if it is a Full one. */
+export async function oneTransfer(situation: Situation): Promise<bigint> {
   const { account, state } = situation
   return (
     await transferCost(situation, account.version, choiceOf(requireKeys(situation).keys), state ? 'later' : 'first')
   ).maximum
 }
 
+/**
+ * What a fee address should keep. Version 2 repays each fee, so one payment is enough, with half as much again for a
+ * message, a token or a rise of the price. Version 1 repays nothing, and keeps three.
+ */
+export function floatFor({ account }: Situation, transfer: bigint): bigint {
+  return contractVersion(account.version).hasTerms ? transfer + transfer / 2n : 3n * transfer
+}
+
+/** The deployments that the account lacks here, paid by the fee address unless `payer` is named. */
+export async function missingSetUp(situation: Situation, payer?: Address): Promise<StepsPlan> {
+  if (situation.contracts !== 'missing') return NOTHING
+  return planSetUpNetwork({ ...situation, route: routeOf(payer) }, { kind: 'setUpNetwork' })
+}
+
 /** What stays on the fee address when all else goes into the account. It also pays for a set-up that is still to come. */
-async function gasReserve(situation: Situation, transfer: bigint): Promise<bigint> {
-  const setUp =
-    situation.contracts === 'missing'
-      ? await planSetUpNetwork({ ...situation, route: USUAL_ROUTE }, { kind: 'setUpNetwork' })
-      : NOTHING
-  return RESERVE_TRANSFERS * transfer + chargedTo(setUp, situation.feeAddress)
+export async function gasReserve(situation: Situation, transfer: bigint): Promise<bigint> {
+  return floatFor(situation, transfer) + chargedTo(await missingSetUp(situation), situation.feeAddress)
 }
 
 /** Funds go in only where they can come out again. */
-function checkCanLeave(situation: Situation): StepsPlan {
+export function checkCanLeave(situation: Situation): StepsPlan {
   const notice = contractsNotice(situation)
   if (!notice) return NOTHING
   return join(situation.contracts === 'missing' ? warning(notice) : blocker(notice))
 }
 
-function requireAmount(amount: bigint | 'max'): void {
-  if (amount === 0n) throw new InputError('Enter an amount above 0.')
+export function requireAmount(amount: bigint | 'max'): void {
+  if (amount !== 'max' && amount <= 0n) throw new InputError('Enter an amount above 0.')
 }
 
 export async function planDeposit(situation: Situation, { amount }: IntentOf<'deposit'>): Promise<StepsPlan> {
@@ -72,33 +80,6 @@ export async function planRefill(
   const { plan } = await withEthStep(situation, NOTHING, { title, from, to }, amount === 'max' ? { keep: 0n } : amount)
   if (plan.steps.length > 0) return plan
   return join(plan, blocker({ code: 'balance', text: `${from} has too little ${situation.network.coin} to send any.` }))
-}
-
-/** Tokens go first, while the address still has ETH for their gas. */
-export async function planMoveIn(
-  situation: Situation,
-  { from, tokens, eth: withEth }: IntentOf<'moveIn'>,
-): Promise<StepsPlan> {
-  const { account, feeAddress } = situation
-  keyOfAddress(situation.contents, from)
-  const reserve = await gasReserve(situation, await oneTransfer(situation))
-  const inward = { title: 'Move in', from, to: account.address }
-  let plan = checkCanLeave(situation)
-  for (const address of new Set(tokens)) {
-    const token = await tokenAt(situation, address)
-    const { held, found } = await checkedHolding(situation, token, from, [])
-    plan = join(plan, found, held ? await tokenStep(situation, inward, token, held) : NOTHING)
-  }
-  if (withEth) {
-    const lacking = from === feeAddress ? 0n : reserve - (await situation.balanceOf(feeAddress))
-    // At most half of what is there, so that a small balance does not all end up outside the account.
-    const gasMoney = smaller(lacking, ((await situation.balanceOf(from)) - chargedTo(plan, from)) / 2n)
-    const forGas = { title: 'Gas for the fee address', from, to: feeAddress }
-    if (gasMoney > 0n) plan = (await withEthStep(situation, plan, forGas, gasMoney)).plan
-    plan = (await withEthStep(situation, plan, inward, { keep: from === feeAddress ? reserve : 0n })).plan
-  }
-  if (plan.steps.length > 0) return plan
-  return join(plan, blocker({ code: 'balance', text: `There is nothing to move from ${from}.` }))
 }
 
 /** Only what is still missing is planned, so an interrupted set-up goes on where it stopped. */

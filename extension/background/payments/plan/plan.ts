@@ -4,7 +4,7 @@ import type { Cost, Market } from '../../accounts/costs.ts'
 import type { Standing } from '../../accounts/standing.ts'
 import type { Notice } from '../../accounts/views.ts'
 import type { Terms } from '../outbox/entry.ts'
-import type { Intent, Summary } from '../views.ts'
+import type { Funding, Intent, Summary } from '../views.ts'
 import type { FollowUpWork, NewWork, PaymentsContext, RetryWork } from './context.ts'
 import type { Route } from './route.ts'
 
@@ -37,7 +37,9 @@ interface Charged extends Findings {
   readonly charges: readonly Charge[]
 }
 
-export interface StepsPlan extends Charged, NewWork {}
+export interface StepsPlan extends Charged, NewWork {
+  readonly funding?: Funding
+}
 
 export interface RetryPlan extends Charged, RetryWork {}
 

@@ -1,9 +1,11 @@
 import type { Intent } from '../views.ts'
+import { planAddFunds } from './add-funds.ts'
 import { planCatchUp, planRetry } from './again.ts'
 import { planRevoke, planSendNft } from './assets.ts'
 import { planDevices } from './devices.ts'
 import { planFollowUp } from './follow-up.ts'
-import { planDeposit, planMoveIn, planRefill, planSetUpNetwork } from './funding.ts'
+import { planDeposit, planRefill, planSetUpNetwork } from './funding.ts'
+import { planMoveIn } from './move-in.ts'
 import { planMove } from './move.ts'
 import { planPayMany } from './pay-many.ts'
 import { planCalls, planSend, planWithdraw } from './payments.ts'
@@ -21,6 +23,7 @@ const PLANNERS: { [Kind in Intent['kind']]: Planner<Kind> } = {
   sendNft: planSendNft,
   revoke: planRevoke,
   calls: planCalls,
+  addFunds: planAddFunds,
   deposit: planDeposit,
   refill: planRefill,
   moveIn: planMoveIn,

@@ -134,6 +134,7 @@ export async function preview(wallet: PaymentsContext, request: PreviewRequest):
     steps: plan.kind === 'followUp' ? [plan.summary] : plan.steps.map(({ summary }) => summary),
     fee: feeOf(plan),
     laterFee: await laterFeeOf(situation, plan),
+    funding: plan.kind === 'steps' ? plan.funding : undefined,
     anyoneMaySubmit: offersRoutes(plan),
     warnings: [...plan.warnings],
     blocker: shownBlocker(plan),

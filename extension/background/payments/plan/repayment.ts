@@ -21,8 +21,12 @@ export async function spareAfter(situation: Situation, taken: bigint, except?: s
   return larger(held - (await openFromAccount(situation, null, except)) - taken, 0n)
 }
 
+export function feeCeiling(chainId: number): bigint {
+  return CEILINGS[chainId] ?? CEILING
+}
+
 export function checkCeiling({ network }: Situation, repayment: bigint): Findings {
-  const ceiling = CEILINGS[network.chainId] ?? CEILING
+  const ceiling = feeCeiling(network.chainId)
   if (repayment <= ceiling) return NOTHING
   const text = `The fee is above ${coins(network, ceiling)}, which is unusually high for ${network.name}. The figure comes from the node, and the account pays it. If you do not expect it, wait, or choose another node.`
   return warning({ code: 'high-fee', text })

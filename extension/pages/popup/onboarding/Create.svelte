@@ -24,19 +24,16 @@
   // One word from each third, so that a list which breaks off is noticed.
   const checks = $state([0, 8, 16].map((first) => ({ index: first + Math.floor(Math.random() * 8), typed: '' })))
 
-  async function showPhrase() {
-    form.read(newPasswordParsers(secret))
-    phrase ||= await pendingPhrase()
-    step = 2
-  }
+  void form.run(async () => (phrase = await pendingPhrase()))
 
   function checkWord({ index, typed }: (typeof checks)[number]) {
     if (typed.trim().toLowerCase() === phrase.split(' ')[index]) return
-    throw new InputError(`That is not word ${index + 1}. Go back and compare your list.`)
+    throw new InputError(`That is not word ${index + 1} of your list.`)
   }
 
   async function create() {
-    form.read(Object.fromEntries(checks.map((check) => [`word${check.index}`, () => checkWord(check)])))
+    const words = Object.fromEntries(checks.map((check) => [`word${check.index}`, () => checkWord(check)]))
+    form.read({ ...words, ...newPasswordParsers(secret) })
     await ask('wallet.create', { password: secret.password, phrase, choice: DEFAULT_CHOICE, version: NEW_VERSION })
     await dropPendingPhrase()
     setSearchPending(false)
@@ -46,32 +43,30 @@
   }
 </script>
 
-{#snippet count()}<span class="muted small count">{step} of 3</span>{/snippet}
+{#snippet count()}<span class="muted small count">{step} of 2</span>{/snippet}
 
 {#if step === 1}
-  <Screen title="Choose a password" {form} action="Continue" onsubmit={showPhrase} aside={count}>
-    {#if recover}
-      <Notice>First make a wallet of your own, for the recovered account to go to. The sheet comes after that.</Notice>
-    {/if}
-    <p class="muted">It locks the wallet on this device. Nobody can reset it for you.</p>
-    <NewPasswordFields {form} bind:value={secret} />
-  </Screen>
-{:else if step === 2}
   <Screen
     title="Your recovery phrase"
+    {form}
     action="I have written it down"
-    onback={() => step--}
+    disabled={!phrase}
     onsubmit={() => step++}
     aside={count}
   >
+    {#if recover}
+      <Notice>
+        First make a wallet of your own, for the recovered account to go to. These are its words: keep them apart from
+        the sheet, which comes next.
+      </Notice>
+    {/if}
     <p class="muted">Write these 24 words on paper, in order. They bring back your account if you lose this device.</p>
-    {#if recover}<Notice>These are new words, for your own wallet. Keep them apart from the sheet.</Notice>{/if}
-    <PhraseWords {phrase} />
+    {#if phrase}<PhraseWords {phrase} />{/if}
     <Notice tone="warning">Whoever has the words has your funds. Never type them into a web page.</Notice>
   </Screen>
 {:else}
   <Screen
-    title="Check your phrase"
+    title="Secure your wallet"
     {form}
     action="Create the wallet"
     onback={() => step--}
@@ -79,14 +74,25 @@
     aside={count}
   >
     <p class="muted">Type three words from your paper.</p>
-    {#each checks as check (check.index)}
-      <Field label="Word {check.index + 1}" bind:value={check.typed} {...form.field(`word${check.index}`)} />
-    {/each}
+    <div class="words">
+      {#each checks as check (check.index)}
+        <Field label="Word {check.index + 1}" bind:value={check.typed} {...form.field(`word${check.index}`)} />
+      {/each}
+    </div>
+    <p class="muted">Choose a password that locks the wallet on this device. Nobody can reset it for you.</p>
+    <NewPasswordFields {form} bind:value={secret} />
   </Screen>
 {/if}
 
 <style>
   .count {
     padding-right: 8px;
+  }
+  .words {
+    display: grid;
+    grid-template-columns: repeat(3, minmax(0, 1fr));
+    align-items: start;
+    gap: 8px;
+    margin-bottom: 12px;
   }
 </style>

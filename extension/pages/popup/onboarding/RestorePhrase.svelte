@@ -39,14 +39,23 @@
   <Field
     label="Recovery phrase"
     rows={3}
-    hint="12 to 24 words. Accounts with Falcon, MAYO or SNOVA keys, or with imported keys, need your backup file instead. A guarded or recovered account also needs its account card, which you add afterwards."
+    hint="12 to 24 words, from Twofold or from another wallet."
     bind:value={text}
     {...form.field('phrase')}
   />
   <PassphraseField bind:value={passphrase} />
   <NewPasswordFields {form} bind:value={secret} />
-  <p class="muted small">
-    A phrase from MetaMask or the like works too. Its first address becomes the fee address of a new account, and “Move
-    in” brings the funds over.
-  </p>
+  <details>
+    <summary>Advanced</summary>
+    <div class="stack muted small">
+      <p>
+        The first address of a phrase from MetaMask or the like becomes the fee address of a new account. “Move in”
+        brings its funds over.
+      </p>
+      <p>
+        Accounts with Falcon, MAYO or SNOVA keys, or with imported keys, need your backup file instead. A guarded or
+        recovered account also needs its account card, which you add afterwards.
+      </p>
+    </div>
+  </details>
 </Screen>

@@ -10,7 +10,7 @@
   {#snippet header()}
     <Hero
       title="Twofold"
-      lead="The Ethereum wallet that signs every payment twice: with ECDSA and with a post-quantum key."
+      lead="The Ethereum wallet that signs every payment twice, once with a key made to withstand quantum computers."
     />
   {/snippet}
   <List>

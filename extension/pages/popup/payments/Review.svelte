@@ -136,7 +136,7 @@
               {token}
             />{/if}
           {#if code === 'balance' && ['send', 'payMany'].includes(intent.kind) && !('token' in intent && intent.token)}
-            <Button small onclick={() => go('deposit')}>Deposit</Button>
+            <Button small onclick={() => go('addFunds')}>Add funds</Button>
           {/if}
           {#if code === 'fee' && mayChoosePayer && !choosing}
             <Button small onclick={() => (choosing = true)}>Let another pay</Button>

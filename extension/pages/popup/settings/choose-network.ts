@@ -7,7 +7,7 @@ import { wallet } from '../shell/wallet.svelte.ts'
 export async function chooseNetwork(chainId: number, then: () => void): Promise<void> {
   const first = wallet.stage === 'no-network'
   await ask('networks.select', { chainId })
-  if (first) await goAfter([], isSearchPending() ? 'discover' : isRecoveryPending() ? 'recover' : 'fund')
+  if (first) await goAfter([], isSearchPending() ? 'discover' : isRecoveryPending() ? 'recover' : 'addFunds')
   await wallet.refresh()
   if (!first) then()
 }

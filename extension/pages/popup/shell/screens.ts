@@ -45,7 +45,6 @@ const SCREENS = {
   restoreBackup: { at: ['empty', ...UNLOCKED], tab: true },
   forgot: { at: ['locked'] },
   damaged: { at: ['damaged'] },
-  fund: {},
 
   more: {},
   feeAddress: {},
@@ -75,6 +74,7 @@ const SCREENS = {
 
   receive: {},
   send: {},
+  addFunds: {},
   deposit: {},
   withdraw: {},
   refill: {},

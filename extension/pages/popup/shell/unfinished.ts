@@ -7,7 +7,7 @@ const LIFETIME = 10 * 60_000
 const HANDED_KEY = 'popup.handedOver'
 
 /** Never a review: one that was confirmed just as the popup closed must not invite a second payment. */
-const KEPT: readonly ScreenName[] = ['send', 'sendNft', 'payMany']
+const KEPT: readonly ScreenName[] = ['addFunds', 'send', 'sendNft', 'payMany']
 
 /** What was typed on one screen, by the part of the screen that holds it. */
 export type Drafts = Record<string, object>
