@@ -172,9 +172,17 @@ test('requests are understood in every form that sites send, and stay tied to th
       addEventListener('eip6963:announceProvider', ({ detail }) => all.push(detail))
       dispatchEvent(new Event('eip6963:requestProvider'))
       const accounts = await all[0].provider.request({ method: 'eth_accounts' })
-      return { wallets: all.map(({ info }) => info.rdns), accounts, ethereum: window.ethereum }
+      const icon = Object.assign(new Image(), { src: all[0].info.icon })
+      await icon.decode()
+      const own = { uuid: all[0].info.uuid, size: [icon.naturalWidth, icon.naturalHeight] }
+      return { own, wallets: all.map(({ info }) => info.rdns), accounts, ethereum: window.ethereum }
     })
     expect(found).toEqual({
+      // EIP-6963 asks for a UUID of version 4, and a square icon of at least 96 pixels.
+      own: {
+        uuid: expect.stringMatching(/^[\da-f]{8}-[\da-f]{4}-4[\da-f]{3}-[89ab][\da-f]{3}-[\da-f]{12}$/),
+        size: [96, 96],
+      },
       wallets: ['wallet.twofold', 'example.other'],
       accounts: [address],
       ethereum: { isOther: true },

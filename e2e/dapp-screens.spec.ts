@@ -3,6 +3,7 @@ import { maxUint256, numberToHex, parseEther } from 'viem'
 import { createSiweMessage } from 'viem/siwe'
 import { permit } from '../extension/background/dapps/test/data.ts'
 import { deployMarket } from '../extension/background/dapps/test/market.ts'
+import { batch, deploySafe, packed, safeTx } from '../extension/background/dapps/test/safe.ts'
 import { CLASSICAL_CHOICE } from '../extension/core/protocol/choice.ts'
 import { refused } from './dapp/sites.ts'
 import { expect, test } from './dapp/test.ts'
@@ -103,6 +104,16 @@ test('every approval screen says what will happen, in light and dark, and works 
   await shows('permit', permitting, 'Give a spending right?', [
     'up to 250 UNI-V2',
     /deadline\s*4102444800\s*\(.*(2099|2100)/,
+  ])
+
+  const safe = await deploySafe(client, '1.5.0', address)
+  const safeCalls = packed([{ to: PAYEE, value: ONE }, safe.call('addOwnerWithThreshold', PAYEE, 2n)])
+  const owning = request('eth_signTypedData_v4', address, safeTx(safe.address, batch('1.5.0', safeCalls)))
+  await shows('safe', owning, 'Sign a Safe transaction?', [
+    'who controls the Safe',
+    /It pays\s*−1 ETH/,
+    '2. Add an owner',
+    /Needs\s*1 signature/,
   ])
 
   const network = { chainId: '0x539', chainName: 'Second', rpcUrls: ['http://127.0.0.1:1/rpc'] }

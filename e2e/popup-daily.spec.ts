@@ -53,8 +53,11 @@ test('tokens move in from an ordinary address, are sent and revoked, and show in
   })
 
   await test.step('send an NFT', async () => {
-    await popup.press('Close', 'More', 'Send an NFT', 'Paid before')
-    await popup.fill({ 'Collection contract': deed.address, 'Token ID': '#7' })
+    await popup.press('Close', 'More', 'NFTs')
+    await expect(popup.page.getByRole('list', { name: 'Sent to you' })).toContainText('#7')
+    await looksRight(popup.page, 'nfts')
+    await popup.press('Deed', 'Paid before')
+    await expect(popup.field('Collection contract')).toHaveValue(deed.address)
     await popup.press('Review')
     await expect(popup.page.getByText(/DEED\s+#7/)).toBeVisible()
     await popup.confirm()

@@ -3,7 +3,7 @@ import { createProvider } from './provider.ts'
 import { uuid } from './wire.ts'
 
 const LOGO =
-  '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><rect width="32" height="32" rx="7" fill="#1f4fd8"/>' +
+  '<svg xmlns="http://www.w3.org/2000/svg" width="96" height="96" viewBox="0 0 32 32"><rect width="32" height="32" rx="7" fill="#1f4fd8"/>' +
   '<path d="M6 11 16 5l10 6v5l-10-6-10 6z" fill="#fff"/><path d="M6 21l10-6 10 6v5l-10-6-10 6z" fill="#9fe8d5"/></svg>'
 
 const provider = createProvider()

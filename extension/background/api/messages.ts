@@ -26,7 +26,7 @@ import type {
 } from '../accounts/views.ts'
 import type { WatchedView } from '../accounts/watched.ts'
 import type { Circumstances, RequestView, Review, SiteView } from '../dapps/views.ts'
-import type { Allowance, Feed, HistoryFilter, HistoryPage } from '../history/views.ts'
+import type { Allowance, Feed, Finds, HistoryFilter, HistoryPage } from '../history/views.ts'
 import type { EntryView, Intent, Preview } from '../payments/views.ts'
 import type { OwnerAskView } from './views.ts'
 
@@ -199,6 +199,8 @@ export interface Messages {
   'tokens.lookUp'(params: { address: Address }): Token
   'tokens.add'(params: { address: Address }): Token
   'tokens.remove'(params: { address: Address }): void
+  /** Reads more of the history, then asks each contract that it names. Repeat until `progress` is 1 or a `problem`. */
+  'tokens.find'(params: Account): Finds
   'tokens.allowances'(params: Account): { allowances: Allowance[]; complete: boolean; problem: string | null }
 
   /** Quick: what is stored. */

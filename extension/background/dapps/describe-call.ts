@@ -38,6 +38,7 @@ const SIGNATURES = {
   'mint(address recipient, uint256 amount)': 'Mint',
   'safeMint(address recipient)': 'Mint an NFT',
   'safeMint(address recipient, uint256 tokenId)': 'Mint an NFT',
+  'approveHash(bytes32 hash)': 'Approve a Safe transaction by its hash',
   'claim()': 'Claim',
   'delegate(address delegate)': 'Delegate votes',
   'transferOwnership(address newOwner)': 'Give away ownership of the contract',

@@ -1,28 +1,33 @@
-import { hexToBytes, type Address, type Hex } from 'viem'
+import { hashTypedData, hexToBytes, toFunctionSelector, type Address, type Hex } from 'viem'
+import { imitated } from '../../core/chain/imitation.ts'
+import { withMainTokens } from '../../core/chain/main-tokens.ts'
 import { simulateCalls } from '../../core/chain/simulate.ts'
-import { readToken } from '../../core/chain/tokens.ts'
+import { readToken, type Token } from '../../core/chain/tokens.ts'
+import type { Payload } from '../../core/chain/transactions.ts'
 import { creationTransaction } from '../../core/protocol/calldata.ts'
 import { choiceOf } from '../../core/protocol/keys.ts'
 import { firstKeys, selectedId, showsAddress } from '../accounts/accounts.ts'
 import { connection } from '../accounts/context.ts'
 import { findNetwork, networksOf, requireNetwork, tokensOf } from '../accounts/settings.ts'
 import { standingOf, type Standing } from '../accounts/standing.ts'
-import type { Notice } from '../accounts/views.ts'
+import type { Network, Notice } from '../accounts/views.ts'
 import { preview } from '../payments/plan/preview.ts'
-import { assetNamer } from './assets.ts'
+import { assetNamer, type Namer } from './assets.ts'
 import { balanceChanges } from './changes.ts'
 import type { DappsContext } from './context.ts'
 import { describeCall } from './describe-call.ts'
 import { coinToAdd } from './network-asks.ts'
 import { rehearse } from './rehearse.ts'
 import { rightsOfCalls, rightsOfPermit } from './rights.ts'
+import { safeView } from './safe-review.ts'
+import { executedSafeTransaction, isSafeMessage, signedSafeTransaction } from './safe-transaction.ts'
 import { readSignIn } from './sign-in.ts'
 import { signingBlocker, signingWarnings } from './sign.ts'
 import { isAimedAt, OWN_ACCOUNT } from './signing-asks.ts'
 import { permittedAccounts } from './sites.ts'
 import type { Ask, AskOf, StoredRequest } from './state.ts'
 import { fieldsOf } from './typed-data.ts'
-import type { NetworkName, Review, Signer } from './views.ts'
+import type { CallView, NetworkName, Review, Signer } from './views.ts'
 
 // What the approval window shows for each kind of request. Nothing is signed, and no new node is contacted.
 
@@ -37,6 +42,13 @@ const NO_SIMULATION: Notice = {
   text: 'This node has no eth_simulateV1, so Twofold cannot show how your balances will change. Go on only if you trust the site.',
 }
 const TRADE = 'This looks like an order or a permit. It can let others take your tokens without asking again.'
+const SAFE_MESSAGE =
+  'This makes a Safe sign something that Twofold cannot see. It may be an order or a permit for the Safe’s tokens.'
+const SAFE_HASH =
+  'Twofold cannot see what this Safe transaction does. Approve it only if you have worked out its hash yourself, or on a device that you trust.'
+const APPROVE_HASH = toFunctionSelector('approveHash(bytes32)')
+/** The node is asked about the Safes in this many of a batch's first calls. */
+const SAFES_ASKED = 3
 
 const nameOf = ({ chainId, name }: NetworkName): NetworkName => ({ chainId, name })
 const notices = (...texts: (string | false)[]): Notice[] =>
@@ -64,6 +76,23 @@ function textOf(bytes: Hex): string | null {
   } catch {
     return null
   }
+}
+
+async function imitations(wallet: DappsContext, network: Network, tokens: readonly Token[]): Promise<Notice[]> {
+  const known = withMainTokens(network.chainId, tokensOf(await wallet.settings.get(), network.chainId))
+  const models = new Set(tokens.flatMap((token) => imitated(token, known, network.coin) ?? []))
+  return notices(
+    ...[...models].map(
+      (symbol) => `There is an asset called ${symbol} already, and this is another one. It may be an imitation.`,
+    ),
+  )
+}
+
+async function callView(standing: Standing, call: Payload, position: number, name: Namer): Promise<CallView> {
+  const executed = executedSafeTransaction(call)
+  if (!executed) return describeCall(call, standing.account.address, name, standing.network.coin)
+  const safe = await safeView(standing, executed, name, position < SAFES_ASKED)
+  return { to: call.to, value: call.value, data: call.data, title: 'Execute a Safe transaction', fields: [], safe }
 }
 
 const REVIEWERS: { [Kind in Ask['kind']]: Reviewer<Kind> } = {
@@ -105,15 +134,10 @@ const REVIEWERS: { [Kind in Ask['kind']]: Reviewer<Kind> } = {
     const { client, network } = await connection(wallet, chainId)
     const token = await readToken(client, address)
     const { symbol = token.symbol, decimals = token.decimals } = claimed
-    const listed = tokensOf(await wallet.settings.get(), chainId).filter((other) => other.address !== address)
-    const taken = ['ETH', network.coin, ...listed.map((other) => other.symbol)].some(
-      (it) => it.toLowerCase() === token.symbol.toLowerCase(),
-    )
     const warnings = notices(
       (symbol !== token.symbol || decimals !== token.decimals) &&
         `The site calls it ${symbol} with ${decimals} decimals. Twofold uses what the contract says.`,
-      taken && `You have an asset called ${token.symbol} already, and this is another one. It may be an imitation.`,
-    )
+    ).concat(await imitations(wallet, network, [token]))
     return { kind: 'watchAsset', network: nameOf(network), token, warnings, blocker: null }
   },
 
@@ -134,12 +158,19 @@ const REVIEWERS: { [Kind in Ask['kind']]: Reviewer<Kind> } = {
   async typedData(wallet, { ask }) {
     const standing = await standingOf(wallet, ask.account.id, ask.chainId)
     const { primaryType, domain, message } = ask.data
-    const rights = await rightsOfPermit(ask.data, assetNamer(standing.client))
+    const name = assetNamer(standing.client)
+    const rights = await rightsOfPermit(ask.data, name)
+    const signed = signedSafeTransaction(ask.data)
+    const safe = signed && { ...(await safeView(standing, signed, name)), hash: hashTypedData(ask.data) }
     const trade = rights.length === 0 && /permit|order|listing|offer|approv/i.test(primaryType)
     return {
       ...{ kind: 'typedData', signer: signerOf(standing), primaryType, rights },
       ...{ domain: fieldsOf(domain), message: fieldsOf(message) },
-      warnings: [...notices(trade && TRADE), ...signingWarnings(standing, 'verifyingContract' in domain)],
+      ...(safe && { safe }),
+      warnings: [
+        ...notices(trade && TRADE, isSafeMessage(ask.data) && SAFE_MESSAGE),
+        ...signingWarnings(standing, 'verifyingContract' in domain),
+      ],
       blocker: ownAccountBlocker(standing.contents, ask) ?? signingBlocker(standing),
     }
   },
@@ -154,16 +185,23 @@ const REVIEWERS: { [Kind in Ask['kind']]: Reviewer<Kind> } = {
     const [planned, { inOrder, results }, views] = await Promise.all([
       preview(wallet, { accountId: account.id, chainId, origin, payer, intent: { kind: 'calls', calls } }),
       simulateCalls(client, account.address, calls, creation),
-      Promise.all(calls.map((call) => describeCall(call, account.address, name, standing.network.coin))),
+      Promise.all(calls.map((call, i) => callView(standing, call, i, name))),
     ])
     const logs = results.map((result) => ('logs' in result ? result.logs : []))
     const simulated = inOrder && results.every((result) => 'logs' in result)
     const blocker = ownAccountBlocker(standing.contents, ask) ?? planned.blocker
+    const changes = simulated ? await balanceChanges(account.address, logs.flat(), name) : null
+    const gained = (changes ?? []).flatMap(({ asset, amount }) => (amount > 0n && asset?.token) || [])
     return {
       ...{ kind: 'calls', signer: signerOf(standing), calls: views, preview: planned },
       rights: await rightsOfCalls(account.address, calls, logs, name),
-      changes: simulated ? await balanceChanges(account.address, logs.flat(), name) : null,
-      warnings: [...(inOrder ? [] : [NO_SIMULATION]), ...planned.warnings],
+      changes,
+      warnings: [
+        ...(inOrder ? [] : [NO_SIMULATION]),
+        ...notices(calls.some(({ data }) => data.startsWith(APPROVE_HASH)) && SAFE_HASH),
+        ...(await imitations(wallet, standing.network, gained)),
+        ...planned.warnings,
+      ],
       blocker: blocker ?? (simulated ? await rehearse(standing, calls, planned.fee!.payer) : null),
     }
   },

@@ -42,6 +42,25 @@ export interface CallView {
   /** What the data asks for, in words. */
   title: string
   fields: Field[]
+  /** Set if it has a Safe execute a transaction. */
+  safe?: SafeView
+}
+
+/** What a Safe is to do with its own funds. */
+export interface SafeView {
+  address: Address
+  /** How many owners must sign. Null if that is not known. */
+  threshold: bigint | null
+  /** This and `hash` are known where the transaction is signed, and not where it is executed. */
+  nonce: bigint | null
+  hash?: Hex
+  calls: CallView[]
+  rights: SpendingRight[]
+  /** Null if it was not simulated, or fails. */
+  changes: BalanceChange[] | null
+  /** What puts the whole Safe at stake, in sentences. */
+  dangers: string[]
+  doubts: string[]
 }
 
 /** EIP-4361. The rest of it is in the message's text. */
@@ -81,6 +100,7 @@ export type Details =
       primaryType: string
       domain: Field[]
       message: Field[]
+      safe?: SafeView
       rights: SpendingRight[]
     }
   | {

@@ -9,8 +9,12 @@ import { rowsBefore, withHistory } from './store.ts'
 /** How far the history may lag behind the chain and still count as whole, in seconds. */
 const HISTORY_LAG = 10n * 60n
 
-/** `wasCalled` is set if the account has called its contract, which spam cannot bring about. */
-export type NamedAsset = Asset & { wasCalled: boolean }
+export interface NamedAsset extends Asset {
+  /** Whether the account has called its contract, which spam cannot bring about. */
+  wasCalled: boolean
+  /** Whether it moved in one of the account's own operations, such as a swap. */
+  wasFetched: boolean
+}
 
 /**
  * The tokens and NFTs that a history names, apart from the `added` ones. Those whose contracts the account has called
@@ -25,11 +29,17 @@ export function namedInHistory(
   return withHistory(area, key, async (cursor) => {
     const called = new Set(cursor.called)
     const named = new Map<string, NamedAsset>()
-    for await (const { movements } of rowsBefore(area, key, cursor)) {
+    for await (const { movements, nonce } of rowsBefore(area, key, cursor)) {
       for (const { token, tokenId } of movements) {
         if (!token || added.some(({ address }) => address === token.address)) continue
-        const wasCalled = called.has(token.address)
-        named.set(`${token.address}/${tokenId}`, { token, ...(tokenId !== undefined && { tokenId }), wasCalled })
+        const id = `${token.address}/${tokenId}`
+        const wasFetched = nonce !== null || !!named.get(id)?.wasFetched
+        named.set(id, {
+          token,
+          ...(tokenId !== undefined && { tokenId }),
+          wasCalled: called.has(token.address),
+          wasFetched,
+        })
       }
     }
     const assets = [...named.values()].reverse().sort((a, b) => Number(b.wasCalled) - Number(a.wasCalled))

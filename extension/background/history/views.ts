@@ -68,3 +68,19 @@ export interface Feed {
   addsUp: boolean
   problem: string | null
 }
+
+/** A token or an NFT that the account holds, and that is not on the network's list of tokens. */
+export interface Find {
+  token: Token
+  tokenId?: bigint
+  amount: bigint
+  /** `main` is one of the network's main tokens. The account has `used` one that it called or got by its own operation. */
+  origin: 'main' | 'used' | 'unasked'
+  /** The symbol of the known asset that it could be taken for. */
+  imitates: string | null
+}
+
+export interface Finds extends Pick<HistoryPage, 'complete' | 'progress' | 'problem'> {
+  tokens: Find[]
+  nfts: Find[]
+}

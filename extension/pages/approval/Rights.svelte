@@ -6,7 +6,7 @@
   import FieldList from './FieldList.svelte'
   import { moment } from './words.ts'
 
-  let { rights }: { rights: SpendingRight[] } = $props()
+  let { rights, whose = 'your' }: { rights: SpendingRight[]; whose?: string } = $props()
 </script>
 
 {#each rights as right, i (i)}
@@ -18,10 +18,9 @@
         The spender can take
         <strong>
           {#if typeof limit === 'string'}
-            {limit === 'all' ? 'every one of' : 'all'} your <Untrusted
-              text={token?.symbol ?? 'tokens of this contract'}
-              limit={24}
-            />
+            {limit === 'all' ? 'every one of' : 'all'}
+            {whose}
+            <Untrusted text={token?.symbol ?? 'tokens of this contract'} limit={24} />
           {:else if 'tokenId' in limit}
             <AssetAmount asset={right} amount={1n} tokenId={limit.tokenId} />
           {:else}

@@ -13,6 +13,7 @@ const WORDS: Record<Review['kind'], [title: string, action: string]> = {
 
 export function wordsFor({ kind }: RequestView, review?: Review): [title: string, action: string] {
   if (review?.kind === 'message' && review.signIn) return ['Sign in?', 'Sign in']
+  if (review?.kind === 'typedData' && review.safe) return ['Sign a Safe transaction?', 'Sign']
   if (review?.kind === 'typedData' && review.rights.length > 0) return ['Give a spending right?', 'Sign']
   if (review?.kind === 'calls' && review.calls.length > 1) return [`Make ${review.calls.length} calls?`, 'Confirm']
   if (review?.kind === 'calls' && review.rights.length > 0) return ['Give a spending right?', 'Confirm']

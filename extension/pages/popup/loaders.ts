@@ -47,6 +47,7 @@ export const LOADERS: Loaders = {
   payment: () => import('./activity/PastPayment.svelte'),
   history: () => import('./activity/History.svelte'),
   tokens: () => import('./activity/Tokens.svelte'),
+  nfts: () => import('./activity/Nfts.svelte'),
   allowances: () => import('./activity/Allowances.svelte'),
   settings: () => import('./settings/Settings.svelte'),
   backup: () => import('./settings/Backup.svelte'),

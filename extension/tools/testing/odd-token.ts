@@ -5,7 +5,11 @@ import { forge } from '../../../contracts/tools/foundry.ts'
 const built = new Set<string>()
 
 /** Deploys contracts/test/support/<name>.sol. */
-export async function deployMock(client, name: 'OddToken' | 'FickleToken' | 'EarlyNft' | 'SpamToken', ...args) {
+export async function deployMock(
+  client,
+  name: 'OddToken' | 'FickleToken' | 'EarlyNft' | 'SpamToken' | 'NamedToken',
+  ...args
+) {
   if (!built.has(name) && forge(['build', '--quiet', `test/support/${name}.sol`]) === 0) built.add(name)
   const { abi, initCode } = compiled(name)
   const { contractAddress } = await client.waitForTransactionReceipt({

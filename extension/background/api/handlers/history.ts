@@ -9,6 +9,7 @@ import { findWatched } from '../../accounts/watched.ts'
 import { openAllowances } from '../../history/allowances.ts'
 import { historyCsv } from '../../history/csv.ts'
 import { MAX_GRANTS } from '../../history/cursor.ts'
+import { readFinds } from '../../history/found.ts'
 import { presenter, readPage, statusOf } from '../../history/page.ts'
 import { hasLostPage, readCursor, readRows, withHistory } from '../../history/store.ts'
 import { syncHistory, type Subject } from '../../history/sync.ts'
@@ -17,7 +18,7 @@ import type { Wallet } from './context.ts'
 
 const LOST_PAGE = 'A part of it was damaged in storage. Open the history to read it again, then export it anew.'
 
-type Names = 'history.page' | 'history.sync' | 'history.csv' | 'tokens.allowances'
+type Names = 'history.page' | 'history.sync' | 'history.csv' | 'tokens.find' | 'tokens.allowances'
 
 export function historyHandlers(wallet: Wallet): Handlers<Names> {
   const syncing = createQueue()
@@ -64,6 +65,12 @@ export function historyHandlers(wallet: Wallet): Handlers<Names> {
           )
         }),
       )
+    },
+
+    async 'tokens.find'({ accountId }) {
+      const { account, node } = await locate(accountId)
+      await syncing(() => syncHistory(wallet, node, account))
+      return readFinds(wallet, node, account)
     },
 
     async 'tokens.allowances'({ accountId }) {

@@ -1,6 +1,8 @@
 <script lang="ts">
   import { onMount } from 'svelte'
   import type { Token } from '../../../background/api/views.ts'
+  import { imitated } from '../../../core/chain/imitation.ts'
+  import { withMainTokens } from '../../../core/chain/main-tokens.ts'
   import { parseAddress } from '../../../core/input/address.ts'
   import Address from '../../ui/Address.svelte'
   import { ask } from '../../ui/background.ts'
@@ -9,6 +11,7 @@
   import Fact from '../../ui/Fact.svelte'
   import Facts from '../../ui/Facts.svelte'
   import Field from '../../ui/Field.svelte'
+  import Notice from '../../ui/Notice.svelte'
   import Untrusted from '../../ui/Untrusted.svelte'
   import { visibleText } from '../../ui/untrusted.ts'
   import Item from '../parts/Item.svelte'
@@ -18,6 +21,7 @@
   import Screen from '../shell/Screen.svelte'
   import type { ScreenProps } from '../shell/screens.ts'
   import { wallet } from '../shell/wallet.svelte.ts'
+  import FoundTokens from './FoundTokens.svelte'
 
   let { update }: ScreenProps['tokens'] = $props()
 
@@ -27,7 +31,9 @@
   let lookedUp = $state.raw<{ text: string; token: Token }>()
   const found = $derived(lookedUp?.text === text ? lookedUp.token : undefined)
 
-  const isAdded = $derived(wallet.overview?.tokens.some(({ token }) => token.address === found?.address))
+  const added = $derived(wallet.overview?.tokens.map(({ token }) => token) ?? [])
+  const isAdded = $derived(added.some(({ address }) => address === found?.address))
+  const imitates = $derived(found && imitated(found, withMainTokens(wallet.network.chainId, added), wallet.coin))
   const action = $derived(!found ? 'Look it up' : isAdded ? 'Update the token' : 'Add the token')
 
   onMount(() => {
@@ -36,6 +42,12 @@
 
   async function lookUp() {
     lookedUp = { text, token: await ask('tokens.lookUp', form.read({ address: () => parseAddress(text) })) }
+  }
+
+  function choose(address: string) {
+    text = address
+    document.querySelector('main')!.scrollTo(0, 0)
+    return form.run(lookUp)
   }
 
   async function add() {
@@ -52,7 +64,7 @@
   }
 </script>
 
-<Screen title="Tokens" {form} {action} onsubmit={found ? add : lookUp}>
+<Screen title="Tokens" {form} {action} danger={!!imitates} onsubmit={found ? add : lookUp}>
   <Field
     label="Token contract"
     mono
@@ -60,6 +72,11 @@
     bind:value={text}
     {...form.field('address')}
   />
+  {#if imitates}
+    <Notice tone="danger">
+      This is not <Untrusted text={imitates} limit={24} />, though it uses the name. It is probably worthless.
+    </Notice>
+  {/if}
   {#if found}
     <Card>
       <Facts>
@@ -94,4 +111,5 @@
       {/each}
     </List>
   {/if}
+  {#if !update}<FoundTokens listed={added.map(({ address }) => address)} onchoose={choose} />{/if}
 </Screen>

@@ -10,7 +10,7 @@
 <Screen title="More">
   <List title="Payments">
     <Item icon="list" title="Pay many" onclick={() => go('payMany')}>A whole list at once</Item>
-    <Item icon="image" title="Send an NFT" onclick={() => go('sendNft')} />
+    <Item icon="image" title="NFTs" onclick={() => go('nfts')} />
     <Item icon="deposit" title="Move in" onclick={() => go('moveIn')}>From MetaMask or another wallet</Item>
     <Item icon="clock" title="History" onclick={() => go('history')} />
     <Item icon="shield" title="Verify a payment" onclick={() => go('verify')} />

@@ -9,9 +9,13 @@
   import { Form } from '../shell/form.svelte.ts'
   import { draft, go } from '../shell/navigation.svelte.ts'
   import Screen from '../shell/Screen.svelte'
+  import type { ScreenProps } from '../shell/screens.ts'
+
+  let { contract, tokenId = '' }: ScreenProps['sendNft'] = $props()
 
   const form = new Form()
-  const fields = draft({ to: '', contract: '', tokenId: '', copies: '1' })
+  // svelte-ignore state_referenced_locally
+  const fields = draft({ to: '', contract: contract ?? '', tokenId, copies: '1' })
 
   async function review() {
     const nft = form.read({

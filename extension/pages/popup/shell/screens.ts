@@ -6,6 +6,7 @@ import type { Stage } from './wallet.svelte.ts'
 /** What the screens take. One that is not listed takes nothing. */
 export interface ScreenProps {
   send: { token?: Address }
+  sendNft: { contract?: Address; tokenId?: string }
   review: { intent: Intent }
   /** `to` is by default the fee address. `accountId` and `chainId` come from a site's request. */
   refill: { to?: Address; from?: Address; accountId?: string; chainId?: string }
@@ -89,6 +90,7 @@ const SCREENS = {
   payment: {},
   history: {},
   tokens: {},
+  nfts: {},
   allowances: {},
 
   settings: {},
