@@ -5,6 +5,7 @@ import { deriveKeys } from '../extension/core/protocol/derive.ts'
 import { accountAddress } from '../extension/core/protocol/versions.ts'
 import { deploySupport } from '../extension/tools/testing/accounts.ts'
 import { startAnvil } from '../extension/tools/testing/anvil.ts'
+import { looksRight } from './support/looks.ts'
 import { fundSelected, openPopup, PASSWORD, PAYEE, readyWallet } from './support/popup.ts'
 import { expect, test } from './support/test.ts'
 

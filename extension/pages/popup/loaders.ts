@@ -58,5 +58,6 @@ export const LOADERS: Loaders = {
   contact: () => import('./settings/Contact.svelte'),
   networks: () => import('./settings/Networks.svelte'),
   network: () => import('./settings/Network.svelte'),
+  privacy: () => import('./settings/Privacy.svelte'),
   sites: () => import('./settings/Sites.svelte'),
 }

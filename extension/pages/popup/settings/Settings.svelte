@@ -45,6 +45,7 @@
     <Item icon="globe" title="Networks" onclick={() => go('networks')} />
     <Item icon="person" title="Contacts" onclick={() => go('contacts')} />
     <Item icon="external" title="Connected sites" onclick={() => go('sites')} />
+    <Item icon="info" title="Privacy" onclick={() => go('privacy')} />
   </List>
   <List title="Security">
     {#if wallet.account.version !== 1}<Item icon="key" title="Devices" onclick={() => go('devices')} />{/if}

@@ -103,6 +103,7 @@ const SCREENS = {
   networks: { at: UNLOCKED },
   network: { at: UNLOCKED },
   sites: {},
+  privacy: {},
 } satisfies Record<string, Screen>
 
 export type ScreenName = keyof typeof SCREENS
