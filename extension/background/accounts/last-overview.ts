@@ -12,7 +12,7 @@ import type { NewerKeys, Notice, Overview, RecoveryView } from './views.ts'
 
 const balanceShape = z.nullable(z.bigint())
 
-const OVERVIEW: Format<Overview> = {
+export const OVERVIEW: Format<Overview> = {
   what: 'the last balances',
   version: 2,
   schema: z.object({
@@ -24,6 +24,7 @@ const OVERVIEW: Format<Overview> = {
     feeAddress: storedAddress,
     balance: z.bigint(),
     feeBalance: z.bigint(),
+    hasSurplus: z.optional(z.boolean()),
     tokens: z.array(z.object({ token: storedToken, balance: balanceShape, feeBalance: balanceShape })),
     leftBehind: z.optional(
       z.array(

@@ -4,7 +4,7 @@ import { heldTokens, probe, type Question } from '../../core/chain/probe.ts'
 import { kindOf } from '../../core/chain/stand-in.ts'
 import { formatAmountShort } from '../../core/input/amount.ts'
 import { choiceId } from '../../core/protocol/choice.ts'
-import { choiceOf, type Keys } from '../../core/protocol/keys.ts'
+import { choiceOf } from '../../core/protocol/keys.ts'
 import { feeAddressesOf, feeAddressOf, findAccount, firstKeys, needsBackup } from './accounts.ts'
 import type { AccountsContext } from './context.ts'
 import { transferCost } from './costs.ts'
@@ -23,9 +23,22 @@ import type { Notice, Overview } from './views.ts'
 /** The notice of a low fee address can do with a figure of this age. A review always asks afresh. */
 const COST_KEPT_MS = 5 * 60_000
 
-/** The most that a payment takes from the fee address. Null if the node does not say, which must not hide a balance. */
-async function feeOfPayment(wallet: AccountsContext, standing: Standing, keys: Keys): Promise<bigint | null> {
-  const { client, network, head, state, contracts, account } = standing
+/** A fee address is stocked for a Full payment, which costs about this many by Express. */
+const EXPRESS_PER_FULL = 10n
+/** How many payments' worth a fee address may hold without comment. It leaves room for the price of gas to fall. */
+const PAYMENTS_KEPT = { inUse: 10n, unfunded: 3n }
+
+/** The most that the next payment takes from the fee address, and about what a Full one does. */
+interface Fee {
+  next: bigint
+  full: bigint
+}
+
+/** Null if the account cannot send, or the node does not say, which must not hide a balance. */
+async function feeOfPayment(wallet: AccountsContext, standing: Standing): Promise<Fee | null> {
+  const { client, network, head, state, contracts, account, inForce } = standing
+  if (!inForce || (contracts !== 'ready' && contracts !== 'missing')) return null
+  const { keys } = inForce
   const choice = kindOf(keys)
   const mayExpress = state?.devices && !isAlwaysFull(account, keys)
   const isExpress = mayExpress && (await ownDevice(wallet, placeOf(standing, keys))).standing === 'usable'
@@ -45,10 +58,11 @@ async function feeOfPayment(wallet: AccountsContext, standing: Standing, keys: K
       const market = { ...standing, fees: await currentFees(client, head) }
       return (await transferCost(market, account.version, choice, occasion)).maximum
     })
+    .then((next) => ({ next, full: isExpress ? next * EXPRESS_PER_FULL : next }))
     .catch(() => null)
 }
 
-async function noticesOf(wallet: AccountsContext, standing: Standing, feeBalance: bigint): Promise<Notice[]> {
+function noticesOf(standing: Standing, feeBalance: bigint, fee: Fee | null): Notice[] {
   const { account, inForce, network } = standing
   const notices = [
     needsBackup(account) ? BACKUP_FIRST : null,
@@ -65,11 +79,9 @@ async function noticesOf(wallet: AccountsContext, standing: Standing, feeBalance
       const text = `Someone has used the recovery sheet that counts on ${network.name}, and can start again. Replace it, unless that was you or your heir.`
       notices.push({ code: 'recovery', text })
     }
-    const canSend = standing.contracts === 'ready' || standing.contracts === 'missing'
-    const fee = canSend ? await feeOfPayment(wallet, standing, inForce.keys) : null
-    if (fee !== null && feeBalance < fee) {
+    if (fee && feeBalance < fee.next) {
       // It names no address: on Receive it stands above the account's, and must not be taken for it.
-      const text = `The fee address has too little ${network.coin} for gas. Sending takes about ${formatAmountShort(fee)} ${network.coin} there.`
+      const text = `The fee address has too little ${network.coin} for gas. Sending takes about ${formatAmountShort(fee.next)} ${network.coin} there.`
       notices.push({ code: 'fee', text })
     }
   }
@@ -117,6 +129,9 @@ export async function readOverview(wallet: AccountsContext, accountId: string): 
   if (found.length > 0) await adoptTokens(wallet, chainId, found).catch(() => {})
   const newer = inForce && newerKeys(account, inForce)
   const feeBalance = await standing.balanceOf(feeAddress)
+  const balance = await standing.balanceOf(account.address)
+  const fee = await feeOfPayment(wallet, standing)
+  const paymentsKept = state || balance > 0n ? PAYMENTS_KEPT.inUse : PAYMENTS_KEPT.unfunded
   const overview: Overview = {
     updatedAt: wallet.now(),
     created: state !== null,
@@ -124,8 +139,9 @@ export async function readOverview(wallet: AccountsContext, accountId: string): 
     contracts,
     choice: inForce && choiceOf(inForce.keys),
     feeAddress,
-    balance: await standing.balanceOf(account.address),
+    balance,
     feeBalance,
+    hasSurplus: fee !== null && feeBalance > paymentsKept * fee.full,
     tokens: tokens.filter(({ token }) => found.includes(token) || !lookedFor.includes(token)),
     leftBehind,
     newerKeys: newer ? await newerKeysView(contents, account, newer) : undefined,
@@ -133,7 +149,7 @@ export async function readOverview(wallet: AccountsContext, accountId: string): 
     owner: inForce?.outside?.kind,
     recovery: await recoveryView(wallet, standing),
     faucet: isDevelopmentChain(network),
-    notices: await noticesOf(wallet, standing, feeBalance),
+    notices: noticesOf(standing, feeBalance, fee),
   }
   // Only a convenience for the next start, so full storage must not hide fresh figures.
   await keepOverview(wallet, network.chainId, accountId, overview).catch(() => {})

@@ -4,6 +4,7 @@ import { balance, heldTokens, probe, servedChain } from '../../core/chain/probe.
 import type { Token } from '../../core/chain/tokens.ts'
 import { showsAddress } from './accounts.ts'
 import { connection, type AccountsContext } from './context.ts'
+import { duePrices, keepPrices } from './prices.ts'
 import { networksOf, tokensOf } from './settings.ts'
 import { tokensLookedFor } from './tokens.ts'
 import type { Network } from './views.ts'
@@ -22,7 +23,7 @@ export async function openedNetworks(wallet: AccountsContext): Promise<Network[]
   return [...new Set([settings.chainId, ...chainIds])].flatMap((id) => all.find(({ chainId }) => chainId === id) ?? [])
 }
 
-/** Reads every listed account at one block, in one probe. */
+/** Reads every listed account and the prices at one block, in one probe. */
 export async function holdingsOn(wallet: AccountsContext, chainId: number): Promise<AccountHoldings[]> {
   if (!(await openedNetworks(wallet)).some((it) => it.chainId === chainId)) {
     throw new TwofoldError('This network has not been opened, so the wallet does not contact it.')
@@ -32,14 +33,17 @@ export async function holdingsOn(wallet: AccountsContext, chainId: number): Prom
   const listed = [...tokensOf(settings, chainId), ...tokensLookedFor(settings, chainId)]
   const { network, client } = await connection(wallet, chainId)
   const { head } = await wallet.heads.read(network, client)
-  const { served, held } = await probe(client, head, {
+  const { served, held, prices } = await probe(client, head, {
     served: servedChain,
+    prices: await duePrices(wallet, chainId),
     held: accounts.map(({ address }) => ({
       coin: balance(address),
       tokens: listed.map((token) => heldTokens(token.address, address)),
     })),
   })
   if (served !== chainId) throw new WrongChainError(chainId, served)
+  // Full storage must not hide a balance.
+  await keepPrices(wallet, chainId, prices).catch(() => {})
   return accounts.map(({ id }, i) => ({
     accountId: id,
     balance: held[i]!.coin,

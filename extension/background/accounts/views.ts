@@ -119,6 +119,8 @@ export interface Overview {
   feeAddress: Address
   balance: bigint
   feeBalance: bigint
+  /** Whether the fee address holds far more than gas needs. */
+  hasSurplus?: boolean
   /** A balance is null if the token does not answer. */
   tokens: { token: Token; balance: bigint | null; feeBalance: bigint | null }[]
   /** Tokens on the account's other fee addresses. This and the next two are absent from what version 1 stored. */

@@ -9,7 +9,7 @@ import type { Feed, HistoryRow } from './views.ts'
 
 // The newest rows of a history, without what strangers plant there. The history itself lists everything.
 
-export const FEED_ROWS = 10
+const FEED_ROWS = 10
 /** A flood of spam must not make each look at the feed read the whole history. */
 const ROWS_SEARCHED = 500
 /** A millionth of a coin or a token pays for nothing. */
@@ -60,7 +60,7 @@ export function readFeed(area: StorageArea, key: HistoryKey, familiar: Familiar)
       if (++searched === ROWS_SEARCHED) break
     }
     const rows = withoutSpam(newest, { ...familiar, tokens: [...familiar.tokens, ...cursor.called] })
-    const { complete, problem, unlogged, differences } = statusOf(cursor)
-    return { rows: rows.slice(0, FEED_ROWS), unlogged, addsUp: complete && differences.length === 0, problem }
+    const { problem, unlogged } = statusOf(cursor)
+    return { rows: rows.slice(0, FEED_ROWS), unlogged, problem }
   })
 }

@@ -64,8 +64,6 @@ export interface Feed {
   rows: HistoryRow[]
   /** As in `HistoryPage`. */
   unlogged: bigint
-  /** Whether the whole chain has been read, and the history explains the balances. */
-  addsUp: boolean
   problem: string | null
 }
 

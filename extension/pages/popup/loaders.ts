@@ -13,6 +13,7 @@ export const LOADERS: Loaders = {
   verify: () => import('./home/Verify.svelte'),
   accounts: () => import('./accounts/Accounts.svelte'),
   account: () => import('./accounts/Account.svelte'),
+  portfolio: () => import('./accounts/Portfolio.svelte'),
   addAccount: () => import('./accounts/AddAccount.svelte'),
   newAccount: () => import('./accounts/NewAccount.svelte'),
   importPhrase: () => import('./accounts/ImportPhrase.svelte'),

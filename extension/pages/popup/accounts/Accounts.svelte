@@ -6,11 +6,13 @@
   import Badge from '../../ui/Badge.svelte'
   import Button from '../../ui/Button.svelte'
   import { age, errorText } from '../../ui/format.ts'
+  import { formatMoney } from '../../ui/money.ts'
   import ProtectionBadge from '../../ui/ProtectionBadge.svelte'
   import { visibleText } from '../../ui/untrusted.ts'
   import Avatar from '../parts/Avatar.svelte'
   import Item from '../parts/Item.svelte'
   import List from '../parts/List.svelte'
+  import { worthOf } from '../parts/worth.ts'
   import { Form } from '../shell/form.svelte.ts'
   import { go, home } from '../shell/navigation.svelte.ts'
   import Screen from '../shell/Screen.svelte'
@@ -25,7 +27,7 @@
     (error: unknown) => (form.error = errorText(error)),
   )
 
-  // Asking the node about every account at once would tell it that they belong together.
+  // Asking the node about every account at once tells it that they belong together, so only "All accounts" does.
   const lastOverview = ({ id, address }: AccountView) =>
     address ? ask('accounts.lastOverview', { accountId: id }) : null
 
@@ -43,6 +45,9 @@
 
 <Screen title="Accounts" {form}>
   <List>
+    <Item icon="globe" title="All accounts" onclick={() => go('portfolio')}>On every network that you use</Item>
+  </List>
+  <List>
     {#each wallet.state.accounts.filter((it) => !it.hidden) as account (account.id)}
       {const current = $derived(account.id === wallet.account.id)}
       <Item title={account.name} {current} onclick={() => form.run(() => select(account.id, home))}>
@@ -53,8 +58,13 @@
         {#snippet value()}
           {#await lastOverview(account) then overview}
             {#if overview}
-              <Amount value={overview.balance} short />
-              {#if overview.choice}<ProtectionBadge protection={overview.choice.protection} />{/if}
+              {const worth = $derived(worthOf(wallet.network.chainId, overview))}
+              <strong>
+                {#if worth}{formatMoney(worth.usd)}{:else}<Amount value={overview.balance} glance />{/if}
+              </strong>
+              {#if overview.choice && overview.choice.protection !== 'enforced'}<ProtectionBadge
+                  protection={overview.choice.protection}
+                />{/if}
               {#if wallet.now - overview.updatedAt > FRESH_FOR}
                 <span class="muted small">{age(overview.updatedAt, wallet.now)}</span>
               {/if}

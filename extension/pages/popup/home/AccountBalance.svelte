@@ -3,9 +3,13 @@
   import Amount from '../../ui/Amount.svelte'
   import Badge from '../../ui/Badge.svelte'
   import { age } from '../../ui/format.ts'
+  import { formatMoney } from '../../ui/money.ts'
+  import type { Worth } from '../../ui/prices.svelte.ts'
   import ProtectionBadge from '../../ui/ProtectionBadge.svelte'
   import { receivingBar } from '../../ui/receiving.ts'
   import { wallet } from '../shell/wallet.svelte.ts'
+
+  let { total }: { total: Worth | null } = $props()
 
   const FRESH_FOR = 30_000
 
@@ -21,8 +25,10 @@
 </script>
 
 <section aria-label="Account">
-  <p class={['balance', { long: overview && overview.balance >= 10n ** 24n }]}>
-    {#if overview}
+  <p class={['balance', { long: (total?.usd ?? overview?.balance ?? 0n) >= 10n ** 24n }]}>
+    {#if total}
+      {formatMoney(total.usd)}
+    {:else if overview}
       <Amount value={overview.balance} glance />
     {:else}
       <span class="muted" aria-hidden="true">– {wallet.coin}</span><span class="visually-hidden">
@@ -57,6 +63,7 @@
     font-weight: 680;
     line-height: 1.25;
     letter-spacing: -0.03em;
+    overflow-wrap: anywhere;
   }
   .long {
     font-size: 1.5rem;

@@ -1,4 +1,4 @@
-<!-- Tokens that lie on a fee address, where they serve nothing and only ECDSA protects them. -->
+<!-- What lies on a fee address beyond gas money. It serves nothing there, and only ECDSA protects it. -->
 <script lang="ts">
   import type { Overview } from '../../../background/api/views.ts'
   import Amount from '../../ui/Amount.svelte'
@@ -16,6 +16,15 @@
   })
 </script>
 
+{#if overview.hasSurplus}
+  <Notice>
+    <strong><Amount value={overview.feeBalance} glance /></strong>
+    {overview.created || overview.balance > 0n
+      ? "is on your fee address, far more than fees need, and outside the account's protection."
+      : 'has arrived, and waits to go into your account.'}
+    {#snippet actions()}<Button small onclick={() => go('fund')}>Put it in the account</Button>{/snippet}
+  </Notice>
+{/if}
 {#each places as { address, tokens } (address)}
   <Notice>
     {#each tokens as { token, balance }, i (token.address)}

@@ -7,7 +7,9 @@
   import { moveOffer } from '../parts/move-offer.ts'
   import { knownNames } from '../parts/names.svelte.ts'
   import Notices from '../parts/Notices.svelte'
+  import PriceNote from '../parts/PriceNote.svelte'
   import Stale from '../parts/Stale.svelte'
+  import { worthOf } from '../parts/worth.ts'
   import { go } from '../shell/navigation.svelte.ts'
   import { isSearchPending } from '../shell/pending.ts'
   import Screen from '../shell/Screen.svelte'
@@ -29,6 +31,7 @@
   const { overview, account } = $derived(wallet)
   const nameOf = knownNames()
   const offer = $derived(moveOffer())
+  const total = $derived(overview && worthOf(wallet.network.chainId, overview))
   const owed = $derived(wallet.entries?.filter((entry) => entry.owed) ?? [])
   // With nothing to send, gas and the network's set-up are not a concern yet. Adding funds sees to both.
   const isEmpty = $derived(overview?.balance === 0n && overview.tokens.every(({ balance }) => !balance))
@@ -38,7 +41,7 @@
 <Screen title="Twofold">
   {#snippet header()}<TopBar />{/snippet}
   <RecoveryAlerts />
-  <AccountBalance />
+  <AccountBalance {total} />
   {#if account.address}
     <nav aria-label="Actions">
       {#each ACTIONS as [screen, label, icon] (screen)}
@@ -73,6 +76,7 @@
     <Assets {overview} />
   {/if}
   {#if account.address}<Activity account={account.address} {nameOf} />{/if}
+  {#if total && !isEmpty}<PriceNote {total} />{/if}
   {#if offer}<Button variant="ghost" small onclick={() => go('move')}>{offer.title}</Button>{/if}
 </Screen>
 
@@ -91,7 +95,7 @@
     border-radius: var(--radius);
     background: var(--surface);
     box-shadow: var(--shadow);
-    font-size: 0.8125rem;
+    font-size: 0.75rem;
     font-weight: 600;
     cursor: pointer;
   }

@@ -4,7 +4,7 @@ import { ask } from '../../ui/background.ts'
 import { errorText } from '../../ui/format.ts'
 import { wallet } from '../shell/wallet.svelte.ts'
 
-export const NO_FEED: Feed = { rows: [], unlogged: 0n, addsUp: false, problem: null }
+export const NO_FEED: Feed = { rows: [], unlogged: 0n, problem: null }
 
 /** It outlives the home screen, so that coming back shows the feed at once. */
 let last = $state.raw<{ scope: string; feed: Feed }>()

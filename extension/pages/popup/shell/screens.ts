@@ -53,6 +53,7 @@ const SCREENS = {
 
   accounts: {},
   account: {},
+  portfolio: {},
   addAccount: {},
   newAccount: {},
   importPhrase: { tab: true },
