@@ -22,7 +22,7 @@
     {overview.created || overview.balance > 0n
       ? "is on your fee address, far more than fees need, and outside the account's protection."
       : 'has arrived, and waits to go into your account.'}
-    {#snippet actions()}<Button small onclick={() => go('fund')}>Put it in the account</Button>{/snippet}
+    {#snippet actions()}<Button small onclick={() => go('addFunds')}>Put it in the account</Button>{/snippet}
   </Notice>
 {/if}
 {#each places as { address, tokens } (address)}

@@ -24,7 +24,7 @@
   const ACTIONS = [
     ['send', 'Send', 'send'],
     ['receive', 'Receive', 'receive'],
-    ['fund', 'Add funds', 'plus'],
+    ['addFunds', 'Add funds', 'plus'],
     ['more', 'More', 'more'],
   ] as const
 
@@ -45,7 +45,7 @@
   {#if account.address}
     <nav aria-label="Actions">
       {#each ACTIONS as [screen, label, icon] (screen)}
-        <button type="button" class={{ main: screen === (isEmpty ? 'fund' : 'send') }} onclick={() => go(screen)}>
+        <button type="button" class={{ main: screen === (isEmpty ? 'addFunds' : 'send') }} onclick={() => go(screen)}>
           <Icon name={icon} size={20} />{label}
         </button>
       {/each}
