@@ -1,4 +1,5 @@
 import type { Address, Hex } from 'viem'
+import type { Asset, FoundAsset } from '../../core/chain/history/assets.ts'
 import type { KeyChoice, Protection } from '../../core/protocol/choice.ts'
 import type { RecoveryTerms } from '../../core/protocol/keys.ts'
 import type { AccountHoldings } from '../accounts/portfolio.ts'
@@ -161,6 +162,12 @@ export interface Messages {
   'addresses.ofPhrase'(params: { text: string; passphrase?: string; from: number }): PhraseAddress[]
   /** Its ETH, and its balances of the added tokens and of the main ones that it holds. */
   'addresses.holdings'(params: { address: Address }): { balance: bigint; tokens: { token: Token; balance: bigint }[] }
+  /** All that any address holds, as far as its logs tell. Unless `complete`, it may hold more. */
+  'addresses.assets'(params: { address: Address }): { balance: bigint; assets: FoundAsset[]; complete: boolean }
+  /** An NFT that the logs did not name. It is refused unless the address holds it. */
+  'addresses.nft'(params: { address: Address; contract: Address; tokenId: bigint }): FoundAsset
+  /** What each holder has of the coin and of these assets, all at one block. Null where a contract does not answer. */
+  'addresses.amounts'(params: { holders: Address[]; assets: Asset[] }): { balance: bigint; amounts: (bigint | null)[] }[]
 
   /**
    * Adds or edits a network. Asks the node for its chain id, and refuses one that differs from `chainId`.

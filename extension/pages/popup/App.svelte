@@ -14,7 +14,7 @@
 
   const FIRST_SCREENS = { empty: 'welcome', damaged: 'damaged', 'no-network': 'networks' } as const
   /** The screens that lead money into the account. */
-  const RECEIVING: ScreenName[] = ['receive', 'deposit', 'moveIn', 'addFunds']
+  const RECEIVING: ScreenName[] = ['receive', 'deposit', 'moveIn', 'sendIn', 'addFunds']
 
   provideCoin(() => wallet.coin)
   provideChain(() => (wallet.stage === 'ready' ? wallet.network.chainId : undefined))

@@ -41,6 +41,7 @@ export const LOADERS: Loaders = {
   payMany: () => import('./payments/PayMany.svelte'),
   sendNft: () => import('./payments/SendNft.svelte'),
   moveIn: () => import('./payments/MoveIn.svelte'),
+  sendIn: () => import('./payments/SendIn.svelte'),
   move: () => import('./payments/Move.svelte'),
   submit: () => import('./payments/Submit.svelte'),
   review: () => import('./payments/Review.svelte'),

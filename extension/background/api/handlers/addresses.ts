@@ -1,5 +1,10 @@
+import type { PublicClient } from 'viem'
+import type { Header } from '../../../core/chain/blocks.ts'
+import { amountsHeld, findAssets } from '../../../core/chain/history/assets.ts'
 import { withMainTokens } from '../../../core/chain/main-tokens.ts'
 import { balance, heldTokens, probe, type Answers, type Questions } from '../../../core/chain/probe.ts'
+import { readCollection } from '../../../core/chain/tokens.ts'
+import { InputError } from '../../../core/input/errors.ts'
 import { deriveOrdinaryKey, ownerAddress, phraseSeed } from '../../../core/protocol/derive.ts'
 import { PATH_NAMES } from '../../../core/protocol/paths.ts'
 import { ordinaryAddresses } from '../../accounts/accounts.ts'
@@ -12,9 +17,14 @@ import type { Wallet } from './context.ts'
 const ADDRESSES_PER_PATH = 5
 
 export function addressHandlers(wallet: Wallet): HandlersOf<'addresses'> {
-  async function ask<Q extends Questions>(questions: Q): Promise<Answers<Q>> {
+  async function latest(): Promise<{ client: PublicClient; head: Header; chainId: number }> {
     const { client, network } = await connection(wallet)
-    return probe(client, (await wallet.heads.read(network, client)).head, questions)
+    return { client, head: (await wallet.heads.read(network, client)).head, chainId: network.chainId }
+  }
+
+  async function ask<Q extends Questions>(questions: Q): Promise<Answers<Q>> {
+    const { client, head } = await latest()
+    return probe(client, head, questions)
   }
 
   return {
@@ -69,6 +79,32 @@ export function addressHandlers(wallet: Wallet): HandlersOf<'addresses'> {
       })
       const tokens = listed.map((token, i) => ({ token, balance: held[i] ?? 0n }))
       return { balance: own, tokens: tokens.filter((it) => it.balance > 0n || added.includes(it.token)) }
+    },
+
+    async 'addresses.assets'({ address }) {
+      const { client, head, chainId } = await latest()
+      const known = withMainTokens(chainId, tokensOf(await wallet.settings.get(), chainId))
+      const found = await findAssets(client, head, address, { known })
+      return { ...found, balance: await probe(client, head, balance(address)) }
+    },
+
+    async 'addresses.nft'({ address, contract, tokenId }) {
+      const { client, head } = await latest()
+      const asset = { token: await readCollection(client, contract), tokenId }
+      const { amount, isUnique } = (await amountsHeld(client, head, address, [asset]))[0]!
+      if (!amount) throw new InputError('The address does not hold this NFT. Check the contract, the ID and the network.')
+      return { ...asset, amount, isUnique, isKnown: false }
+    },
+
+    async 'addresses.amounts'({ holders, assets }) {
+      const { client, head } = await latest()
+      const balances = await probe(client, head, holders.map(balance))
+      return Promise.all(
+        holders.map(async (holder, i) => ({
+          balance: balances[i]!,
+          amounts: (await amountsHeld(client, head, holder, assets)).map(({ amount }) => amount),
+        })),
+      )
     },
   }
 }

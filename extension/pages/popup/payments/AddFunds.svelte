@@ -20,13 +20,13 @@
   import AddFundsAdvanced from './AddFundsAdvanced.svelte'
   import AddFundsProgress from './AddFundsProgress.svelte'
   import AddFundsReview from './AddFundsReview.svelte'
-  import { Arrivals } from './arrivals.svelte.ts'
+  import { Arrivals, canAddFunds } from './arrivals.svelte.ts'
 
   const form = new Form()
   /** The rows that Confirm made. They belong to one account and network. */
   const confirmed = draft({ scope: '', ids: [] as string[] })
   const isConfirmed = $derived(confirmed.scope === wallet.scope)
-  const canReceive = $derived(wallet.account.address !== null && wallet.overview?.choice !== null)
+  const canReceive = $derived(canAddFunds())
   const arrivals = new Arrivals(() => canReceive && !isConfirmed && !form.busy)
   const { preview } = $derived(arrivals)
   const offer = $derived(canReceive && preview?.funding && !preview.blocker ? preview : null)

@@ -17,6 +17,7 @@
   import Screen from '../shell/Screen.svelte'
   import type { ScreenProps } from '../shell/screens.ts'
   import { wallet } from '../shell/wallet.svelte.ts'
+  import { noPicks } from './move-in.ts'
   import MoveInAssets from './MoveInAssets.svelte'
   import MoveInPaths from './MoveInPaths.svelte'
 
@@ -24,12 +25,16 @@
 
   const form = new Form()
   const addresses = new Addresses()
-  /** `leave` holds the tokens' addresses, and `ETH` for the coin, that the user has unticked. */
   // svelte-ignore state_referenced_locally
-  const fields = draft({ from: props.from ?? (null as Address | null), leave: {} as Record<string, boolean> })
+  const fields = draft({ from: props.from ?? (null as Address | null), picks: noPicks() })
   const protection = $derived(wallet.overview?.choice?.protection)
   let source = $state<KeySourceFields>()
   let phrase = $state.raw<PrivateKeySource & { kind: 'phrase' }>()
+
+  function startOver() {
+    fields.from = null
+    fields.picks = noPicks()
+  }
 
   async function importKey() {
     const typed = source!.read()
@@ -39,14 +44,19 @@
 </script>
 
 {#if fields.from}
-  <MoveInAssets from={fields.from} bind:leave={fields.leave} onback={props.from ? back : () => (fields.from = null)} />
+  <MoveInAssets from={fields.from} bind:picks={fields.picks} onback={props.from ? back : startOver} />
 {:else if phrase}
   <MoveInPaths source={phrase} onpick={(address) => (fields.from = address)} onback={() => (phrase = undefined)} />
 {:else}
   <Screen title="Move in" {form} action="Continue" onsubmit={importKey}>
+    <List>
+      <Item icon="wallet" title="Send from your other wallet" onclick={() => go('sendIn')}>
+        Needs only its address, and no key
+      </Item>
+    </List>
     <p class="muted">
-      Take the {wallet.coin} and tokens of an ordinary address into <Untrusted text={wallet.account.name} />. Its key is
-      kept in this wallet, encrypted. Nothing moves before you confirm.
+      Or give its key, and Twofold moves the {wallet.coin}, tokens and NFTs that you choose into
+      <Untrusted text={wallet.account.name} />. The key is kept in this wallet, encrypted. Nothing moves before you confirm.
     </p>
     {#if protection && protection !== 'enforced'}
       <Notice tone="warning">

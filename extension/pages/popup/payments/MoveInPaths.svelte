@@ -65,7 +65,7 @@
     <List title="With funds">{@render rows(held)}</List>
   {:else if all.length > 0}
     <Notice>
-      None of these holds {wallet.coin} or an added token on <Untrusted text={wallet.network.name} />. Check the network
+      None of these holds {wallet.coin} or a known token on <Untrusted text={wallet.network.name} />. Check the network
       and the passphrase: a wrong or missing one gives other addresses.
     </Notice>
   {/if}

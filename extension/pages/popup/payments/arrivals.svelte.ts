@@ -12,6 +12,9 @@ const LOOK_MS = 4000
 /** Fees move, so a review is renewed even if nothing has arrived. */
 const REVIEW_MS = 2 * 60_000
 
+/** Without an address or the keys in force there is no review. The account's own notices then say why. */
+export const canAddFunds = (): boolean => wallet.account.address !== null && wallet.overview?.choice !== null
+
 /** The review of `addFunds`, kept up with what arrives. A look takes two requests, and only a change takes a review. */
 export class Arrivals {
   preview = $state.raw<Preview | null>(null)

@@ -16,6 +16,8 @@ export interface ScreenProps {
   payment: { id: string }
   verify: { hash?: string }
   moveIn: { from?: Address }
+  /** The old address, as it stands in the page's own. */
+  sendIn: { from?: string }
   newAccount: { link?: 'yes' }
   /** The new wallet is for an account that a sheet will bring. */
   create: { recover?: 'yes' }
@@ -83,6 +85,7 @@ const SCREENS = {
   payMany: {},
   sendNft: {},
   moveIn: {},
+  sendIn: { tab: true },
   move: {},
   submit: { tab: true },
   review: {},
