@@ -164,6 +164,7 @@ test('every screen works by keyboard and has no serious axe finding, in light an
   await visit('discover', button('Done'))
   await visit('contacts', button('Landlord'))
   await visit('addFunds', button('Confirm'))
+  await visit('sendIn')
   await visit('moveIn', button(/ETH$/))
   await use(button(/ETH$/))
   await inspect('moveIn-assets', page.getByRole('checkbox'))

@@ -167,7 +167,10 @@ export interface Messages {
   /** An NFT that the logs did not name. It is refused unless the address holds it. */
   'addresses.nft'(params: { address: Address; contract: Address; tokenId: bigint }): FoundAsset
   /** What each holder has of the coin and of these assets, all at one block. Null where a contract does not answer. */
-  'addresses.amounts'(params: { holders: Address[]; assets: Asset[] }): { balance: bigint; amounts: (bigint | null)[] }[]
+  'addresses.amounts'(params: {
+    holders: Address[]
+    assets: Asset[]
+  }): { balance: bigint; amounts: (bigint | null)[] }[]
 
   /**
    * Adds or edits a network. Asks the node for its chain id, and refuses one that differs from `chainId`.

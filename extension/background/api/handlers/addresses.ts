@@ -92,7 +92,8 @@ export function addressHandlers(wallet: Wallet): HandlersOf<'addresses'> {
       const { client, head } = await latest()
       const asset = { token: await readCollection(client, contract), tokenId }
       const { amount, isUnique } = (await amountsHeld(client, head, address, [asset]))[0]!
-      if (!amount) throw new InputError('The address does not hold this NFT. Check the contract, the ID and the network.')
+      if (!amount)
+        throw new InputError('The address does not hold this NFT. Check the contract, the ID and the network.')
       return { ...asset, amount, isUnique, isKnown: false }
     },
 

@@ -56,7 +56,8 @@
     </List>
     <p class="muted">
       Or give its key, and Twofold moves the {wallet.coin}, tokens and NFTs that you choose into
-      <Untrusted text={wallet.account.name} />. The key is kept in this wallet, encrypted. Nothing moves before you confirm.
+      <Untrusted text={wallet.account.name} />. The key is kept in this wallet, encrypted. Nothing moves before you
+      confirm.
     </p>
     {#if protection && protection !== 'enforced'}
       <Notice tone="warning">

@@ -89,7 +89,14 @@
   {#if assets.length > most}<Button variant="ghost" small onclick={() => (shown += PAGE)}>Show more</Button>{/if}
 {/snippet}
 
-<Screen title="Choose what to move" {form} {onback} action="Review" disabled={!found || (!eth && chosen.length === 0)} onsubmit={review}>
+<Screen
+  title="Choose what to move"
+  {form}
+  {onback}
+  action="Review"
+  disabled={!found || (!eth && chosen.length === 0)}
+  onsubmit={review}
+>
   <Card title="From">
     <Address value={from} />
     {#if found}
@@ -134,7 +141,9 @@
       </Card>
     {/if}
     {#if !found.complete}
-      <Notice tone="warning">The node did not give all of this address's past, so older NFTs and tokens may be missing.</Notice>
+      <Notice tone="warning">
+        The node did not give all of this address's past, so older NFTs and tokens may be missing.
+      </Notice>
     {/if}
     <MoveInMissing {from} onfound={addNft} />
   {/if}

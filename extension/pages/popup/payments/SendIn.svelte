@@ -38,6 +38,13 @@
       Twofold lists what the address holds and where to send it, and shows each thing as it arrives. You send it all
       from the other wallet.
     </p>
-    <Field label="Address in your other wallet" placeholder="0x…" mono data-focus bind:value={fields.from} {...form.field('from')} />
+    <Field
+      label="Address in your other wallet"
+      placeholder="0x…"
+      mono
+      data-focus
+      bind:value={fields.from}
+      {...form.field('from')}
+    />
   </Screen>
 {/if}

@@ -129,10 +129,12 @@
     {/if}
     <Card title={hasAssets ? `2. Send ${wallet.coin} last, to this other address` : `Send ${wallet.coin} to`}>
       {@render destination(funding.address, wallet.coin)}
-      <ul><SendInRow held={{ token: null, amount: now[0]!.balance }} arrived={gained > 0n ? gained : 0n} /></ul>
+      {#if list.start[0]!.balance > 0n || gained > 0n}
+        <ul><SendInRow held={{ token: null, amount: now[0]!.balance }} arrived={gained > 0n ? gained : 0n} /></ul>
+      {/if}
       <p class="muted small">
-        About <FeeAmount value={funding.float} /> stays there as a gas reserve, and the rest goes into your account once
-        you confirm.
+        About <FeeAmount value={funding.float} /> stays there as a gas reserve, and the rest goes into your account once you
+        confirm.
         {#if funding.setUp !== null}
           It also sets this network up, for about <FeeAmount value={funding.setUp} />. Until then your account cannot
           send.
