@@ -3,7 +3,7 @@ import { maxUint256, numberToHex, parseEther } from 'viem'
 import { createSiweMessage } from 'viem/siwe'
 import { permit } from '../extension/background/dapps/test/data.ts'
 import { deployMarket } from '../extension/background/dapps/test/market.ts'
-import { batch, deploySafe, packed, safeTx } from '../extension/background/dapps/test/safe.ts'
+import { batch as multiSend, deploySafe, packed, safeTx } from '../extension/background/dapps/test/safe.ts'
 import { CLASSICAL_CHOICE } from '../extension/core/protocol/choice.ts'
 import { refused } from './dapp/sites.ts'
 import { expect, test } from './dapp/test.ts'
@@ -108,7 +108,7 @@ test('every approval screen says what will happen, in light and dark, and works 
 
   const safe = await deploySafe(client, '1.5.0', address)
   const safeCalls = packed([{ to: PAYEE, value: ONE }, safe.call('addOwnerWithThreshold', PAYEE, 2n)])
-  const owning = request('eth_signTypedData_v4', address, safeTx(safe.address, batch('1.5.0', safeCalls)))
+  const owning = request('eth_signTypedData_v4', address, safeTx(safe.address, multiSend('1.5.0', safeCalls)))
   await shows('safe', owning, 'Sign a Safe transaction?', [
     'who controls the Safe',
     /It pays\s*−1 ETH/,
