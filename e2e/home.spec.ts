@@ -1,5 +1,10 @@
-import { getAddress, parseEther, type Address } from 'viem'
+import { getAddress, numberToHex, parseEther, type Address } from 'viem'
+import { mainTokens } from '../extension/core/chain/main-tokens.ts'
+import { feedsOf } from '../extension/core/chain/price-feeds.ts'
+import { DEFAULT_CHOICE } from '../extension/core/protocol/choice.ts'
 import { deploySupport } from '../extension/tools/testing/accounts.ts'
+import { startAnvil } from '../extension/tools/testing/anvil.ts'
+import { placeCoinPrice, placeFeed } from '../extension/tools/testing/feeds.ts'
 import { deployOddToken } from '../extension/tools/testing/odd-token.ts'
 import { looksRight } from './support/looks.ts'
 import { fundSelected, openPopup, PAYEE, readyWallet } from './support/popup.ts'
@@ -45,4 +50,54 @@ test('Home shows what the account owns, and each payment once, whichever way it 
   await expect(popup.button(/ODD Unknown token/)).toBeVisible()
   await looksRight(popup.page, 'history')
   expect(extension.errors).toEqual([])
+})
+
+// The feeds and USDC are stand-ins at the real addresses, on Anvil with Ethereum's chain id.
+test('the total is in money where there are prices, and one view adds up all accounts and networks', async ({
+  extension,
+  anvil,
+  node,
+}) => {
+  await readyWallet(extension, anvil, { eth: '100' })
+  const ethereum = await startAnvil({ chainId: 1 })
+  try {
+    const { client } = ethereum
+    await extension.ask('networks.save', { name: 'Ethereum', rpcUrl: ethereum.url, chainId: 1 })
+    await placeCoinPrice(client, 1, '2500')
+    const usdc = mainTokens(1).find(({ symbol }) => symbol === 'USDC')!.address
+    await placeFeed(client, feedsOf(1)!.tokens.find(({ address }) => address === usdc)!.route[0], '1', { age: 7200 })
+    const model = await deployOddToken(client, PAYEE, { decimals: 6 })
+    await client.setCode({ address: usdc, bytecode: await client.getCode(model) })
+    await extension.ask('networks.select', { chainId: 1 })
+    await fundSelected(extension, ethereum, { eth: '2' })
+    await extension.ask('accounts.create', { name: 'Savings', choice: DEFAULT_CHOICE, version: 2 })
+    const { address } = await fundSelected(extension, ethereum, { eth: '0.5' })
+    await client.request({ method: 'anvil_dealERC20', params: [address, usdc, numberToHex(1_200_500_000)] })
+    await client.mine({ blocks: 1 })
+
+    const popup = await openPopup(extension)
+    const { page } = popup
+    const rowsOf = (list: string) => page.getByRole('list', { name: list }).getByRole('button')
+    await expect(popup.balance).toContainText('$2,450.50')
+    await expect(rowsOf('Assets')).toHaveText([/Ether\s*0\.5 ETH\s*\$1,250\.00/, /1200\.5 USDC\s*\$1,200\.50/])
+    await expect(page.getByText('The oldest price was set 2 hours ago')).toBeVisible()
+    await expect(page.getByText(/1 ETH\s+is on your fee address/)).toBeVisible()
+    await looksRight(page, 'home-money')
+
+    node.hook = () => ({ status: 403 })
+    await popup.press('Account: Savings', 'All accounts')
+    const total = page.getByRole('region', { name: 'Total' })
+    await expect(page.getByText('Local did not answer')).toBeVisible()
+    await expect(total).toHaveText(/\$7,450\.50\s*2 accounts on 1 network/)
+    node.hook = undefined
+    await popup.press('Try again')
+    await expect(total).toHaveText(/\$7,450\.50\s*2 accounts on 2 networks/)
+    await expect(rowsOf('Account 1')).toHaveText([/Ethereum\s*2 ETH\s*\$5,000\.00/, /Local\s*100 ETH\s*No price/])
+    await looksRight(page, 'portfolio')
+    await popup.press('Local')
+    await expect(popup.balance).toContainText('100 ETH')
+    expect(extension.errors).toEqual([])
+  } finally {
+    await ethereum.stop()
+  }
 })
