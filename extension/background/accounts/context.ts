@@ -7,6 +7,7 @@ import type { Guard } from '../vault/guard.ts'
 import type { GuardedStore } from '../vault/guarded-store.ts'
 import type { Store } from '../vault/storage.ts'
 import type { StorageArea, Vault } from '../vault/vault.ts'
+import type { KnownNames } from './ens.ts'
 import type { Heads } from './heads.ts'
 import type { OwnerAsk } from './owner-asks.ts'
 import type { StoredPrices } from './price-format.ts'
@@ -49,6 +50,7 @@ export interface AccountsContext extends Platform {
   signedStarts: Store<SignedStart[]>
   recoveryWatch: Store<RecoveryWatch>
   prices: Store<StoredPrices>
+  ensNames: Store<KnownNames>
 }
 
 export interface Connection {

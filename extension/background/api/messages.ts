@@ -1,5 +1,6 @@
 import type { Address, Hex } from 'viem'
 import type { Asset, FoundAsset } from '../../core/chain/history/assets.ts'
+import type { FeeChoice } from '../../core/chain/fee-speeds.ts'
 import type { KeyChoice, Protection } from '../../core/protocol/choice.ts'
 import type { RecoveryTerms } from '../../core/protocol/keys.ts'
 import type { AccountHoldings } from '../accounts/portfolio.ts'
@@ -10,6 +11,8 @@ import type {
   ExportedKey,
   FeeAddress,
   Lookups,
+  NamedPayee,
+  NameLookup,
   Network,
   NewGuardedAccount,
   OutsideOwner,
@@ -191,9 +194,13 @@ export interface Messages {
   'lookups.set'(params: Partial<Lookups>): void
   /** Stores the prices of a network in use, unless they are fresh or turned off. Reading an overview does so too. */
   'prices.refresh'(params: { chainId: number }): void
+  /** The address that a name gives for the current network, or what the user must agree to first. */
+  'ens.lookUp'(params: NamedPayee): NameLookup
+  /** The primary names of up to 20 addresses, by address in lower case. Leave out the senders of spam. */
+  'ens.names'(params: { chainId: number; addresses: Address[] }): Record<string, string>
 
   /** Signs nothing. `payer` defaults to the fee address; `export` signs without submitting. */
-  'outbox.preview'(params: Account & { intent: Intent; payer?: Address | 'export' }): Preview
+  'outbox.preview'(params: Account & { intent: Intent; payer?: Address | 'export'; speed?: FeeChoice }): Preview
   /**
    * Records the request and returns at once; follow it with `outbox.list`. Confirming twice pays once. A preview
    * with a `high-fee` warning needs `acceptHighFee`.
@@ -228,7 +235,7 @@ export interface Messages {
   /** The sites' requests that wait for the user, oldest first. */
   'dapps.queue'(): RequestView[]
   /** Signs nothing. `payer` defaults to the fee address. */
-  'dapps.review'(params: { id: string; payer?: Address }): Review
+  'dapps.review'(params: { id: string; payer?: Address; speed?: FeeChoice }): Review
   'dapps.circumstances'(params: { id: string; payer?: Address }): Circumstances
   /** Connecting takes `accountIds`; calls take the id of their latest preview. */
   'dapps.approve'(params: { id: string; accountIds?: string[]; previewId?: string; acceptHighFee?: boolean }): void

@@ -4,6 +4,7 @@ import { withMainTokens } from '../../core/chain/main-tokens.ts'
 import { simulateCalls } from '../../core/chain/simulate.ts'
 import { readToken, type Token } from '../../core/chain/tokens.ts'
 import type { Payload } from '../../core/chain/transactions.ts'
+import type { FeeChoice } from '../../core/chain/fee-speeds.ts'
 import { creationTransaction } from '../../core/protocol/calldata.ts'
 import { choiceOf } from '../../core/protocol/keys.ts'
 import { firstKeys, selectedId, showsAddress } from '../accounts/accounts.ts'
@@ -35,6 +36,7 @@ type Reviewer<Kind extends Ask['kind']> = (
   wallet: DappsContext,
   request: StoredRequest<AskOf<Kind>>,
   payer?: Address,
+  speed?: FeeChoice,
 ) => Promise<Review>
 
 const NO_SIMULATION: Notice = {
@@ -175,7 +177,7 @@ const REVIEWERS: { [Kind in Ask['kind']]: Reviewer<Kind> } = {
     }
   },
 
-  async calls(wallet, { origin, ask }, payer) {
+  async calls(wallet, { origin, ask }, payer, speed) {
     const { chainId, calls } = ask
     const standing = await standingOf(wallet, ask.account.id, chainId)
     const { client, account, state, contracts } = standing
@@ -183,7 +185,7 @@ const REVIEWERS: { [Kind in Ask['kind']]: Reviewer<Kind> } = {
     const creation =
       state || contracts !== 'ready' ? undefined : creationTransaction(firstKeys(account).keys, account.version)
     const [planned, { inOrder, results }, views] = await Promise.all([
-      preview(wallet, { accountId: account.id, chainId, origin, payer, intent: { kind: 'calls', calls } }),
+      preview(wallet, { accountId: account.id, chainId, origin, payer, speed, intent: { kind: 'calls', calls } }),
       simulateCalls(client, account.address, calls, creation),
       Promise.all(calls.map((call, i) => callView(standing, call, i, name))),
     ])
@@ -207,6 +209,6 @@ const REVIEWERS: { [Kind in Ask['kind']]: Reviewer<Kind> } = {
   },
 }
 
-export function reviewOf(wallet: DappsContext, request: StoredRequest, payer?: Address): Promise<Review> {
-  return (REVIEWERS[request.ask.kind] as Reviewer<Ask['kind']>)(wallet, request, payer)
+export function reviewOf(wallet: DappsContext, request: StoredRequest, payer?: Address, speed?: FeeChoice): Promise<Review> {
+  return (REVIEWERS[request.ask.kind] as Reviewer<Ask['kind']>)(wallet, request, payer, speed)
 }

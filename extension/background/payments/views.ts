@@ -1,17 +1,19 @@
 import type { Address, Hash, Hex } from 'viem'
+import type { FeeChoice, Speed } from '../../core/chain/fee-speeds.ts'
 import type { Payment } from '../../core/chain/movement.ts'
 import type { KeyChoice } from '../../core/protocol/choice.ts'
 import type { RecoveryTerms } from '../../core/protocol/keys.ts'
 import type { SlotChange } from '../../core/protocol/records.ts'
-import type { Notice, OutsideOwner } from '../accounts/views.ts'
+import type { NamedPayee, Notice, OutsideOwner } from '../accounts/views.ts'
 
+export type { FeeChoice, Speed }
 export type DeviceChange = Exclude<SlotChange, { kind: 'register' }>
 
-/** What the user wants done. A null `token` means ETH. */
+/** What the user wants done. A null `token` means ETH. `ens` is the name that gave `to`, and must still give it. */
 export type Intent =
-  | { kind: 'send'; token: Address | null; to: Address; amount: bigint | 'max'; message: string }
+  | { kind: 'send'; token: Address | null; to: Address; amount: bigint | 'max'; message: string; ens?: NamedPayee }
   | { kind: 'payMany'; token: Address | null; payees: { to: Address; amount: bigint; name?: string }[] }
-  | { kind: 'sendNft'; contract: Address; tokenId: bigint; to: Address; amount: bigint }
+  | { kind: 'sendNft'; contract: Address; tokenId: bigint; to: Address; amount: bigint; ens?: NamedPayee }
   | { kind: 'revoke'; contract: Address; spender: Address; scope: 'amount' | 'all' | 'permit2' }
   | { kind: 'calls'; calls: { to: Address; value: bigint; data: Hex; gas?: bigint }[] }
   /** From the account to its fee address, or to another address of the wallet. */
@@ -78,6 +80,8 @@ export interface Summary {
   from: Address
   /** What goes to whom. */
   payments: Payment[]
+  /** The ENS name by which the user chose the payee. */
+  ens?: string
   message?: string
   /** Further facts, such as a spender or the new keys. */
   details?: { label: string; value: string }[]
@@ -115,6 +119,17 @@ export interface Funding {
   missing: bigint
 }
 
+/** What the user chooses a fee by. Prices are in wei for each unit of gas. */
+export interface FeeOffer {
+  /** The expected fee at each speed. */
+  expected: Record<Speed, bigint>
+  /** The prices of this review. */
+  maxPrice: bigint
+  tip: bigint
+  /** Null on a chain without EIP-1559. */
+  baseFee: bigint | null
+}
+
 export interface Preview {
   id: string
   network: { chainId: number; name: string }
@@ -133,6 +148,8 @@ export interface Preview {
     operator: bigint
     type: 'eip1559' | 'legacy'
   } | null
+  /** Set if a speed was named, and the wallet pays a fee. */
+  offer?: FeeOffer
   /** What a later plain payment will cost, if this one registers the device for Express. */
   laterFee?: { gas: bigint; expected: bigint }
   /** For `addFunds`, unless the account should get no funds here. */

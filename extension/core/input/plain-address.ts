@@ -5,7 +5,7 @@ import { hexDigits, requireDigitCount } from './hex.ts'
 /** A cleaned address with no prefix or link around it. Mixed case must be the EIP-55 checksum. */
 export function parsePlainAddress(clean: string): Address {
   if (/^[^ ./]+(\.[^ ./]+)*\.[a-z]{2,}$/i.test(clean)) {
-    throw new InputError('This is a name, not an address. Twofold does not look names up: paste the 0x address.')
+    throw new InputError('This is a name, not an address. Paste the 0x address: only Send and contacts look names up.')
   }
   const digits = hexDigits(clean, 'address')
   if (digits.length === 64) {

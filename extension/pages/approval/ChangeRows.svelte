@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { BalanceChange } from '../../background/api/views.ts'
   import Address from '../ui/Address.svelte'
+  import Money from '../ui/Money.svelte'
   import AssetAmount from './AssetAmount.svelte'
 
   let { changes, pays, gets }: { changes: BalanceChange[]; pays: string; gets: string } = $props()
@@ -15,6 +16,9 @@
         {amount < 0n ? '−' : '+'}<AssetAmount {asset} amount={amount < 0n ? -amount : amount} {tokenId} />
       </strong>
     </p>
+    {#if tokenId === undefined}
+      <p class="muted small worth"><Money value={amount < 0n ? -amount : amount} token={asset?.contract} /></p>
+    {/if}
     {#if asset}<p class="muted small">Token <Address value={asset.contract} /></p>{/if}
   </div>
 {/each}
@@ -24,6 +28,9 @@
     margin-left: auto;
     font-size: 1.05rem;
     overflow-wrap: anywhere;
+  }
+  .worth {
+    text-align: right;
   }
   .gain {
     color: var(--success);

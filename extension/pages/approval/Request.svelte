@@ -2,14 +2,16 @@
 <script lang="ts">
   import { onMount } from 'svelte'
   import type { Address } from 'viem'
-  import type { RequestView, Review, WalletState } from '../../background/api/views.ts'
+  import type { FeeChoice, RequestView, Review, WalletState } from '../../background/api/views.ts'
   import { ask } from '../ui/background.ts'
   import Button from '../ui/Button.svelte'
+  import { provideChain } from '../ui/chain.ts'
   import { provideCoin } from '../ui/coin.ts'
   import Notice from '../ui/Notice.svelte'
   import HighFeeBox from '../ui/payment/HighFeeBox.svelte'
   import NoticeCard from '../ui/payment/NoticeCard.svelte'
   import { hasHighFee } from '../ui/payment/repayment.ts'
+  import { prices } from '../ui/prices.svelte.ts'
   import Spinner from '../ui/Spinner.svelte'
   import { Task } from '../ui/task.svelte.ts'
   import Untrusted from '../ui/Untrusted.svelte'
@@ -41,10 +43,16 @@
   let review = $state.raw<Review>()
   let accountIds = $state<string[]>([])
   let payer = $state<Address>()
+  /** Null while a custom fee is being typed. */
+  let speed = $state.raw<FeeChoice | null>('normal')
   let accepted = $state<string | null>(null)
 
   // A request is tied to its own network, which need not be the chosen one any more.
   provideCoin(() => (review && 'signer' in review ? review.signer.coin : 'ETH'))
+
+  const chainId = $derived(review?.kind === 'calls' ? review.preview.network.chainId : undefined)
+  provideChain(() => chainId)
+  $effect(() => (chainId === undefined ? undefined : prices.follow(chainId)))
 
   const guard = clickGuard(() => review)
   const [title, verb] = $derived(wordsFor(request, review))
@@ -53,16 +61,20 @@
   const incomplete = $derived(
     preview ? hasHighFee(preview) && !acceptHighFee : review?.kind === 'connect' && accountIds.length === 0,
   )
-  const ready = $derived(review && !review.blocker && !incomplete && !reading.busy && guard.open)
+  const ready = $derived(review && !review.blocker && !incomplete && !reading.busy && speed !== null && guard.open)
 
-  async function read() {
+  async function read(): Promise<boolean> {
+    const chosen = speed
+    if (chosen === null) return true
     approving.error = ''
     await reading.run(async () => {
-      review = await ask('dapps.review', { id: request.id, payer })
+      review = await ask('dapps.review', { id: request.id, payer, speed: chosen })
       if (review.kind === 'connect') accountIds = review.accountIds
     })
     if (reading.error) review = undefined
-    return review !== undefined
+    // A failed review takes the fields of a half-typed fee with it.
+    if (!review) speed ??= 'normal'
+    return speed === chosen ? review !== undefined : read()
   }
 
   const approve = () =>
@@ -116,6 +128,7 @@
         preview={review.preview}
         mayChoose={review.preview.network.chainId === wallet.network?.chainId}
         busy={reading.busy}
+        bind:speed={() => speed, (chosen) => ((speed = chosen), reading.busy || read())}
         onpayer={(chosen) => ((payer = chosen), read())}
       />
     {:else}

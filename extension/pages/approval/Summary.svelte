@@ -1,6 +1,7 @@
 <!-- Who signs, where, and at what fee. It stays above the buttons while the rest scrolls. -->
 <script lang="ts">
   import type { Preview, Signer } from '../../background/api/views.ts'
+  import Money from '../ui/Money.svelte'
   import FeeAmount from '../ui/payment/FeeAmount.svelte'
   import { wayOf } from '../ui/payment/way.ts'
   import { OWNER_NAMES } from '../ui/protection.ts'
@@ -20,7 +21,7 @@
     {#if signer.owner}<p class="muted">Your {OWNER_NAMES[signer.owner]} is asked next.</p>{/if}
     {#if preview?.fee}
       <p class="muted">
-        Fee about <FeeAmount value={preview.fee.expected} />{way && `, ${way}`}
+        Fee about <FeeAmount value={preview.fee.expected} /><Money value={preview.fee.expected} before=" · " />{way && `, ${way}`}
       </p>
     {/if}
     {#if preview?.laterFee}

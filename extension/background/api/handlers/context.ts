@@ -2,6 +2,7 @@ import { createMemo } from '../../../core/base/memo.ts'
 import { createQueue } from '../../../core/base/queue.ts'
 import { createBudget, pausesIn } from '../../../core/chain/budget.ts'
 import type { Platform } from '../../accounts/context.ts'
+import { ENS_NAMES } from '../../accounts/ens.ts'
 import { createHeads } from '../../accounts/heads.ts'
 import { OWNER_ASKS } from '../../accounts/owner-asks.ts'
 import { PRICES_KEY } from '../../accounts/price-format.ts'
@@ -52,6 +53,7 @@ export function createWallet(platform: WalletPlatform, vault = createVault(platf
     signedStarts: createStore(platform.session, SIGNED_STARTS, 'signedStarts', []),
     recoveryWatch: createStore(platform.local, RECOVERY_WATCH, 'recoveryWatch', NO_WATCH),
     prices: createStore(platform.session, PRICES, PRICES_KEY, { chains: {} }),
+    ensNames: createStore(platform.session, ENS_NAMES, 'ensNames', []),
     confirming: createQueue(),
   }
   return wallet

@@ -43,8 +43,8 @@ export function dappHandlers(wallet: Wallet): HandlersOf<'dapps'> {
           .map(({ id, origin, embedder, ask }) => ({ id, origin, embedder, kind: ask.kind }))
       }),
 
-    async 'dapps.review'({ id, payer }) {
-      const review = await reviewOf(wallet, await waitingRequest(wallet, id), payer)
+    async 'dapps.review'({ id, payer, speed }) {
+      const review = await reviewOf(wallet, await waitingRequest(wallet, id), payer, speed)
       if (review.kind === 'calls')
         await amend(wallet, id, { previewId: review.blocker ? undefined : review.preview.id })
       if (review.blocker === ANCHORED) await amend(wallet, id, { refusal: failure(CODES.unsupported, ANCHORED.text) })

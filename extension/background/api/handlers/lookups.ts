@@ -1,9 +1,10 @@
+import { lookUpName, namesOf } from '../../accounts/ens.ts'
 import { refreshPrices } from '../../accounts/prices.ts'
-import { lookupsOf } from '../../accounts/settings.ts'
+import { lookupsOf, requireNetwork } from '../../accounts/settings.ts'
 import type { HandlersOf } from '../messages.ts'
 import type { Wallet } from './context.ts'
 
-export function lookupHandlers(wallet: Wallet): HandlersOf<'lookups' | 'prices'> {
+export function lookupHandlers(wallet: Wallet): HandlersOf<'lookups' | 'prices' | 'ens'> {
   const { settings } = wallet
   return {
     'lookups.get': async () => lookupsOf(await settings.get()),
@@ -15,5 +16,8 @@ export function lookupHandlers(wallet: Wallet): HandlersOf<'lookups' | 'prices'>
     },
 
     'prices.refresh': ({ chainId }) => refreshPrices(wallet, chainId),
+
+    'ens.lookUp': async (payee) => lookUpName(wallet, requireNetwork(await settings.get()).chainId, payee),
+    'ens.names': ({ chainId, addresses }) => namesOf(wallet, chainId, addresses),
   }
 }

@@ -17,7 +17,7 @@ export function outboxHandlers(wallet: Wallet): HandlersOf<'outbox'> {
   const isUnreadable = async (entryId: string): Promise<boolean> =>
     (await outbox.unreadable()).some(({ id }) => id === entryId)
   return {
-    'outbox.preview': ({ accountId, intent, payer }) => preview(wallet, { accountId, intent, payer }),
+    'outbox.preview': ({ accountId, intent, payer, speed }) => preview(wallet, { accountId, intent, payer, speed }),
     'outbox.confirm': async ({ previewId, acceptHighFee }) => ({
       entryIds: await confirm(wallet, previewId, { acceptHighFee }),
     }),

@@ -121,6 +121,7 @@ export const summarySchema = z.object({
   title: z.string(),
   from: storedAddress,
   payments: z.array(movement),
+  ens: z.optional(z.string()),
   message: z.optional(z.string()),
   details: z.optional(z.array(z.object({ label: z.string(), value: z.string() }))),
   choice: z.nullable(

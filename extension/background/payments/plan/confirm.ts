@@ -10,6 +10,7 @@ import { admit, sealed } from '../outbox/seal.ts'
 import { MAX_OPEN_ENTRIES, MAX_OWED_ENTRIES } from '../outbox/store.ts'
 import { queued } from '../outbox/transitions.ts'
 import type { NewWork, PaymentsContext, RetryWork, Step, StoredPreview } from './context.ts'
+import { assertNameHolds } from './named-payee.ts'
 import { PREVIEW_LIFE_MS } from './preview.ts'
 
 type PreviewOfRows = StoredPreview<NewWork | RetryWork>
@@ -126,6 +127,7 @@ export function confirm(
     if (preview.highFee && !acceptHighFee) throw new TwofoldError('Accept the high fee first. Nothing was signed.')
 
     await wallet.vault.read() // A locked wallet confirms nothing.
+    if (preview.paidName) await assertNameHolds(wallet, chainId, preview.paidName)
     try {
       if (kind !== 'followUp') await enqueue(wallet, preview, batchKey)
       else

@@ -6,6 +6,7 @@ import type { OutboxContext } from '../outbox/context.ts'
 import type { Request, Terms } from '../outbox/entry.ts'
 import type { FollowUp } from '../outbox/follow-up.ts'
 import type { Summary } from '../views.ts'
+import type { PaidName } from './named-payee.ts'
 
 /** One transaction of a plan, or an operation to export. It becomes one entry of the outbox. */
 export interface Step {
@@ -48,6 +49,8 @@ export type StoredPreview<Kind extends Work = Work> = Kind & {
   origin: string | null
   /** Whether its fee needs a confirmation of its own. */
   highFee: boolean
+  /** The name to look up again at Confirm. */
+  paidName?: PaidName
   confirmed: boolean
 }
 

@@ -1,6 +1,7 @@
 import { zeroAddress, type Address } from 'viem'
 import { TwofoldError } from '../../../core/base/errors.ts'
-import { larger, replacementFees } from '../../../core/chain/fees.ts'
+import type { FeeChoice } from '../../../core/chain/fee-speeds.ts'
+import { larger, replacementFees, type Fees } from '../../../core/chain/fees.ts'
 import type { GasEstimate } from '../../../core/chain/gas.ts'
 import { refusalOf } from '../../../core/chain/node-errors.ts'
 import { standInTransaction } from '../../../core/chain/stand-in.ts'
@@ -157,10 +158,16 @@ async function planSending(
 ): Promise<Sending> {
   const earlier = await replaceable(situation, entry, submitter.payer)
   const dropped = kind === 'resend' && entry.cause === 'dropped' && !earlier?.cancels
-  const repeated = dropped && earlier && earlier.fees.maxPrice >= (situation.head.baseFee ?? 0n) ? earlier : undefined
+  const repeatable = dropped && earlier && earlier.fees.maxPrice >= (situation.head.baseFee ?? 0n) ? earlier : undefined
   const outbids = earlier && earlier.delivery !== 'refused'
-  const fees = repeated?.fees ?? (outbids ? replacementFees(situation.fees, earlier.fees) : situation.fees)
-  const repriced = { ...situation, fees }
+  // A dropped transaction is sent again as it was, unless the user asks for Fast or names a fee.
+  const repeatedAt = (choice: FeeChoice): Attempt | undefined =>
+    choice === 'slow' || choice === 'normal' ? repeatable : undefined
+  const feesAt = (fees: Fees, choice: FeeChoice): Fees =>
+    repeatedAt(choice)?.fees ?? (outbids ? replacementFees(fees, earlier.fees) : fees)
+  const choice = situation.pace?.choice ?? 'normal'
+  const repeated = repeatedAt(choice)
+  const repriced = { ...situation, fees: feesAt(situation.fees, choice) }
 
   const priced = await costOf(repriced, entry, submitter.payer, cancels, draft)
   let { cost } = priced
@@ -174,7 +181,7 @@ async function planSending(
     terms,
     nonce: earlier?.nonce ?? null,
     repeats: repeated?.hash ?? null,
-    charges: [{ terms, cost, value }],
+    charges: [{ terms, cost, value, feesAt }],
     found: priced.found,
   }
 }

@@ -1,4 +1,6 @@
 import type { Address } from 'viem'
+import type { Speed } from '../../../core/chain/fee-speeds.ts'
+import type { Fees } from '../../../core/chain/fees.ts'
 import type { KeyChoice } from '../../../core/protocol/choice.ts'
 import type { Cost, Market } from '../../accounts/costs.ts'
 import type { Standing } from '../../accounts/standing.ts'
@@ -7,6 +9,7 @@ import type { Terms } from '../outbox/entry.ts'
 import type { Funding, Intent, Summary } from '../views.ts'
 import type { FollowUpWork, NewWork, PaymentsContext, RetryWork } from './context.ts'
 import type { Route } from './route.ts'
+import type { Pace } from './speed.ts'
 
 // A planner reads a situation and an intent, and returns a plan. It changes neither, and it signs nothing.
 
@@ -18,6 +21,8 @@ export interface Situation extends Readonly<Standing & Market> {
   /** The account's fee address under the keys in force. */
   readonly feeAddress: Address
   readonly route: Route
+  /** How `fees` were chosen, if the user had a choice. */
+  readonly pace?: Pace
 }
 
 /** What a check has found. A plan with a blocker cannot be confirmed. */
@@ -31,6 +36,8 @@ export interface Charge {
   readonly terms: Terms
   readonly cost: Cost
   readonly value: bigint
+  /** What it would carry at another speed, if it must outbid or repeat an earlier transaction. */
+  readonly feesAt?: (fees: Fees, speed: Speed) => Fees
 }
 
 interface Charged extends Findings {

@@ -1,18 +1,19 @@
 import { TwofoldError } from '../../../core/base/errors.ts'
-import { currentFees } from '../../../core/chain/fees.ts'
 import { kindOf } from '../../../core/chain/stand-in.ts'
 import { feeAddressOf, findAccount, firstKeys, showsAddress } from '../../accounts/accounts.ts'
 import { transferCost, type Cost } from '../../accounts/costs.ts'
 import { coins, feeShortfall, unsaved } from '../../accounts/notices.ts'
 import { standingOf } from '../../accounts/standing.ts'
 import { noteGenesis } from '../outbox/moment.ts'
-import type { Intent, Preview } from '../views.ts'
+import type { FeeChoice, Intent, Preview } from '../views.ts'
 import type { PaymentsContext, Work } from './context.ts'
+import { checkName, withName, type PaidName } from './named-payee.ts'
 import { openFromPayer, warnIfOverdrawn } from './open-rows.ts'
 import { blocker, chargedTo, join, shownBlocker, warnsOf, type Findings, type Plan, type Situation } from './plan.ts'
 import { planIntent } from './planners.ts'
 import { withRepeats } from './repeats.ts'
 import { anyoneMaySubmit, routeOf, type RouteChoice } from './route.ts'
+import { checkCustomFee, chosenFees, offerOf } from './speed.ts'
 
 /** Fees and balances move, so an older review has to be made again. */
 export const PREVIEW_LIFE_MS = 30 * 60_000
@@ -22,6 +23,8 @@ export interface PreviewRequest {
   accountId: string
   intent: Intent
   payer?: RouteChoice
+  /** By default the node's proposal, which is what `normal` means too. */
+  speed?: FeeChoice
   /** By default the chosen network's. */
   chainId?: number
   /** The site that asks. */
@@ -48,11 +51,14 @@ async function checkFunds(situation: Situation, plan: Plan): Promise<Findings> {
 }
 
 /** The intent's plan, after the checks that every kind of payment gets. */
-async function checkedPlan(situation: Situation, intent: Intent): Promise<Plan> {
+async function checkedPlan(situation: Situation, intent: Intent): Promise<{ plan: Plan; paidName?: PaidName }> {
+  const { found, paid } = await checkName(situation, intent)
   const planned = await planIntent(situation, intent)
-  const { warnings, blockers } = join(planned, await checkFunds(situation, planned))
+  const ofFee = checkCustomFee(situation, planned)
+  const { warnings, blockers } = join(found, ofFee, planned, await checkFunds(situation, planned))
   const plan = { ...planned, warnings, blockers }
-  return plan.kind === 'followUp' ? plan : withRepeats(situation, plan)
+  if (plan.kind === 'followUp') return { plan }
+  return { plan: await withRepeats(situation, { ...plan, steps: withName(plan.steps, paid) }), paidName: paid }
 }
 
 function workOf(plan: Plan): Work {
@@ -90,7 +96,7 @@ async function laterFeeOf(situation: Situation, plan: Plan): Promise<Preview['la
   )
   if (!registers) return undefined
   const { gas, expected } = await transferCost(
-    situation,
+    { ...situation, fees: situation.pace?.speeds.normal ?? situation.fees },
     situation.account.version,
     kindOf(situation.inForce!.keys),
     'express',
@@ -105,13 +111,13 @@ export async function preview(wallet: PaymentsContext, request: PreviewRequest):
   if (!showsAddress(account)) throw new TwofoldError(unsaved(account).text)
   const standing = await standingOf(wallet, accountId, request.chainId)
   const { chainId, name } = standing.network
-  const [fees, genesis] = await Promise.all([
-    currentFees(standing.client, standing.head),
+  const [{ fees, pace }, genesis] = await Promise.all([
+    chosenFees(wallet, standing, request.speed),
     noteGenesis(wallet, standing),
   ])
   const feeAddress = feeAddressOf(standing.inForce ?? firstKeys(standing.account))
-  const situation = { ...standing, fees, wallet, feeAddress, route: routeOf(payer) }
-  const plan = await checkedPlan(situation, intent)
+  const situation = { ...standing, fees, pace, wallet, feeAddress, route: routeOf(payer) }
+  const { plan, paidName } = await checkedPlan(situation, intent)
 
   const id = crypto.randomUUID()
   if (plan.blockers.length === 0) {
@@ -124,6 +130,7 @@ export async function preview(wallet: PaymentsContext, request: PreviewRequest):
       genesis,
       origin,
       highFee: warnsOf(plan, 'high-fee'),
+      paidName,
       confirmed: false,
     }
     await wallet.previews.update((all) => [...all, stored].slice(-PREVIEWS_KEPT))
@@ -133,6 +140,7 @@ export async function preview(wallet: PaymentsContext, request: PreviewRequest):
     network: { chainId, name },
     steps: plan.kind === 'followUp' ? [plan.summary] : plan.steps.map(({ summary }) => summary),
     fee: feeOf(plan),
+    offer: offerOf(situation, plan),
     laterFee: await laterFeeOf(situation, plan),
     funding: plan.kind === 'steps' ? plan.funding : undefined,
     anyoneMaySubmit: offersRoutes(plan),

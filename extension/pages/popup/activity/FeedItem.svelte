@@ -7,6 +7,7 @@
   import { go } from '../shell/navigation.svelte.ts'
   import { wallet } from '../shell/wallet.svelte.ts'
   import type { FeedLine } from './feed.ts'
+  import { partyNames } from './party-names.ts'
   import { lookOf, verdictOf } from './states.ts'
   import Sums from './Sums.svelte'
   import { headingOf } from './words.ts'
@@ -15,7 +16,8 @@
 
   const { entry, row, movements, time } = $derived(line)
   // A shortened address can stand here, since the feed has no sender that imitates another.
-  const { title, icon } = $derived(headingOf(line, (address) => nameOf(address) ?? shortHex(address), 'brief'))
+  const named = $derived(partyNames(line, nameOf))
+  const { title, icon } = $derived(headingOf(line, (address) => named(address) ?? shortHex(address), 'brief'))
   const unpaid = $derived(entry && entry.state !== 'done')
   const isAmiss = $derived(row?.verdict === 'invalid' || row?.verdict === 'declined')
   const badge = $derived(unpaid ? lookOf(entry!) : isAmiss ? verdictOf(row!) : null)

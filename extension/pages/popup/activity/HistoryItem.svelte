@@ -6,6 +6,7 @@
   import Item from '../parts/Item.svelte'
   import type { Doubt } from './doubts.svelte.ts'
   import { lineOfRow } from './feed.ts'
+  import { partyNames } from './party-names.ts'
   import RowDetails from './RowDetails.svelte'
   import { verdictOf } from './states.ts'
   import Sums from './Sums.svelte'
@@ -21,8 +22,9 @@
 
   let expanded = $state(false)
   const line = $derived(lineOfRow(row))
+  const named = $derived(doubt ? nameOf : partyNames(line, nameOf))
   // Only names: the history lists every sender, and a shortened address is what a look-alike is planted for.
-  const { title, icon } = $derived(headingOf(line, nameOf))
+  const { title, icon } = $derived(headingOf(line, named))
   const verdict = $derived(verdictOf(row))
 </script>
 
@@ -43,7 +45,7 @@
     {:else if verdict}<Badge tone={verdict.tone}>{verdict.label}</Badge>{/if}
   {/snippet}
 </Item>
-{#if expanded}<li class="stack"><RowDetails {row} {nameOf} /></li>{/if}
+{#if expanded}<li class="stack"><RowDetails {row} nameOf={named} /></li>{/if}
 
 <style>
   li {

@@ -13,6 +13,7 @@
   import type { ScreenProps } from '../shell/screens.ts'
   import { wallet } from '../shell/wallet.svelte.ts'
   import { lineOfRow } from './feed.ts'
+  import { partyNames } from './party-names.ts'
   import RowDetails from './RowDetails.svelte'
   import Sums from './Sums.svelte'
   import { headingOf } from './words.ts'
@@ -34,12 +35,13 @@
 <Screen title="Payment" {form}>
   {#if row}
     {const line = $derived(lineOfRow(row))}
+    {const named = $derived(partyNames(line, nameOf))}
     <div class="head">
-      <h2 class="muted"><Untrusted text={headingOf(line, nameOf).title} limit={80} /></h2>
+      <h2 class="muted"><Untrusted text={headingOf(line, named).title} limit={80} /></h2>
       <div class="sums"><Sums movements={line.movements} /></div>
       <p class="muted small">{dateAndTime(row.time * 1000)}</p>
     </div>
-    <Card><RowDetails {row} {nameOf} /></Card>
+    <Card><RowDetails {row} nameOf={named} /></Card>
   {:else if row === null}
     <Notice>This is not in the recent activity of this account and network. Look at the history.</Notice>
   {/if}

@@ -1,11 +1,13 @@
 <script lang="ts">
   import type { Token } from '../../../background/api/views.ts'
   import { formatAmount, formatAmountShort } from '../../../core/input/amount.ts'
+  import { attempt } from '../../../core/input/errors.ts'
   import Button from '../../ui/Button.svelte'
   import Field from '../../ui/Field.svelte'
+  import Money from '../../ui/Money.svelte'
   import type { Form } from '../shell/form.svelte.ts'
   import { wallet } from '../shell/wallet.svelte.ts'
-  import { assetOf } from './amount.ts'
+  import { assetOf, readAmount } from './amount.ts'
 
   interface Props {
     form: Form
@@ -37,6 +39,8 @@
     return `Available: ${left} ${symbol}${after}.${repays ? ' Max is all but the fee.' : ''}`
   })
 
+  const amount = $derived(attempt(() => readAmount(value, token)))
+
   // The word follows the asset and the balance, which a number would not. The review works it out.
   function max() {
     value = 'Max'
@@ -45,5 +49,10 @@
 </script>
 
 <Field label="Amount" placeholder="0.0 {symbol}" inputmode="decimal" {hint} bind:value {...form.field('amount')}>
-  {#snippet aside()}<Button variant="ghost" small onclick={max}>Max</Button>{/snippet}
+  {#snippet aside()}
+    <span class="row">
+      {#if typeof amount === 'bigint'}<span class="muted"><Money value={amount} token={token?.address} before="≈ " /></span>{/if}
+      <Button variant="ghost" small onclick={max}>Max</Button>
+    </span>
+  {/snippet}
 </Field>

@@ -15,6 +15,8 @@
   import Avatar from './Avatar.svelte'
   import Item from './Item.svelte'
   import List from './List.svelte'
+  import NameAnswer from './NameAnswer.svelte'
+  import type { PayeeName } from './payee-name.svelte.ts'
   import { networkName } from './recipient.ts'
 
   const SHOWN = 3
@@ -22,11 +24,13 @@
   interface Props {
     form: Form
     value: string
+    /** Follows `value`. */
+    payee: PayeeName
     /** Whether a link may ask for a token. */
     tokenLinks?: boolean
   }
 
-  let { form, value = $bindable(), tokenLinks }: Props = $props()
+  let { form, value = $bindable(), payee, tokenLinks }: Props = $props()
   let known = $state.raw<Contact[]>([])
   let root: HTMLElement
 
@@ -37,20 +41,21 @@
   )
 
   const recipient = $derived.by(() => {
-    const parsed = attempt(() => (tokenLinks ? parsePayee(value) : parseRecipient(value)))
+    const parsed = attempt(() => (tokenLinks ? parsePayee(payee.outline) : parseRecipient(payee.outline)))
     return parsed instanceof InputError ? null : parsed
   })
-  const name = $derived(known.find(({ address }) => address.toLowerCase() === recipient?.to.toLowerCase())?.name)
+  const to = $derived(payee.name ? payee.answer?.kind === 'found' && payee.answer.address : recipient?.to)
+  const name = $derived(to && known.find(({ address }) => address.toLowerCase() === to.toLowerCase())?.name)
   // A token link begins with the token's address, and the payee's is out of sight.
   const hint = $derived(
-    name ? visibleText(name) : recipient && /\/transfer/i.test(value) ? `Pays ${shortHex(recipient.to)}` : undefined,
+    name ? visibleText(name) : to && /\/transfer/i.test(value) ? `Pays ${shortHex(to)}` : undefined,
   )
   const elsewhere = $derived(recipient?.chainId !== wallet.network.chainId ? recipient?.chainId : null)
   const matches = $derived.by(() => {
     const typed = value.trim().toLowerCase()
     const fits = ({ name, address }: Contact) =>
       name.toLowerCase().includes(typed) || address.toLowerCase().startsWith(typed)
-    return recipient ? [] : known.filter(fits).slice(0, SHOWN)
+    return to ? [] : known.filter(fits).slice(0, SHOWN)
   })
 
   function pick({ address }: Contact) {
@@ -69,7 +74,8 @@
 </script>
 
 <div class="stack tight" bind:this={root}>
-  <Field label="To" placeholder="Address or payment link" {hint} mono bind:value {...form.field('to')} />
+  <Field label="To" placeholder="Address, ENS name or payment link" {hint} mono bind:value {...form.field('to')} />
+  <NameAnswer {payee} {form} field="to" />
   {#if elsewhere}
     <Notice tone="warning">
       This recipient is on {networkName(elsewhere)}.

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Address } from 'viem'
+  import { mainTokens } from '../../../core/chain/main-tokens.ts'
   import { shortHex } from '../../ui/format.ts'
   import Select from '../../ui/Select.svelte'
   import { visibleText } from '../../ui/untrusted.ts'
@@ -8,12 +9,13 @@
 
   let { form, value = $bindable() }: { form: Form; value: Address | null } = $props()
 
-  // Anyone can call a token ETH or USDC, so its address stands beside the symbol.
+  // Anyone can call a token ETH or USDC, so a token that is not a main one has its address beside its symbol.
   const tokens = $derived(
-    (wallet.overview?.tokens ?? []).map(({ token }) => ({
-      value: token.address,
-      label: `${visibleText(token.symbol, 24)} (token ${shortHex(token.address)})`,
-    })),
+    (wallet.overview?.tokens ?? []).map(({ token }) => {
+      const main = mainTokens(wallet.network.chainId).find(({ address }) => address === token.address)
+      const label = main?.symbol ?? `${visibleText(token.symbol, 24)} (token ${shortHex(token.address)})`
+      return { value: token.address, label }
+    }),
   )
 </script>
 

@@ -2,16 +2,16 @@
 <script lang="ts">
   import { onMount, untrack } from 'svelte'
   import type { Address } from 'viem'
-  import type { Preview } from '../../../background/api/views.ts'
+  import type { FeeChoice, Preview } from '../../../background/api/views.ts'
   import { toJson } from '../../../core/base/json.ts'
   import { ask } from '../../ui/background.ts'
   import Button from '../../ui/Button.svelte'
+  import Money from '../../ui/Money.svelte'
   import Notice from '../../ui/Notice.svelte'
   import FeeAmount from '../../ui/payment/FeeAmount.svelte'
   import HighFeeBox from '../../ui/payment/HighFeeBox.svelte'
   import PreviewDetails from '../../ui/payment/PreviewDetails.svelte'
   import { hasHighFee } from '../../ui/payment/repayment.ts'
-  import { wayOf } from '../../ui/payment/way.ts'
   import Spinner from '../../ui/Spinner.svelte'
   import { Task } from '../../ui/task.svelte.ts'
   import Untrusted from '../../ui/Untrusted.svelte'
@@ -35,6 +35,8 @@
   const fields = draft({
     scope: wallet.scope,
     payer: undefined as Address | 'export' | undefined,
+    /** Null while a custom fee is being typed. */
+    speed: 'normal' as FeeChoice | null,
     /** Once Confirm has gone out, only this same preview may be confirmed: a new one could pay again. */
     confirmed: null as Preview | null,
   })
@@ -43,19 +45,31 @@
   let preview = $state.raw(fields.confirmed)
   let mayChoosePayer = $state(fields.payer !== undefined)
   let choosing = $state(fields.payer !== undefined)
-  const way = $derived(preview ? wayOf(preview) : '')
   let accepted = $state(fields.confirmed?.id ?? null)
+  /** Whether the review on the screen is the one for what the user has chosen. */
+  const isCurrent = $derived(!reading.busy && fields.speed !== null)
   const acceptHighFee = $derived(accepted === preview?.id)
 
   async function read() {
     const { payer } = fields
+    const chosen = toJson([payer, fields.speed])
+    // Whoever submits an export chooses its fee.
+    const speed = payer === 'export' ? undefined : $state.snapshot(fields.speed)
+    if (speed === null) return
     form.error = ''
     await reading.run(async () => {
-      preview = await ask('outbox.preview', { accountId: wallet.account.id, intent, payer })
+      preview = await ask('outbox.preview', { accountId: wallet.account.id, intent, payer, speed })
       mayChoosePayer ||= preview.anyoneMaySubmit
     })
     if (reading.error) preview = null
-    if (payer !== fields.payer) await read()
+    if (chosen !== toJson([fields.payer, fields.speed])) await read()
+    // A failed review takes the fields of a half-typed fee with it.
+    if (!preview?.offer) fields.speed ??= 'normal'
+  }
+
+  function choose(choice: Partial<Pick<typeof fields, 'payer' | 'speed'>>) {
+    Object.assign(fields, choice)
+    if (!reading.busy) void read()
   }
 
   async function confirm() {
@@ -72,6 +86,7 @@
     await goAfter(['review', 'allowances', 'devices', 'recovery'], 'result', { ids: entryIds.join(' ') })
   }
 
+  fields.speed ??= 'normal'
   onMount(() => void (moved || fields.confirmed || read()))
 
   // What blocks a review may be mended from outside. Home's figures show most of that at once.
@@ -91,7 +106,7 @@
   title="Review"
   {form}
   action={fields.payer === 'export' ? 'Confirm and export' : 'Confirm'}
-  disabled={moved || reading.busy || !preview || preview.blocker !== null || (hasHighFee(preview) && !acceptHighFee)}
+  disabled={moved || !isCurrent || !preview || preview.blocker !== null || (hasHighFee(preview) && !acceptHighFee)}
   onsubmit={confirm}
 >
   {#snippet beforeAction()}
@@ -100,14 +115,14 @@
         <div class="small">
           {#if preview.fee}
             <p class="row spread">
-              <span class="muted">Fee on <Untrusted text={preview.network.name} limit={24} />{way && `, ${way}`}</span>
-              <strong>about <FeeAmount value={preview.fee.expected} /></strong>
+              <span class="muted">Fee on <Untrusted text={preview.network.name} limit={24} /></span>
+              <strong>about <FeeAmount value={preview.fee.expected} /> <Money value={preview.fee.expected} before="· " /></strong>
             </p>
           {/if}
           {#if preview.laterFee}
             <p class="row spread muted">
               <span>Later payments, by Express</span>
-              <span>about <FeeAmount value={preview.laterFee.expected} /></span>
+              <span>about <FeeAmount value={preview.laterFee.expected} /> <Money value={preview.laterFee.expected} before="· " /></span>
             </p>
           {/if}
         </div>
@@ -127,7 +142,7 @@
       </Notice>
     {:else if preview}
       {#if form.error && !fields.confirmed}<Button onclick={read}>Review it afresh</Button>{/if}
-      <PreviewDetails {preview} {nameOf}>
+      <PreviewDetails {preview} {nameOf} fixed={fields.confirmed !== null} bind:speed={() => fields.speed, (speed) => choose({ speed })}>
         {#snippet remedies({ code, algorithm, payer, token })}
           {#if code !== 'contracts' || intent.kind !== 'setUpNetwork'}<Remedies
               {code}
@@ -151,7 +166,7 @@
         exportable={!['submit', 'resend', 'speedUp'].includes(intent.kind)}
         cancels={intent.kind === 'cancel'}
         disabled={fields.confirmed !== null}
-        bind:value={() => fields.payer, (payer) => ((fields.payer = payer), reading.busy || read())}
+        bind:value={() => fields.payer, (payer) => choose({ payer })}
       />
     {:else if mayChoosePayer}
       <Button variant="ghost" small onclick={() => (choosing = true)}>Choose who pays the fee</Button>

@@ -6,6 +6,7 @@
   import Field from '../../ui/Field.svelte'
   import { readAmount } from '../parts/amount.ts'
   import AmountField from '../parts/AmountField.svelte'
+  import { PayeeName } from '../parts/payee-name.svelte.ts'
   import { requireThisNetwork } from '../parts/recipient.ts'
   import RecipientField from '../parts/RecipientField.svelte'
   import Stale from '../parts/Stale.svelte'
@@ -24,15 +25,16 @@
   // `filledFrom` is the link that last filled in the form. It does so once, and the user may then change the amount.
   // svelte-ignore state_referenced_locally
   const fields = draft({ to: '', token: firstToken ?? null, amount: '', message: '', filledFrom: '' })
+  const payee = new PayeeName(() => fields.to)
   const held = $derived(holding(fields.token))
 
   const noMessage = $derived(`A token payment cannot carry a message. Delete the message, or send ${wallet.coin}.`)
 
   /** What a link asks for on this network. On another, the same address may be another token. */
   const asked = $derived.by(() => {
-    const payee = attempt(() => parsePayee(fields.to))
-    if (payee instanceof InputError) return null
-    return (payee.chainId ?? wallet.network.chainId) === wallet.network.chainId ? payee.asked : null
+    const link = attempt(() => parsePayee(payee.outline))
+    if (link instanceof InputError) return null
+    return (link.chainId ?? wallet.network.chainId) === wallet.network.chainId ? link.asked : null
   })
 
   $effect(() => {
@@ -48,9 +50,10 @@
   })
 
   function readPayee() {
-    const { to, chainId } = parsePayee(fields.to, wallet.coin)
+    const { text, ens } = payee.read()
+    const { to, chainId } = parsePayee(text, wallet.coin)
     requireThisNetwork(chainId)
-    if (!asked || asked.token === fields.token) return to
+    if (!asked || asked.token === fields.token) return { to, ens }
     if (!holding(asked.token))
       throw new InputError('Add the token that this link asks for, or enter the payee’s address.')
     throw new InputError(
@@ -65,19 +68,20 @@
   }
 
   async function review() {
+    await payee.settle()
     const { to, amount, message } = form.read({
       to: readPayee,
       token: () => readAsset(fields.token),
       amount: () => readAmount(fields.amount, held?.token, { zero: !fields.token && fields.message !== '' }),
       message: readMessage,
     })
-    await go('review', { intent: { kind: 'send', token: fields.token, to, amount, message } })
+    await go('review', { intent: { kind: 'send', token: fields.token, ...to, amount, message } })
   }
 </script>
 
 <Screen title="Send" {form} action="Review" onsubmit={review}>
   <Stale />
-  <RecipientField {form} tokenLinks bind:value={fields.to} />
+  <RecipientField {form} {payee} tokenLinks bind:value={fields.to} />
   {#if asked?.token && wallet.overview && !holding(asked.token)}
     {#key asked.token}<LinkToken {form} address={asked.token} />{/key}
   {/if}

@@ -4,6 +4,7 @@
   import { parseTokenId } from '../../../core/input/token-id.ts'
   import Field from '../../ui/Field.svelte'
   import { required } from '../parts/fields.ts'
+  import { PayeeName } from '../parts/payee-name.svelte.ts'
   import { readRecipient } from '../parts/recipient.ts'
   import RecipientField from '../parts/RecipientField.svelte'
   import { Form } from '../shell/form.svelte.ts'
@@ -16,20 +17,22 @@
   const form = new Form()
   // svelte-ignore state_referenced_locally
   const fields = draft({ to: '', contract: contract ?? '', tokenId, copies: '1' })
+  const payee = new PayeeName(() => fields.to)
 
   async function review() {
+    await payee.settle()
     const nft = form.read({
-      to: () => readRecipient(fields.to),
+      to: () => readRecipient(payee.read().text),
       contract: () => parseAddress(fields.contract),
       tokenId: () => parseTokenId(fields.tokenId),
       amount: () => required(parseAmount(fields.copies, 0, 'An NFT'), 'Send at least one copy.'),
     })
-    await go('review', { intent: { kind: 'sendNft', ...nft } })
+    await go('review', { intent: { kind: 'sendNft', ...nft, ens: payee.read().ens } })
   }
 </script>
 
 <Screen title="Send an NFT" {form} action="Review" onsubmit={review}>
-  <RecipientField {form} bind:value={fields.to} />
+  <RecipientField {form} {payee} bind:value={fields.to} />
   <Field
     label="Collection contract"
     mono

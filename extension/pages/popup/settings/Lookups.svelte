@@ -7,6 +7,7 @@
   import Checkbox from '../../ui/Checkbox.svelte'
   import { errorText } from '../../ui/format.ts'
   import { prices } from '../../ui/prices.svelte.ts'
+  import { forgetEnsNames } from '../parts/ens.ts'
   import type { Form } from '../shell/form.svelte.ts'
   import { wallet } from '../shell/wallet.svelte.ts'
 
@@ -18,6 +19,7 @@
       if (to) await ask('lookups.set', to)
       lookups = await ask('lookups.get')
       await prices.load()
+      if (to) forgetEnsNames()
       if (to?.prices) void wallet.refreshOverview()
     } catch (error) {
       form.error = errorText(error)
@@ -32,6 +34,14 @@
     <Checkbox checked={lookups.prices} onchange={(event) => change({ prices: event.currentTarget.checked })}>
       Show values in US dollars
       <span class="muted small">From Chainlink's price feeds, read through your node.</span>
+    </Checkbox>
+    <Checkbox checked={lookups.names} onchange={(event) => change({ names: event.currentTarget.checked })}>
+      Show ENS names in the activity
+      <span class="muted small">Ethereum's node is asked about those you pay and who pay you.</span>
+    </Checkbox>
+    <Checkbox checked={lookups.ensNode} onchange={(event) => change({ ensNode: event.currentTarget.checked })}>
+      Look names up even if I do not use Ethereum
+      <span class="muted small">Its node is otherwise asked only once you have opened that network.</span>
     </Checkbox>
   </Card>
 {/if}

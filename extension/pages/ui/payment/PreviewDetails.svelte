@@ -1,39 +1,36 @@
 <!-- Everything that a user decides on before Confirm. `children` go into the fee card. -->
 <script lang="ts">
   import type { Snippet } from 'svelte'
-  import type { Notice, Preview } from '../../../background/api/views.ts'
-  import Address from '../Address.svelte'
-  import Amount from '../Amount.svelte'
+  import type { FeeChoice, Notice, Preview } from '../../../background/api/views.ts'
   import Card from '../Card.svelte'
-  import Fact from '../Fact.svelte'
-  import Facts from '../Facts.svelte'
-  import { grouped } from '../format.ts'
-  import Untrusted from '../Untrusted.svelte'
-  import FeeAmount from './FeeAmount.svelte'
+  import FeeCard from './FeeCard.svelte'
   import NoticeCard from './NoticeCard.svelte'
-  import RepaymentNote from './RepaymentNote.svelte'
+  import Protection from './Protection.svelte'
   import SummaryCard from './SummaryCard.svelte'
   import Sums from './Sums.svelte'
   import { paymentRanges } from './ranges.ts'
-  import { coinsLeaving, repaymentOf } from './repayment.ts'
 
   interface Props {
     preview: Preview
+    /** Null while a custom fee is being typed. */
+    speed?: FeeChoice | null
+    /** Whether the speed can no longer be changed. */
+    fixed?: boolean
     nameOf?: (address: string) => string | undefined
     remedies?: Snippet<[Notice]>
     children?: Snippet
   }
 
-  let { preview, nameOf, remedies, children }: Props = $props()
-  const { fee, steps, blocker } = $derived(preview)
+  let { preview, speed = $bindable('normal'), fixed, nameOf, remedies, children }: Props = $props()
+  const { steps, blocker } = $derived(preview)
   /** Whether this is one list of payees, too long for one transaction. */
   const split = $derived(
     steps.length > 1 && steps.every(({ choice }) => choice) && steps.some(({ payments }) => payments.length > 1),
   )
   const payments = $derived(steps.flatMap((step) => step.payments))
   const ranges = $derived(paymentRanges(steps))
-  const repaid = $derived(repaymentOf(preview)?.amount ?? 0n)
-  const leaving = $derived(coinsLeaving(steps))
+  /** How it is signed goes under Details if that is the usual way. A weaker protection stays in view. */
+  const folded = $derived(steps.length === 1 && steps[0]!.choice?.protection === 'enforced')
 </script>
 
 {#if blocker}<NoticeCard notice={blocker} blocks {remedies} />{/if}
@@ -49,32 +46,7 @@
 {/if}
 {#each steps as summary, i (i)}
   {#if steps.length > 1}<p class="label muted">Step {i + 1} of {steps.length}{split ? `: ${ranges[i]}` : ''}</p>{/if}
-  <SummaryCard {summary} {nameOf} inReview />
+  <SummaryCard {summary} {nameOf} inReview withProtection={!folded} />
 {/each}
-<Card>
-  <Facts>
-    <Fact label="Network"><Untrusted text={preview.network.name} limit={64} /> (chain {preview.network.chainId})</Fact>
-    {#if fee}
-      <Fact label="Expected fee"><FeeAmount value={fee.expected} /></Fact>
-      <Fact label="Fee at most"><FeeAmount value={fee.maximum} /></Fact>
-      {#if fee.l1 > 0n}<Fact label="Of which L1 fee"><FeeAmount value={fee.l1} /></Fact>{/if}
-      {#if fee.operator > 0n}<Fact label="Of which operator fee"><FeeAmount value={fee.operator} /></Fact>{/if}
-      <Fact label="Gas">{grouped(fee.gas)}{fee.type === 'legacy' ? ', at a fixed price' : ''}</Fact>
-      <Fact label="Fee paid by" stacked><Address value={fee.payer} /><RepaymentNote {preview} /></Fact>
-      {#each fee.otherPayers as payer (payer)}<Fact label="Later steps paid by" stacked>
-          <Address value={payer} />
-        </Fact>{/each}
-      {#if repaid > 0n && leaving > repaid}
-        <Fact label="In all from the account, with the repayment" stacked><Amount value={leaving} /></Fact>
-      {/if}
-    {:else if !blocker}
-      <Fact label="Fee">Paid by whoever submits it</Fact>
-    {/if}
-  </Facts>
-  {#if !fee}<RepaymentNote {preview} />{/if}
-  {#if fee && steps.length > 1}<p class="muted small">The fee is for all steps together.</p>{/if}
-  {#if fee && fee.l1 > 0n}
-    <p class="muted small">The network sets the L1 fee itself, so that part can turn out higher.</p>
-  {/if}
-  {@render children?.()}
-</Card>
+{#snippet protection()}<Protection choice={steps[0]!.choice} signing={steps[0]!.signing} explained />{/snippet}
+<FeeCard {preview} {fixed} facts={folded ? protection : undefined} {children} bind:speed />

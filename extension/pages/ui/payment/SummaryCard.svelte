@@ -17,31 +17,35 @@
     nameOf?: (address: string) => string | undefined
     /** Whether it is still to be confirmed. */
     inReview?: boolean
+    withProtection?: boolean
   }
 
-  let { summary, nameOf, inReview }: Props = $props()
+  let { summary, nameOf, inReview, withProtection = true }: Props = $props()
   const { payments, choice, signing } = $derived(summary)
   const tokens = $derived(new Map(payments.flatMap(({ token }) => (token ? [[token.address, token.symbol]] : []))))
+  /** In a review, the user's own account needs no more than its name. */
+  const sender = $derived(inReview && choice && !signing?.asSigned && !withProtection && nameOf?.(summary.from))
   /** The head of the card then lists every payment, so that only their recipient is left to name. */
   const hasOnePayee = $derived(
     totals(payments).length === payments.length && new Set(payments.map(({ to }) => to)).size === 1,
   )
 </script>
 
-{#snippet party(address: string, listed?: string)}
+{#snippet party(address: string, listed?: string, ens?: string)}
   {const name = $derived(nameOf?.(address))}
+  {#if ens}<div><strong><Untrusted text={ens} limit={255} /></strong></div>{/if}
   <div><Address value={address} /></div>
-  {#if name}<div class="small"><Untrusted text={name} limit={64} /></div>{/if}
+  {#if name && name !== ens}<div class="small"><Untrusted text={name} limit={64} /></div>{/if}
   {#if listed && listed !== name}
     <div class="small"><span class="muted">In the list:</span> <Untrusted text={listed} limit={64} /></div>
   {/if}
 {/snippet}
 
 <Card>
-  <Sums title={summary.title} {payments} />
+  <Sums title={summary.title} {payments} priced={inReview} />
   <Facts>
     {#if hasOnePayee}
-      <Fact label="To" stacked>{@render party(payments[0]!.to, payments[0]!.name)}</Fact>
+      <Fact label="To" stacked>{@render party(payments[0]!.to, payments[0]!.name, summary.ens)}</Fact>
     {:else if payments.length > 1}
       <Fact label="{payments.length} payments" stacked>
         <details open={payments.length <= 5}>
@@ -54,14 +58,18 @@
         </details>
       </Fact>
     {/if}
-    <Fact label="From" stacked>{@render party(summary.from)}</Fact>
+    {#if sender}
+      <Fact label="From"><Untrusted text={sender} limit={64} /> <span class="muted"><Address value={summary.from} short /></span></Fact>
+    {:else}
+      <Fact label="From" stacked>{@render party(summary.from)}</Fact>
+    {/if}
     {#each tokens as [address, symbol] (address)}
       <Fact label="Token contract" stacked>
         <div><Address value={address} /></div>
         {#if tokens.size > 1}<div class="small"><Untrusted text={symbol} limit={24} /></div>{/if}
       </Fact>
     {/each}
-    <Protection {choice} {signing} explained={inReview} />
+    {#if withProtection}<Protection {choice} {signing} explained={inReview} />{/if}
     {#each summary.details ?? [] as { label, value }, i (i)}
       <Fact {label} stacked={value.length > 28}>
         {#if /^0x[\da-f]{8,}$/i.test(value)}<Address {value} />{:else}<Untrusted text={value} />{/if}

@@ -2,16 +2,19 @@
 <script lang="ts">
   import type { Summary } from '../../../background/api/views.ts'
   import { totals } from '../../../core/chain/movement.ts'
+  import Money from '../Money.svelte'
   import Untrusted from '../Untrusted.svelte'
   import Payment from './Payment.svelte'
 
-  let { title, payments }: Pick<Summary, 'title' | 'payments'> = $props()
+  /** `priced` adds what each sum is worth now, which would mislead for a payment of the past. */
+  let { title, payments, priced }: Pick<Summary, 'title' | 'payments'> & { priced?: boolean } = $props()
   const sums = $derived(totals(payments))
 </script>
 
 <div class="head">
   <h2 class={{ muted: sums.length > 0, lesser: sums.length > 0 }}><Untrusted text={title} limit={120} /></h2>
-  {#each sums as payment, i (i)}<p class={['sum', { many: sums.length > 2 }]}><Payment {payment} /></p>{/each}
+  {#each sums as payment, i (i)}<p class={['sum', { many: sums.length > 2 }]}><Payment {payment} /></p>
+{#if priced && payment.tokenId === undefined}<p class="muted"><Money value={payment.amount} token={payment.token?.address} /></p>{/if}{/each}
 </div>
 
 <style>
