@@ -1,4 +1,7 @@
+import { readFileSync } from 'node:fs'
 import { inProject } from '../extension/tools/build/paths.ts'
+import { startProxy } from '../extension/tools/testing/proxy.ts'
+import { schemes } from '../wasm/schemes.ts'
 import { choose, exportedRun, runToEnd } from './bench/page.ts'
 import { payWithLibrary } from './support/payment.ts'
 import { popupOf } from './support/popup.ts'
@@ -40,4 +43,42 @@ test('the static site verifies, measures and opens the lab under its own CSP, wi
   }
   expect(problems).toEqual([])
   expect([...origins]).toEqual([site.url, node.url].map((url) => new URL(url).origin))
+})
+
+test("the static site's verifier names CORS, and once loaded checks files of every scheme offline", async ({
+  page,
+  context,
+  anvil,
+}) => {
+  const fixture = (name: string) => readFileSync(inProject('extension/tools/testing/fixtures', name), 'utf8')
+  const [site, closed] = [await serveFolder(inProject('dist/site')), await startProxy(anvil.url, { cors: false })]
+  const verifier = popupOf(page)
+  const result = page.getByRole('region', { name: 'Result' })
+  try {
+    await page.goto(`${site.url}verifier/`)
+    await verifier.fill({ 'Transaction hash': `0x${'11'.repeat(32)}`, 'Node URL': closed.url })
+    await verifier.press('Verify$')
+    await expect(result).toContainText(`must allow the origin ${new URL(site.url).origin} (CORS)`)
+    await expect(result).not.toContainText('Networks')
+    await verifier.press('Open an evidence file')
+    await expect(page.getByText('You can go offline.')).toBeVisible()
+  } finally {
+    site.stop()
+    await closed.stop()
+  }
+  await context.setOffline(true)
+
+  for (const name of ['v1/evidence.json', 'v2/evidence.json', 'v2/evidence-token.json']) {
+    await verifier.upload('Evidence file', fixture(name))
+    await expect(result).toContainText('Signatures valid, chain not checked')
+  }
+  await expect(result).toContainText('0.00000000000000125 COIN')
+  await expect(result).toContainText('Symbol and decimals not checked')
+
+  // Under another scheme's name the signature is false, which only that scheme's code can tell.
+  for (const { name } of schemes.filter(({ family }) => family !== 'ECDSA')) {
+    await verifier.upload('Evidence file', fixture('v1/evidence.json').replace('ML-DSA-65', name))
+    await expect(page.locator('[data-check=postQuantum]')).toContainText(new RegExp(`key (made|did not make) it`))
+    await expect(page.locator('[data-check=postQuantum]')).toContainText(name)
+  }
 })

@@ -27,8 +27,8 @@ export class ModuleLoadError extends SchemeError {
 
   constructor(module: string, cause: unknown) {
     super(
-      `The cryptography module ${module}.wasm could not be loaded. Try again; if it keeps failing, ` +
-        'reinstall or rebuild Twofold, and check that WebAssembly with SIMD is enabled.',
+      `The cryptography module ${module}.wasm could not be loaded. On a website, go online and try again. ` +
+        'Elsewhere, reinstall or rebuild Twofold, and check that WebAssembly with SIMD is enabled.',
       { cause },
     )
   }

@@ -1,12 +1,15 @@
 <script lang="ts">
   import Page from '../ui/Page.svelte'
+  import { prepareForOffline } from '../ui/verify/offline.svelte.ts'
   import VerifyView from '../ui/verify/VerifyView.svelte'
 
   // A link such as index.html#0x… fills in the hash.
   let fragment = $state(location.hash)
+
+  void prepareForOffline()
 </script>
 
-<svelte:window onhashchange={() => (fragment = location.hash)} />
+<svelte:window onhashchange={() => (fragment = location.hash)} ononline={prepareForOffline} />
 
 <Page
   title="Verify a payment"

@@ -17,6 +17,8 @@ export type CheckId = keyof typeof CHECK_NAMES
 export interface Finding {
   status: 'passed' | 'failed' | 'unknown' | 'skipped'
   detail: string
+  /** Set on a failure that the chain lets through: a false post-quantum signature beside a true ECDSA one. */
+  forgery?: true
 }
 
 export type Check = Finding & { id: CheckId; name: string }
@@ -46,11 +48,13 @@ export function named(findings: Partial<Record<CheckId, Finding>>): Check[] {
 /** The worst of some checks, with its name in its words. */
 export function flawAmong(findings: Partial<Record<CheckId, Finding>>): Finding | undefined {
   const flaw = worst(named(findings))
-  return flaw && { status: flaw.status, detail: `${flaw.name}: ${flaw.detail}` }
+  if (!flaw) return undefined
+  const { status, name, detail, forgery } = flaw
+  return { status, detail: `${name}: ${detail}`, ...(forgery && { forgery }) }
 }
 
 /** Says of `subject` that it was not validly signed `by` someone, or could not be checked, and why. */
 export function blamed(subject: string, by: string, flaw: Finding | undefined): Finding | undefined {
   const outcome = flaw?.status === 'failed' ? `was not validly signed by ${by}` : 'could not be checked'
-  return flaw && { status: flaw.status, detail: `${subject} ${outcome}. ${flaw.detail}` }
+  return flaw && { ...flaw, detail: `${subject} ${outcome}. ${flaw.detail}` }
 }

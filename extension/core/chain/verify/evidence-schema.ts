@@ -3,11 +3,13 @@ import { getAddress, maxUint256, type Hex } from 'viem'
 import * as z from 'zod/mini'
 import { DEVICE_SLOTS } from '../../protocol/device.ts'
 import { OWNER_KINDS } from '../../protocol/keys.ts'
+import { MAX_SYMBOL_LENGTH } from './file-tokens.ts'
 import { MAX_KEY_CHANGES } from './marked.ts'
 
 /** A transaction's gas pays for fewer of each. */
 const MAX_OPERATIONS = 1000
 const MAX_CALLS = 20_000
+const MAX_TOKENS = 100
 
 const text = (pattern: RegExp, error: string) => z.string({ error }).check(z.regex(pattern, { error }))
 const lowerCase = (value: string) => value.toLowerCase() as Hex
@@ -69,6 +71,15 @@ const operation = z.discriminatedUnion('kind', [transfer, batch, keyChange], {
   error: 'that of a transfer, batch or keyChange',
 })
 
+function below(limit: number) {
+  const error = `a whole number below ${limit}`
+  return z.int({ error }).check(z.gte(0, { error }), z.lt(limit, { error }))
+}
+
+const SYMBOL = `text of up to ${MAX_SYMBOL_LENGTH} characters`
+const symbol = z.string({ error: SYMBOL }).check(z.maxLength(MAX_SYMBOL_LENGTH, { error: SYMBOL }))
+const tokens = z.optional(list(object({ address, symbol, decimals: z.optional(below(256)) }), 0, MAX_TOKENS))
+
 const CHAIN_ID = 'a positive whole number'
 
 const head = { chainId: z.int({ error: CHAIN_ID }).check(z.positive({ error: CHAIN_ID })), transactionHash: hash }
@@ -81,15 +92,11 @@ const version1 = object({
     1,
     MAX_OPERATIONS,
   ),
+  tokens,
 })
 
 // One transaction can hold operations of both contract versions, so what version 2 adds is optional. The judge tells
 // whether it fits the account.
-
-function below(limit: number) {
-  const error = `a whole number below ${limit}`
-  return z.int({ error }).check(z.gte(0, { error }), z.lt(limit, { error }))
-}
 
 const slot = below(DEVICE_SLOTS)
 const epoch = below(2 ** 24)
@@ -167,6 +174,7 @@ const version2 = object({
     1,
     MAX_OPERATIONS,
   ),
+  tokens,
 })
 
 /** By the file's version. Each error is a phrase that completes "… must be". */

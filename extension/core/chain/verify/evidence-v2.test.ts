@@ -3,7 +3,16 @@ import { zeroHash } from 'viem'
 import { beforeAll, expect, test } from 'vitest'
 import { checksThat, ENFORCED, RECEIVER, testAccount } from '../../../tools/testing/accounts.ts'
 import { startAnvil } from '../../../tools/testing/anvil.ts'
-import { check, edited, outcome, pathsOf, valueAt, withValue } from '../../../tools/testing/evidence.ts'
+import {
+  altered,
+  check,
+  edited,
+  outcome,
+  pathsOf,
+  unnoticedEdits,
+  valueAt,
+  withValue,
+} from '../../../tools/testing/evidence.ts'
 import { newPair, recoverableAccount, termsOf } from '../../../tools/testing/v2-owners.ts'
 import { FAR_OFF, newDevice } from '../../../tools/testing/v2.ts'
 import { VERSION_2 } from '../../protocol/v2.ts'
@@ -32,9 +41,9 @@ beforeAll(async () => {
 
   const account = await recoverableAccount(client, root, rescuer)
   files.express = await payByExpress(account)
-  await account.run({ kind: 'keyChange' }, { next: await newPair('hardware') })
+  files.keyChange = await save(await account.run({ kind: 'keyChange' }, { next: await newPair('hardware') }))
   files.changed = await payByExpress(account)
-  await account.run({ kind: 'recoveryChange', recovery: termsOf(second) })
+  files.recoveryChange = await save(await account.run({ kind: 'recoveryChange', recovery: termsOf(second) }))
   await account.recover(second, heir, termsOf(rescuer))
   files.recovered = await payByExpress(account)
 
@@ -75,35 +84,22 @@ test('version 1 keeps its format, and shares a file of version 2 with no field o
     expect(await outcome(withValue(both, path, value))).toBe('invalid')
 })
 
-const WORDS = ['key', 'passkey', 'hardware', 'single', 'hybrid', 'register', 'revoke', 'close', 'open', 'batch']
-
-/** Another value of the same shape. `seed` chooses which. */
-function altered(value, seed) {
-  if (typeof value === 'number') return value ^ (1 << (seed % 3))
-  if (/^\d+$/.test(value)) return `${BigInt(value) ^ (1n << BigInt(seed % 100))}`
-  if (!value.startsWith('0x')) return WORDS.filter((word) => word !== value)[seed % (WORDS.length - 1)]
-  const at = 2 + (seed % (value.length - 2))
-  return value.slice(0, at) + (parseInt(value[at], 16) ^ 1).toString(16) + value.slice(at + 1)
-}
-
 /** No signature covers a transaction's hash. */
 const signedPaths = (json) => pathsOf(json).filter((path) => path.length > 0 && path.at(-1) !== 'transactionHash')
 const fieldsOf = (json) => signedPaths(json).filter((path) => typeof valueAt(json, path) !== 'object')
 
-test.each(['express', 'recovered', 'unshown'])(
-  'no field of the file "%s" can be altered and stay valid',
-  async (name) => {
-    const json = JSON.parse(files[name])
-    const fields = fieldsOf(json)
-    const seeds = fc.sample(fc.nat(), { seed: 8554, numRuns: fields.length })
-    const stillValid = []
-    for (const [i, path] of fields.entries()) {
-      const file = withValue(files[name], path, altered(valueAt(json, path), seeds[i]))
-      if ((await outcome(file)) === 'valid') stillValid.push(path.join('.'))
-    }
-    expect(stillValid).toEqual([])
-  },
+test.each(['express', 'recovered', 'unshown', 'keyChange', 'recoveryChange'])(
+  'no field of the file "%s" can be altered or emptied unnoticed',
+  async (name) => expect(await unnoticedEdits(files[name], 8554)).toEqual([]),
 )
+
+test('new keys cannot be passed off as single, whose owner need not sign', async () => {
+  const file = edited(files.keyChange, ({ operations: [change] }) => {
+    change.keys.mode = 'single'
+    change.nextSignatures.ecdsa = '0x'
+  })
+  expect(await outcome(file)).toBe('invalid')
+})
 
 test('no part of an Express file can be changed, swapped for another or left out, and stay valid', async () => {
   const json = JSON.parse(files.changed)

@@ -1,9 +1,11 @@
+import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { beforeAll, expect, test } from 'vitest'
 import {
   ANCHORED,
   checksThat,
   CLASSICAL,
+  deploySupport,
   ENFORCED,
   exportedKey,
   RECEIVER,
@@ -11,27 +13,38 @@ import {
   withOneKeyStolen,
 } from '../../../tools/testing/accounts.ts'
 import { startAnvil } from '../../../tools/testing/anvil.ts'
-import { check, edited, outcome, pathsOf, valueAt, withValue } from '../../../tools/testing/evidence.ts'
+import { check, edited, outcome, pathsOf, unnoticedEdits, withValue } from '../../../tools/testing/evidence.ts'
 import { InputError } from '../../input/errors.ts'
 import { generateKeys } from '../../protocol/derive.ts'
 import { deployContracts } from '../deploy.ts'
+import { mainTokens } from '../main-tokens.ts'
 import { MAX_EVIDENCE_BYTES, readEvidence, writeEvidence } from './evidence.ts'
 import { inspectTransaction } from './index.ts'
 
 /** Evidence files by what they hold. The node is gone before any test runs. */
 const files = {}
-let signer
+let signer, coin
 
 beforeAll(async () => {
   const anvil = await startAnvil()
   await deployContracts(anvil.client)
   const save = async (hash) => writeEvidence((await inspectTransaction(anvil.client, hash)).evidence)
   const account = await testAccount(anvil, CLASSICAL)
-  await account.rotate(ANCHORED)
+  files.toAnchored = await save(await account.rotate(ANCHORED))
   files.keyChange = await save(await account.rotate(ENFORCED))
   files.transfer = await save(await account.pay({ message: 'rent' }))
   files.batch = await save(await account.run(await account.batch([{ to: RECEIVER, value: 2n, data: '0x01' }])))
   signer = account.signer
+
+  const { deed, ...support } = await deploySupport(anvil)
+  coin = support.coin
+  const holder = await testAccount(anvil, CLASSICAL)
+  await coin.send('transfer', holder.address, 2000n)
+  await deed.send('transferFrom', anvil.client.account.address, holder.address, 7n)
+  const calls = [coin.call('transfer', RECEIVER, 1250n), deed.call('transferFrom', holder.address, RECEIVER, 7n)]
+  files.token = await save(await holder.run(await holder.batch(calls)))
+  ;(await import('node:fs')).writeFileSync('extension/tools/testing/fixtures/v2/evidence-token.json', files.token)
+  files.toClassical = await save(await holder.rotate(CLASSICAL))
 
   const robbed = await testAccount(anvil, ANCHORED)
   const own = await generateKeys(ANCHORED)
@@ -61,19 +74,59 @@ test('a falsely signed key change cannot be left out, or passed off as the first
   for (const file of [files.hijacked, without, asFirst]) expect(await outcome(file)).toBe('invalid')
 })
 
-test.each(['transfer', 'batch'])('no signed field of a %s can be altered and stay valid', async (kind) => {
-  const json = JSON.parse(files[kind])
-  const stillValid = []
-  for (const path of pathsOf(json)) {
-    const value = valueAt(json, path)
-    if (typeof value === 'object') continue
-    const other =
-      { single: 'hybrid', hybrid: 'single', '0x': '0x00' }[value] ??
-      (typeof value === 'number' ? value + 1 : value.slice(0, -1) + (value.endsWith('1') ? '2' : '1'))
-    if ((await outcome(withValue(files[kind], path, other))) === 'valid') stillValid.push(path.join('.'))
+test.each(['transfer', 'batch', 'keyChange', 'toAnchored', 'toClassical', 'token'])(
+  'no field of the file "%s" can be altered or emptied unnoticed',
+  async (name) => expect(await unnoticedEdits(files[name], 7913)).toEqual([]),
+)
+
+test('a key change is not valid with another or no signature of its new keys', async () => {
+  const spoilt = (name, half, value) =>
+    outcome(withValue(files[name], ['operations', 0, 'nextSignatures', half], value))
+  for (const name of ['keyChange', 'toAnchored']) {
+    for (const half of ['ecdsa', 'pq']) expect(await spoilt(name, half, '0x')).toBe('invalid')
+    expect(await spoilt(name, 'ecdsa', '0xbad0')).toBe('invalid')
   }
-  // No signature covers the transaction's hash, and a key change rests on the old keys' signatures alone.
-  expect(stillValid.filter((path) => !path.includes('nextSignatures'))).toEqual(['transactionHash'])
+  expect(await spoilt('keyChange', 'pq', '0xbad0')).toBe('invalid')
+  // The chain takes any post-quantum signature of Anchored keys, so the file may be a true copy.
+  expect(await spoilt('toAnchored', 'pq', '0xbad0')).toBe('unknown')
+  const later = await check(withValue(files.transfer, ['accounts', 0, 'changes', 0, 'nextSignatures', 'pq'], '0xbad0'))
+  expect(later).toMatchObject({
+    verdict: 'valid',
+    summary: expect.stringContaining('but read the warning'),
+    operations: [{ warnings: [expect.stringContaining('key change at nonce 0 is not valid')] }],
+  })
+})
+
+test("a token payment names its payee, and only Twofold's own list vouches for a symbol", async () => {
+  const requested = async (file) => (await check(file)).operations[0].requested
+  const signed = { to: RECEIVER, amount: 1250n, contract: coin.address }
+  const token = { symbol: 'COIN', decimals: 18 }
+  expect(await requested(files.token)).toMatchObject([
+    { ...signed, token, claimed: { units: 1250n } },
+    { to: RECEIVER, amount: 1n, tokenId: 7n, token: { symbol: 'DEED' }, claimed: { units: 7n } },
+  ])
+  expect((await check(files.token)).summary).toContain('symbol and decimals are not checked')
+  for (const file of [withValue(files.token, ['tokens']), withValue(files.token, ['tokens', 0, 'symbol'], 'ETH')]) {
+    const [payment] = await requested(file)
+    expect(payment).toMatchObject(signed)
+    expect(payment).not.toHaveProperty('token')
+  }
+
+  const [usdc] = mainTokens(1)
+  const onMainnet = edited(files.token, (json) => {
+    json.chainId = 1
+    json.operations[0].calls[0].to = json.tokens[0].address = usdc.address
+  })
+  const [payment] = await requested(onMainnet)
+  expect([payment.token, payment.claimed]).toEqual([usdc, undefined])
+})
+
+test('a released file that names its token opens', async () => {
+  const file = readFileSync(new URL('../../../tools/testing/fixtures/v2/evidence-token.json', import.meta.url))
+  expect(await check(file)).toMatchObject({
+    verdict: 'valid',
+    operations: [{ requested: [{ to: RECEIVER, amount: 1250n, token: { symbol: 'COIN' } }, { tokenId: 7n }] }],
+  })
 })
 
 test('a file saved again by an editor reads the same', () => {

@@ -2,10 +2,10 @@ import * as z from 'zod/mini'
 import { InputError } from '../../input/errors.ts'
 import { decodeTextFile, MIB } from '../../input/file-text.ts'
 import { isJsonObject, notJson, parseJson } from '../../input/json-object.ts'
-import { askedOfTokens } from '../arrivals.ts'
 import { signedEthTransfers } from '../transfers.ts'
 import { skipped } from './checks.ts'
 import { evidenceSchemas } from './evidence-schema.ts'
+import { requestedBy } from './file-tokens.ts'
 import { parseGivenKey } from './given-key.ts'
 import { createJudge } from './judge.ts'
 import { conclude, presentOperation } from './present.ts'
@@ -92,20 +92,26 @@ export async function checkEvidence(evidence: Evidence, publicKey?: string | Uin
     givenKey: publicKey?.length ? parseGivenKey(publicKey) : null,
     transaction: skipped('Only a node can tell whether it ran.'),
     readAnchor: async () => skipped('Only a node can read it.'),
+    fromFile: true,
   }
   const judge = await createJudge(chainId, evidence.accounts)
   const operations: VerifiedOperation[] = []
   for (const operation of evidence.operations) {
-    operations.push(
-      await presentOperation(operation, await judge(operation, circumstances), signedEthTransfers(operation), null),
-    )
+    const judgement = await judge(operation, circumstances)
+    const shown = await presentOperation(operation, judgement, signedEthTransfers(operation), null)
+    operations.push({ ...shown, requested: requestedBy(operation, evidence) })
   }
   const conclusion = conclude(operations, `this evidence file of chain ${chainId}`)
   if (conclusion.verdict === 'valid') {
-    conclusion.summary = `The signatures in this file are valid for chain ${chainId}. That does not show that anything was paid.`
+    const but = operations.some(({ warnings }) => warnings.length > 0) ? ', but read the warning below' : ''
+    conclusion.summary = `The signatures in this file are valid for chain ${chainId}${but}. That does not show that anything was paid.`
   }
-  if (operations.some((it) => it.kind === 'batch' && askedOfTokens(it.account, it.calls).length > 0)) {
+  const requested = operations.flatMap((operation) => operation.requested ?? [])
+  if (requested.length > 0) {
     conclusion.summary += ' A token can decline a signed payment, and a file cannot show whether it moved.'
+  }
+  if (requested.some(({ claimed }) => claimed)) {
+    conclusion.summary += " The token's symbol and decimals are not checked."
   }
   return { ...conclusion, reason: 'offline', transactionHash, chainId, block: null, operations, lookAlikes: [] }
 }

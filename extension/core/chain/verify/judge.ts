@@ -5,8 +5,9 @@ import { versionOfAccount } from '../../protocol/versions.ts'
 import { failed, named, passed, skipped, unknown, verdictOf, worst, type Finding } from './checks.ts'
 import { deviceJudge } from './express.ts'
 import { checkGivenKey, type GivenKey } from './given-key.ts'
-import { checkLink, flawOfNewKeys, isPossible, NOT_IN_FORCE, periodsOf, periodsUpTo, type Period } from './periods.ts'
-import { checkSigned, isWellFormed, postQuantumCheck } from './signer.ts'
+import { checkNewKeys, describeDoubt, type NewKeysFinding } from './new-keys.ts'
+import { checkLink, isPossible, NOT_IN_FORCE, periodsOf, periodsUpTo, type Period } from './periods.ts'
+import { checkSigned, isWellFormed } from './signer.ts'
 import type { Judgement, KeyHistory, Recorded, ShownProtection } from './types.ts'
 
 /** What only a node or the reader can tell about an operation. */
@@ -15,6 +16,8 @@ export interface Circumstances {
   /** What the account stores for the operation's nonce, or why that was not read. Called for Anchored keys only. */
   readAnchor(): Promise<Hex | Finding>
   givenKey: GivenKey | null
+  /** Set if the operation comes from an evidence file, which anyone could have altered. */
+  fromFile?: boolean
 }
 
 export type Judge = (operation: Recorded, circumstances: Circumstances) => Promise<Judgement>
@@ -25,9 +28,8 @@ const OTHER_VERIFIER =
   "These keys are not Enforced: they name a verifier contract or a verifier key that is not Twofold's for this " +
   'public key. What the chain checks for this account is unknown.'
 
-const FALSE_NEXT_SIGNATURE =
-  'The post-quantum signature of the new keys is not valid. The chain does not check it for such keys, so whoever ' +
-  'submitted the change could have swapped it. The change rests on the signatures of the old keys.'
+const DOUBT_IN_FILE =
+  "The new keys' post-quantum signature does not verify. Only a node can tell whether the file was altered."
 
 const RECOVERED_FROM_OTHER_VERIFIER =
   "Keys that a recovery replaced were not Enforced: they named a verifier contract or a verifier key that is not Twofold's."
@@ -56,8 +58,13 @@ function describeChanges(periods: Period[]): string {
   return sentences.filter(Boolean).join(' ') || 'The account still had its first keys.'
 }
 
-async function checkKeyChanges(operation: Recorded, periods: Period[]): Promise<Finding> {
-  const own = [checkLink(operation, periods.at(-1)!), await flawOfNewKeys(operation)]
+/** `ofNew` is about the operation's own new keys, if it has any. */
+function checkKeyChanges(operation: Recorded, periods: Period[], ofNew: NewKeysFinding, fromFile: boolean): Finding {
+  const own = [
+    checkLink(operation, periods.at(-1)!),
+    ofNew.flaw,
+    fromFile && ofNew.doubt ? unknown(DOUBT_IN_FILE) : undefined,
+  ]
   const flaws = [...periods.map(({ flaw }) => flaw), ...own].filter((flaw) => flaw !== undefined)
   return worst(flaws) ?? passed(describeChanges(periods))
 }
@@ -99,13 +106,13 @@ function weakerPeriods(periods: Period[]): Judgement['weakerPeriods'] {
     }))
 }
 
-async function warningsOf(operation: Recorded, periods: Period[]): Promise<string[]> {
+function warningsOf({ nonce }: Recorded, periods: Period[], { doubt }: NewKeysFinding, fromFile: boolean): string[] {
   const warnings = periods.at(-1)!.signer.protection === 'other-verifier' ? [OTHER_VERIFIER] : []
   // No nonce tells where such a period ended, so it cannot be listed with the others.
   if (weakerAmong(periods).some(([, next]) => next.source === 'recovery')) warnings.push(RECOVERED_FROM_OTHER_VERIFIER)
-  if (operation.kind !== 'keyChange' || operation.terms) return warnings
-  const { status } = await postQuantumCheck(operation.keys)(operation.proof.signedHash, operation.nextSignatures.pq)
-  return status === 'failed' ? [...warnings, FALSE_NEXT_SIGNATURE] : warnings
+  // A file is said to hold valid signatures, so the exceptions among its earlier changes must be named.
+  if (fromFile) warnings.push(...periods.flatMap((period) => period.doubt ?? []))
+  return doubt ? [...warnings, describeDoubt(nonce, doubt)] : warnings
 }
 
 async function accountJudge(chainId: number, history: KeyHistory): Promise<Judge> {
@@ -113,7 +120,7 @@ async function accountJudge(chainId: number, history: KeyHistory): Promise<Judge
   const allPeriods = await periodsOf(chainId, history)
   const judgeDevice = deviceJudge(chainId, history)
 
-  return async (operation, { transaction, readAnchor, givenKey }) => {
+  return async (operation, { transaction, readAnchor, givenKey, fromFile = false }) => {
     const periods = periodsUpTo(allPeriods, operation)
     const signer = periods.at(-1)?.signer
     const keys = signer?.keys ?? null
@@ -133,13 +140,14 @@ async function accountJudge(chainId: number, history: KeyHistory): Promise<Judge
       return { verdict: verdictOf(checks), checks, keys, protection: null, weakerPeriods: [], warnings: [], ...express }
     }
     const { protection } = signer
+    const ofNew = operation.kind === 'keyChange' ? await checkNewKeys(operation) : {}
     const checks = named({
       ...common,
       ...(await checkSigned(chainId, operation, signer)),
-      keyChanges: await checkKeyChanges(operation, periods),
+      keyChanges: checkKeyChanges(operation, periods, ofNew, fromFile),
       anchor: await checkAnchor(operation, protection, readAnchor),
     })
-    const warnings = await warningsOf(operation, periods)
+    const warnings = warningsOf(operation, periods, ofNew, fromFile)
     const verdict = verdictOf(checks)
     return { verdict, checks, keys, protection, weakerPeriods: weakerPeriods(periods), warnings, ...express }
   }

@@ -3,7 +3,8 @@ import type { Address, Client } from 'viem'
 import { eventsAmong, eventsAtMark, type AccountEvent } from '../events.ts'
 import { logsOfReceipts } from '../logs.ts'
 import { hintedBlock, hintHolds } from '../marks.ts'
-import { explain, findCause, NodeRefusedError, refusalOf } from '../node-errors.ts'
+import { findCause, NodeRefusedError, refusalOf } from '../node-errors.ts'
+import { explainNode } from './answers.ts'
 
 export const MAX_KEY_CHANGES = 500
 export const TOO_MANY_CHANGES = `The account has had more than ${MAX_KEY_CHANGES} key changes, which is the limit.`
@@ -46,6 +47,6 @@ export function lacking(event = 'the event that set them'): string {
 }
 
 export function failure(error: unknown, event = 'the event that set them'): string {
-  if (refusalOf(error) === undefined) return explain(error)
-  return `The node does not give ${event}. Try a node that keeps old logs. ${explain(error)}`
+  if (refusalOf(error) === undefined) return explainNode(error)
+  return `The node does not give ${event}. Try a node that keeps old logs. ${explainNode(error)}`
 }

@@ -22,3 +22,13 @@ export function onlyDeclined({ checks }: VerifiedOperation): boolean {
   const failures = checks.filter(({ status }) => status === 'failed')
   return failures.length === 1 && failures[0]!.id === 'transaction'
 }
+
+/**
+ * Why an executed operation's signatures fail, if they do. The chain lets a `theft` through. Any other failure it would
+ * have refused, so then the `node` has not told what happened.
+ */
+export function blameOf({ checks }: VerifiedOperation): 'theft' | 'node' | null {
+  const failures = checks.filter(({ id, status }) => status === 'failed' && id !== 'publicKey' && id !== 'transaction')
+  if (failures.length === 0) return null
+  return failures.every(({ forgery }) => forgery) ? 'theft' : 'node'
+}

@@ -1,10 +1,11 @@
 // Which keys ruled an account when, and whether each set came into force as it should.
 import { zeroHash } from 'viem'
-import { keysHash, versionOfKeys, type RecoveryTerms } from '../../protocol/keys.ts'
+import { keysHash, type RecoveryTerms } from '../../protocol/keys.ts'
 import type { RecordedRecovery } from '../../protocol/records.ts'
 import { recoveryHash } from '../../protocol/v2-hashes.ts'
 import { versionOfAccount } from '../../protocol/versions.ts'
 import { blamed, failed, flawAmong, unknown, worst, type Finding } from './checks.ts'
+import { checkNewKeys, describeDoubt } from './new-keys.ts'
 import {
   checkSigned,
   flawOfPair,
@@ -26,6 +27,8 @@ export interface Period {
   source: 'creation' | 'keyChange' | 'recovery'
   /** What is wrong or in doubt about how these keys came into force. */
   flaw: Finding | undefined
+  /** Set if these keys' own signature on their key change does not verify, although the change stands. */
+  doubt?: string
 }
 
 export const NOT_IN_FORCE = "The keys that signed are not those that the account's history puts in force."
@@ -54,14 +57,6 @@ export async function flawOfFull(chainId: number, operation: Recorded, period: P
   return worst([checkLink(operation, period) ?? [], signed ?? []].flat())
 }
 
-/** Version 2 checks both signatures of new keys. Version 1 need not, so a false one is only warned of there. */
-export async function flawOfNewKeys(operation: Recorded): Promise<Finding | undefined> {
-  if (operation.kind !== 'keyChange' || !operation.terms) return undefined
-  const { nonce, proof, nextSignatures, keys } = operation
-  const flaw = await flawOfPair(proof.signedHash, nextSignatures, keys)
-  return blamed(`The key change at nonce ${nonce}`, 'the new keys', flaw)
-}
-
 async function flawOfChange(
   chainId: number,
   change: Exclude<Change, RecordedRecovery>,
@@ -69,10 +64,7 @@ async function flawOfChange(
 ): Promise<Finding | undefined> {
   const subject = `The ${change.kind === 'keyChange' ? 'key change' : 'change of recovery terms'} at nonce ${change.nonce}`
   if (!versionOfAccount(change.account, change.proof.firstKeysHash)) return failed(`${subject} is not this account's.`)
-  const flaw = blamed(subject, 'the keys before it', await flawOfFull(chainId, change, before))
-  if (flaw || change.kind !== 'keyChange') return flaw
-  const isAccepted = isWellFormed(change.keys, versionOfKeys(before.signer.keys))
-  return isAccepted ? flawOfNewKeys(change) : failed(`${subject} names keys that no account accepts.`)
+  return blamed(subject, 'the keys before it', await flawOfFull(chainId, change, before))
 }
 
 async function flawOfRecovery(
@@ -116,7 +108,8 @@ export async function periodsOf(chainId: number, history: KeyHistory): Promise<P
         : before
           ? await flawOfChange(chainId, change, before)
           : unknown(`Not all could be read. ${gap}`)
-    if (flaw) flaws.push(flaw)
+    const ofNew = change.kind === 'keyChange' ? await checkNewKeys(change) : {}
+    flaws.push(...[flaw, ofNew.flaw].filter((found) => found !== undefined))
     if (change.kind !== 'recovery') fromNonce = change.nonce + 1n
     if (change.kind !== 'keyChange') recoveryTerms = change.recovery
     if (change.kind === 'recoveryChange') continue
@@ -127,6 +120,7 @@ export async function periodsOf(chainId: number, history: KeyHistory): Promise<P
       epoch,
       source: change.kind,
       flaw: worst(flaws),
+      doubt: ofNew.doubt && describeDoubt(fromNonce - 1n, ofNew.doubt),
     })
   }
   return periods

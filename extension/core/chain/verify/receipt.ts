@@ -63,7 +63,7 @@ export async function findTransaction(client: Client, hash: Hash): Promise<Mined
   if (header.hash !== blockHash) return 'pending'
   const confirmations = head.number > blockNumber ? head.number - blockNumber + 1n : 1n
   const block = { number: blockNumber, timestamp: header.timestamp, confirmations }
-  return { succeeded: status === 'success', to: to ? getAddress(to) : null, block, logs }
+  return { succeeded: status !== 'reverted', to: to ? getAddress(to) : null, block, logs }
 }
 
 /** The logs that follow an operation in a receipt. Undefined if the receipt does not hold the operation. */

@@ -116,9 +116,17 @@ function checkEcdsa(hash: Hex | null, signature: Hex, keys: Keys): Finding {
     : failed(`The account's ${OWNERS[ownerKind]} did not make it.`)
 }
 
-/** Both signatures of keys that sign a bare hash: new keys, or recovery keys. */
-export async function flawOfPair(hash: Hex, { ecdsa, pq }: Signatures, keys: Keys): Promise<Finding | undefined> {
-  return flawAmong({ ecdsa: checkEcdsa(hash, ecdsa, keys), postQuantum: await postQuantumCheck(keys)(hash, pq) })
+/** Both signatures of keys that sign a bare hash: new keys, or recovery keys. Their owner signs in single mode too. */
+export async function flawOfPair(
+  hash: Hex,
+  { ecdsa, pq }: Signatures,
+  keys: Keys,
+  { postQuantum = true } = {},
+): Promise<Finding | undefined> {
+  return flawAmong({
+    ecdsa: checkEcdsa(hash, ecdsa, { ...keys, mode: 'hybrid' }),
+    postQuantum: postQuantum ? await postQuantumCheck(keys)(hash, pq) : undefined,
+  })
 }
 
 /**
@@ -128,14 +136,15 @@ export async function flawOfPair(hash: Hex, { ecdsa, pq }: Signatures, keys: Key
 export async function checkSigned(
   chainId: number,
   operation: Recorded,
-  { keys, checkPostQuantum }: Signer,
+  { keys, protection, checkPostQuantum }: Signer,
 ): Promise<Record<'hash' | 'ecdsa' | 'postQuantum', Finding>> {
   const { proof, device } = operation
   const check = device ? postQuantumCheck(signingKeys({ keys, device }), "The device's") : checkPostQuantum
   const ofOwner = unlessOutOfRange(() => ownerHash(chainId, operation, keys))
-  return {
-    hash: checkHash(chainId, operation, keys),
-    ecdsa: checkEcdsa(ofOwner, proof.ecdsaSignature, keys),
-    postQuantum: await check(proof.signedHash, proof.pqSignature),
-  }
+  const hash = checkHash(chainId, operation, keys)
+  const ecdsa = checkEcdsa(ofOwner, proof.ecdsaSignature, keys)
+  const postQuantum = await check(proof.signedHash, proof.pqSignature)
+  const chainTakesAny = !device && (protection === 'anchored' || protection === 'other-verifier')
+  const isForgery = chainTakesAny && postQuantum.status === 'failed' && proof.pqSignature !== '0x'
+  return { hash, ecdsa, postQuantum: isForgery ? { ...postQuantum, forgery: true } : postQuantum }
 }

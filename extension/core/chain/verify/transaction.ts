@@ -6,9 +6,11 @@ import { arrivalsOf, namePayees, wasDeclined, type Arrival } from '../arrivals.t
 import { notesAmong, type OperationEvent } from '../events.ts'
 import { askAgain } from '../lag.ts'
 import { repaymentOf } from '../movement-calls.ts'
-import { explain } from '../node-errors.ts'
+import { findCause, NodeUnavailableError } from '../node-errors.ts'
 import { tokenNamer, transfersOf } from '../transfers.ts'
+import { assertChainOf, explainNode, withCheckedAnswers } from './answers.ts'
 import { failed, passed, skipped, unknown, type Finding } from './checks.ts'
+import { labelsOf } from './file-tokens.ts'
 import { parseGivenKey, type GivenKey } from './given-key.ts'
 import { createJudge, type Judge } from './judge.ts'
 import { readKeyHistories } from './key-history.ts'
@@ -52,8 +54,12 @@ async function readAnchor(client: Client, { account, nonce, proof }: OperationEv
     )
     return size(stored) === 32 ? stored : unknown('The node shows no such account yet. It may be behind: try again.')
   } catch (error) {
-    return unknown(explain(error))
+    return unknown(explainNode(error))
   }
+}
+
+function hashFailed({ checks }: Judgement): boolean {
+  return checks.some(({ id, status }) => id === 'hash' && status === 'failed')
 }
 
 function isComplete({ gap }: KeyHistory): boolean {
@@ -101,11 +107,12 @@ async function checkOperations(
 
 /** As `verifyTransaction`, and also gives what an evidence file holds. */
 export async function inspectTransaction(
-  client: Client,
+  node: Client,
   hash: string,
   publicKey?: string | Uint8Array | null,
-  { networkName = client.chain?.name }: VerifyOptions = {},
+  { networkName = node.chain?.name }: VerifyOptions = {},
 ): Promise<Inspection> {
+  const client = withCheckedAnswers(node)
   const givenKey = publicKey?.length ? parseGivenKey(publicKey) : null
   const transactionHash = parseTxHash(hash)
   const known = { transactionHash, chainId: null as number | null, block: null, operations: [], lookAlikes: [] }
@@ -118,14 +125,19 @@ export async function inspectTransaction(
     evidence: null,
   })
 
+  const nodeError = (error: unknown): Inspection => {
+    const summary = `Nothing could be checked on ${network()}. ${explainNode(error)}`
+    const trouble = findCause(error, NodeUnavailableError)?.kind ?? 'other'
+    return { verification: { verdict: 'unknown', reason: 'node-error', summary, trouble, ...known }, evidence: null }
+  }
+
   let chainId: number
   let found: Awaited<ReturnType<typeof findTransaction>>
   try {
     known.chainId = chainId = await getChainId(client)
     found = await findTransaction(client, transactionHash)
   } catch (error) {
-    const summary = `Nothing could be checked on ${network()}. ${explain(error)}`
-    return { verification: { verdict: 'unknown', reason: 'node-error', summary, ...known }, evidence: null }
+    return nodeError(error)
   }
   if (typeof found === 'string') return answer(found)
   const { block } = found
@@ -136,12 +148,18 @@ export async function inspectTransaction(
   }
 
   const { operations, histories } = await checkOperations(client, chainId, found, placed, givenKey)
+  try {
+    if (operations.some(hashFailed)) await assertChainOf(client, transactionHash, chainId)
+  } catch (error) {
+    return nodeError(error)
+  }
+  const tokens = labelsOf(operations)
   const conclusion = conclude(operations, `this transaction on ${network()}`)
   const recorded = placed.map(({ event }) => event)
   return {
     verification: { ...conclusion, reason: 'checked', ...known, block, operations, lookAlikes },
     evidence: histories.every(isComplete)
-      ? { chainId, transactionHash, accounts: histories, operations: recorded }
+      ? { chainId, transactionHash, accounts: histories, operations: recorded, ...(tokens.length > 0 && { tokens }) }
       : null,
   }
 }
@@ -171,7 +189,8 @@ function outlineOf({ account, changes, registrations = [] }: KeyHistory): string
  * Keys and registrations are read and checked once, and no request is made per operation. It remembers them from call to
  * call, so keep it for one pass over the chain and no longer.
  */
-export function operationVerifier(client: Client, chainId: number): OperationVerifier {
+export function operationVerifier(node: Client, chainId: number): OperationVerifier {
+  const client = withCheckedAnswers(node)
   const read = markReader(client)
   const judges = new Map<string, Judge>()
   const circumstances = {

@@ -6,6 +6,7 @@ import type { DeviceKey, RecordedRecovery, SignedTerms } from '../../protocol/re
 import type { Signatures } from '../../protocol/signatures.ts'
 import type { Arrival } from '../arrivals.ts'
 import type { Recorded } from '../events.ts'
+import type { Trouble } from '../node-errors.ts'
 import type { Named, Transfer } from '../transfers.ts'
 import type { Check } from './checks.ts'
 
@@ -56,6 +57,9 @@ export interface Judgement {
   }
 }
 
+/** A token payment as it was signed. `claimed` is set if only the file vouches for `token`; `units` is what was signed. */
+export type Requested = Transfer & { claimed?: { units: bigint } }
+
 export type VerifiedOperation = Judgement & {
   account: Address
   nonce: bigint
@@ -64,6 +68,8 @@ export type VerifiedOperation = Judgement & {
   transfers: Transfer[]
   /** What came of each signed token transfer. Null for an evidence file, which holds no logs. */
   arrivals: Named<Arrival>[] | null
+  /** For an evidence file only: the token payments that the calls ask for. */
+  requested?: Requested[]
   /** Every operation of version 2 has them, and a deadline. */
   terms?: SignedTerms
   /** How much of the signed repayment left the account. An evidence file cannot tell. It is not among `transfers`. */
@@ -94,6 +100,8 @@ export interface Verification {
   reason: Reason
   /** The answer in words. It names the network. */
   summary: string
+  /** For `node-error`: what kind of fault it was. */
+  trouble?: Trouble
   transactionHash: Hash
   /** Null if the node did not say. */
   chainId: number | null
@@ -104,10 +112,19 @@ export interface Verification {
   lookAlikes: Address[]
 }
 
+/** What a token said of itself when the file was saved. An NFT collection has no `decimals`. */
+export interface TokenLabel {
+  address: Address
+  symbol: string
+  decimals?: number
+}
+
 /** All that the signatures of one transaction's operations can be checked from. */
 export interface Evidence {
   chainId: number
   transactionHash: Hash
   accounts: Omit<KeyHistory, 'gap'>[]
   operations: Recorded[]
+  /** No signature covers these. */
+  tokens?: TokenLabel[]
 }

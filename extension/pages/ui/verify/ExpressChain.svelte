@@ -12,7 +12,14 @@
   import { counted } from '../format.ts'
   import Untrusted from '../Untrusted.svelte'
 
-  let { operation, onfollow }: { operation: VerifiedOperation; onfollow: (hash: Hash) => void } = $props()
+  interface Props {
+    operation: VerifiedOperation
+    /** False for an evidence file. */
+    executed: boolean
+    onfollow: (hash: Hash) => void
+  }
+
+  let { operation, executed, onfollow }: Props = $props()
 
   const { slot, leaf, registration } = $derived(operation.express!)
 </script>
@@ -38,6 +45,7 @@
       {@render signature(operation.keys?.algorithm ?? 'Unknown', signatures.pq, "Copy the account's signature")}
       <div class="muted small">
         At nonce {nonce}, in <Address value={transactionHash} short copy="Copy the registering transaction's hash" />
+        {#if !executed}(the hash is the file's word, and is not checked){/if}
       </div>
       <div class="follow">
         <Button small icon="search" onclick={() => onfollow(transactionHash)}>Verify the registration</Button>

@@ -4,7 +4,7 @@
   import { fellShort } from '../../../core/chain/arrivals.ts'
   import { totals } from '../../../core/chain/movement.ts'
   import type { ShownProtection, VerifiedOperation } from '../../../core/chain/verify/index.ts'
-  import { paidBy } from '../../../core/chain/verify/paid.ts'
+  import { blameOf, paidBy } from '../../../core/chain/verify/paid.ts'
   import { describeRecovery } from '../../../core/chain/verify/purpose.ts'
   import type { Keys } from '../../../core/protocol/keys.ts'
   import Address from '../Address.svelte'
@@ -24,6 +24,7 @@
   import type { Report } from './session.svelte.ts'
   import Shortfalls from './Shortfalls.svelte'
   import TermsFacts from './TermsFacts.svelte'
+  import TokenClaims from './TokenClaims.svelte'
   import TransferList from './TransferList.svelte'
   import { asPayment, dateOf, protectionName, titleOf } from './words.ts'
 
@@ -38,14 +39,13 @@
   let { operation, report, position, onfollow }: Props = $props()
 
   const MOST_SUMS = 4
-  const { account, keys, protection, verdict, transfers } = $derived(operation)
+  const { account, keys, protection, verdict, requested = [] } = $derived(operation)
+  const transfers = $derived([...operation.transfers, ...requested])
   const { block } = $derived(report.verification)
-  const paid = $derived(paidBy(operation))
+  const paid = $derived([...paidBy(operation), ...requested.filter(({ from }) => from === account)])
   const shortfalls = $derived(operation.arrivals?.filter(fellShort) ?? [])
   const sums = $derived(totals(paid.map(asPayment)))
-  const forged = $derived(
-    operation.checks.some(({ id, status }) => status === 'failed' && id !== 'publicKey' && id !== 'transaction'),
-  )
+  const blame = $derived(block && blameOf(operation))
 
   const BADGES = {
     valid: { tone: 'success', text: 'Valid' },
@@ -70,6 +70,8 @@
     {#each sums.slice(0, MOST_SUMS) as payment, i (i)}<p class="sum"><Payment {payment} /></p>{/each}
     {#if sums.length > MOST_SUMS}<p class="muted small">and {sums.length - MOST_SUMS} more, listed below</p>{/if}
   </div>
+
+  {#if requested.length > 0}<TokenClaims {requested} />{/if}
 
   <Facts>
     <Fact label={operation.kind === 'transfer' || operation.kind === 'batch' ? 'From' : 'Account'} stacked>
@@ -100,10 +102,15 @@
     {/if}
   </Facts>
 
-  {#if forged && block}
+  {#if blame === 'theft'}
     <Notice tone="danger">
       The chain executed this all the same. If the account is yours, treat its ECDSA key as stolen, and move what is
       left to a new Enforced account.
+    </Notice>
+  {:else if blame === 'node'}
+    <Notice tone="danger">
+      No Twofold account executes such an operation, so this node's answer is probably false. Do not count on the
+      payment before another node has confirmed it.
     </Notice>
   {:else if protection === 'anchored'}
     <p class="muted small">{PROTECTIONS.anchored.meaning}</p>
@@ -121,7 +128,11 @@
   {/if}
 
   {#if shortfalls.length > 0}<Shortfalls {shortfalls} />{/if}
-  {#if transfers.length > (paid.length === 1 ? 1 : 0)}<TransferList {account} {transfers} />{/if}
+  {#if transfers.length > (paid.length === 1 ? 1 : 0)}<TransferList
+      {account}
+      {transfers}
+      executed={block !== null}
+    />{/if}
   {#if operation.kind === 'batch' && operation.calls.length > 0}
     <details open={transfers.length === 0}>
       <summary>{counted(operation.calls.length, 'signed call')}</summary>
@@ -129,7 +140,7 @@
     </details>
   {/if}
 
-  {#if operation.express}<ExpressChain {operation} {onfollow} />{/if}
+  {#if operation.express}<ExpressChain {operation} {onfollow} executed={block !== null} />{/if}
 
   <CheckList checks={operation.checks} />
 

@@ -2,7 +2,7 @@
   import type { Hash } from 'viem'
   import { writeEvidence } from '../../../core/chain/verify/evidence.ts'
   import type { Evidence, Reason } from '../../../core/chain/verify/index.ts'
-  import { onlyDeclined } from '../../../core/chain/verify/paid.ts'
+  import { blameOf, onlyDeclined } from '../../../core/chain/verify/paid.ts'
   import Address from '../Address.svelte'
   import Button from '../Button.svelte'
   import Card from '../Card.svelte'
@@ -12,6 +12,7 @@
   import { Task } from '../task.svelte.ts'
   import OperationCard from './OperationCard.svelte'
   import type { Report } from './session.svelte.ts'
+  import { inExtension } from './wallet.ts'
 
   interface Props {
     report: Report
@@ -22,7 +23,7 @@
 
   let { report, onothernode, onfollow }: Props = $props()
   provideCoin(() => report.coin)
-  const { verdict, reason, summary, operations, lookAlikes, transactionHash } = $derived(report.verification)
+  const { verdict, reason, summary, trouble, operations, lookAlikes, transactionHash } = $derived(report.verification)
 
   const TITLES: Partial<Record<Reason, string>> = {
     'not-found': 'Not found',
@@ -43,7 +44,10 @@
     return { tone, title: TITLES[reason] ?? 'Could not check' } as const
   })
 
-  const nodeMayLack = $derived(verdict === 'unknown' && ['checked', 'not-found', 'node-error'].includes(reason))
+  const nodeMayLack = $derived(
+    (verdict === 'unknown' && ['checked', 'not-found', 'node-error'].includes(reason)) ||
+      (reason === 'checked' && operations.some((operation) => blameOf(operation) === 'node')),
+  )
   const saving = new Task()
 
   function save(evidence: Evidence) {
@@ -60,6 +64,10 @@
 <section class="stack" aria-label="Result" tabindex="-1" {@attach reveal}>
   <Notice {...look}>
     {summary}
+    {#if trouble === 'unreachable' && !inExtension}
+      If the node is running, it may not let this page ask it: it must allow the origin {location.origin} (CORS).
+      {#if location.protocol === 'https:'}A page on https can ask only a node on https or on this computer.{/if}
+    {/if}
     {#snippet actions()}
       {#if onothernode && nodeMayLack}<Button small onclick={onothernode}>Ask another node</Button>{/if}
     {/snippet}
@@ -91,7 +99,8 @@
         <strong>Only a node can tell</strong> whether it ran, in which transaction, which tokens moved, and whether
         those keys still ruled the account{operations.some(({ express }) => express)
           ? ' and had not revoked the device key'
-          : ''}. Before you count on the money, verify the transaction that the file names:
+          : ''}. Before you count on the money, verify the transaction that the file names. No signature covers its
+        hash:
       </p>
       <Address value={transactionHash} copy="Copy transaction hash" />
     </Card>

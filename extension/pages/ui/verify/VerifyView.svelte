@@ -8,6 +8,7 @@
   import Notice from '../Notice.svelte'
   import KeyField from './KeyField.svelte'
   import NodeChoice from './NodeChoice.svelte'
+  import { offline, OFFLINE_HINTS } from './offline.svelte.ts'
   import ReportView from './ReportView.svelte'
   import { Session } from './session.svelte.ts'
 
@@ -69,7 +70,7 @@
     {:else}
       <FilePicker
         label="Evidence file"
-        hint="A file that this verifier saved. It is checked offline: no node is asked."
+        hint="A file that this verifier saved. No node is asked. {OFFLINE_HINTS[offline.state]}"
         maxBytes={MAX_EVIDENCE_BYTES}
         onclear={forgetFile}
         onfile={(bytes) => session.openEvidence(bytes)}
