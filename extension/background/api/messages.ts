@@ -29,6 +29,7 @@ import type {
   WalletState,
 } from '../accounts/views.ts'
 import type { WatchedView } from '../accounts/watched.ts'
+import type { Books, PaymentRequests, Period } from '../books/views.ts'
 import type { Circumstances, RequestView, Review, SiteView } from '../dapps/views.ts'
 import type { Allowance, Feed, Finds, HistoryFilter, HistoryPage } from '../history/views.ts'
 import type { EntryView, Intent, Preview } from '../payments/views.ts'
@@ -222,9 +223,21 @@ export interface Messages {
 
   /** Quick: what is stored. */
   'history.page'(params: Account & { before?: string; filter?: HistoryFilter }): HistoryPage
-  /** Reads more of the chain for a few seconds, then gives the first page. Repeat until `complete` or `problem`. */
-  'history.sync'(params: Account & { filter?: HistoryFilter; again?: boolean }): HistoryPage
+  /**
+   * Reads more of the chain for a few seconds, then gives the first page. Repeat until `complete` or `problem`. With
+   * `deposits` it also looks for the transactions that paid the account before its creation.
+   */
+  'history.sync'(params: Account & { filter?: HistoryFilter; again?: boolean; deposits?: boolean }): HistoryPage
   'history.csv'(params: Account): string
+
+  /** Of all accounts and their fee addresses, on every network in use. It may take minutes, and reports progress. */
+  'books.export'(params: Period): Books
+
+  /** A request for the coin or an added token, on the current network. Only payments in later blocks count for it. */
+  'requests.create'(params: Account & { token: Address | null; amount: bigint; label?: string }): { id: string }
+  /** On the current network. Quick, unless it is to `sync` the history first. */
+  'requests.list'(params: Account & { sync?: boolean }): PaymentRequests
+  'requests.remove'(params: { id: string }): void
 
   'contacts.list'(): Contact[]
   'contacts.save'(params: Contact): void

@@ -6,6 +6,7 @@ import type { Summary } from '../payments/views.ts'
 
 export type * from '../accounts/security-views.ts'
 export type * from '../accounts/views.ts'
+export type * from '../books/views.ts'
 export type * from '../dapps/views.ts'
 export type * from '../history/views.ts'
 export type * from '../payments/views.ts'

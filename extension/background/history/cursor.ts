@@ -89,6 +89,8 @@ export interface Cursor {
   grants: Grant[]
   /** Absent if the blocks were read without Permit2's events, and so must be read again. */
   readsPermit2?: boolean
+  /** Deposits with no log have been sought up to `block`, and `left` of them was not found. Creation makes that final. */
+  sought?: { block: bigint; left: bigint; isFinal: boolean }
 }
 
 /** What one sync works with. `state` and `holdings` are those at `head`. */

@@ -42,6 +42,7 @@ const cursorShape = z.object({
     z.object({ contract: storedAddress, spender: storedAddress, scope: z.enum(['amount', 'all', 'permit2']) }),
   ),
   readsPermit2: z.optional(z.boolean()),
+  sought: z.optional(z.object({ block: z.bigint(), left: z.bigint(), isFinal: z.boolean() })),
 })
 
 const postingShape = z.object({

@@ -44,7 +44,7 @@ export async function rewound(sync: Sync, cursor: Cursor): Promise<Cursor | null
   return writeRows(
     area,
     key,
-    { ...cursor, checkpoints, unread, firstBlock, quiet: 0, doubt: null, reckoning: null },
+    { ...cursor, checkpoints, unread, firstBlock, quiet: 0, doubt: null, reckoning: null, sought: undefined },
     gone,
     [],
   )

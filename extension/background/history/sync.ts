@@ -1,4 +1,5 @@
 import { keccak256, stringToHex, type Address, type Hash } from 'viem'
+import { createQueue, type Queue } from '../../core/base/queue.ts'
 import { accountState, deployedMark } from '../../core/chain/account.ts'
 import { genesisHash } from '../../core/chain/blocks.ts'
 import { larger, smaller } from '../../core/chain/fees.ts'
@@ -15,6 +16,7 @@ import type { AccountsContext } from '../accounts/context.ts'
 import { type Connection } from '../accounts/context.ts'
 import { tokensOf } from '../accounts/settings.ts'
 import { emptyCursor, FIRST_SPAN, TAIL_BLOCKS, wanted, type Cursor, type Sync } from './cursor.ts'
+import { withDeposits } from './deposits.ts'
 import { readAside, readNewest } from './range.ts'
 import { deepened, reconcile, withTotals } from './reckon.ts'
 import { headSince, rewound } from './reorg.ts'
@@ -51,9 +53,9 @@ function advanced({ head }: Sync, cursor: Cursor): Cursor {
 function adapted({ head, tokens }: Sync, before: Cursor, node: Hash, again: boolean): Cursor {
   const addresses = tokens.map(({ address }) => address)
   const moved = node !== before.node
-  let cursor = { ...before, node, tokens: addresses, readsPermit2: true }
+  let cursor: Cursor = { ...before, node, tokens: addresses, readsPermit2: true }
   if (`${addresses}` !== `${before.tokens}`) cursor = { ...cursor, totals: null, reckoning: null, bottomed: false }
-  if (moved || again) cursor = { ...cursor, span: FIRST_SPAN, served: null, narrow: false, bottomed: false }
+  if (moved || again) cursor = { ...cursor, span: FIRST_SPAN, served: null, narrow: false, bottomed: false, sought: undefined }
 
   const added = addresses.some((address) => !before.tokens.includes(address))
   // What a node has openly refused is still unread, and explains a mismatch well enough.
@@ -129,12 +131,35 @@ export interface Subject {
   version?: number
 }
 
+export interface SyncOptions {
+  /** Tries anew what the node did not give. */
+  again?: boolean
+  /** Also looks for the transactions that paid the account before its creation, which takes old balances. */
+  deposits?: boolean
+}
+
+/** By wallet, and then by history. Two syncs of one history would each overwrite the other's cursor. */
+const queues = new WeakMap<AccountsContext, Map<string, Queue>>()
+
 /** Reads on from where the last sync ended. Each range is stored as it arrives, so a failure loses nothing. */
-export async function syncHistory(
+export function syncHistory(
+  wallet: AccountsContext,
+  node: Connection,
+  subject: Subject,
+  options: SyncOptions = {},
+): Promise<void> {
+  const name = `${node.network.chainId}.${subject.id}`
+  const ofWallet = queues.get(wallet) ?? new Map<string, Queue>()
+  const queue = ofWallet.get(name) ?? createQueue()
+  queues.set(wallet, ofWallet.set(name, queue))
+  return queue(() => syncAlone(wallet, node, subject, options))
+}
+
+async function syncAlone(
   wallet: AccountsContext,
   { client, network }: Connection,
   subject: Subject,
-  again = false,
+  { again = false, deposits = false }: SyncOptions,
 ): Promise<void> {
   const { chainId } = network
   const [area, key, account] = [wallet.bulk, { chainId, accountId: subject.id }, subject.address]
@@ -173,5 +198,7 @@ export async function syncHistory(
   cursor = adapted(sync, advanced(sync, cursor), keccak256(stringToHex(network.rpcUrl)), again)
   // Until this sync has compared them anew, the rows are not known to add up.
   cursor = await readOn(sync, { ...cursor, reckoning: null }, () => wallet.now() > stopAt)
+  const searched = deposits && wanted(cursor).length === 0 && (await withDeposits(sync, await withTotals(sync, cursor)))
+  if (searched) cursor = searched.totals ? searched : await reconcile(sync, searched)
   await writeCursor(area, key, await withTotals(sync, cursor))
 }

@@ -10,7 +10,7 @@ import { unlessRefused } from './node-errors.ts'
 const RECENT_BLOCKS = 128n
 
 /** The first block up to `head` that is not older than `time`, or `head + 1`. It takes about 30 headers. */
-async function firstBlockFrom(client: Client, time: bigint, low: bigint, head: bigint): Promise<bigint> {
+export async function firstBlockFrom(client: Client, time: bigint, low: bigint, head: bigint): Promise<bigint> {
   for (let high = head + 1n; low < high;) {
     const middle = (low + high) / 2n
     const header = await unlessRefused((head - middle < RECENT_BLOCKS ? knownHeader : headerAt)(client, middle))

@@ -93,3 +93,9 @@ export function formatPaymentUri(request: {
   const { to, chainId, value } = request
   return `ethereum:${to}${chainId == null ? '' : `@${chainId}`}${value == null ? '' : `?value=${value}`}`
 }
+
+/** The reverse of `parseTokenLink`. */
+export function formatTokenLink({ token, to, chainId, amount }: TokenRequest): string {
+  const target = formatPaymentUri({ to: token, chainId })
+  return `${target}/transfer?address=${to}${amount === null ? '' : `&uint256=${amount}`}`
+}

@@ -18,7 +18,7 @@ const LAYERS = {
   extension: ['tools', 'research', 'pages', 'background', 'provider', 'core'],
   'extension/core': ['.', 'chain', 'protocol', 'input', 'base'],
   'extension/core/chain': ['history', 'verify', 'ens', '.'],
-  'extension/background': ['.', 'api', 'dapps', 'payments', 'history', 'accounts', 'vault'],
+  'extension/background': ['.', 'api', ['dapps', 'books'], 'payments', 'history', 'accounts', 'vault'],
   'extension/background/payments': ['plan', 'outbox', '.'],
   'extension/pages': [['popup', 'approval', 'verifier'], 'ui'],
   'extension/pages/popup': [

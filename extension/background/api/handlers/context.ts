@@ -10,6 +10,9 @@ import { PRICES } from '../../accounts/prices.ts'
 import { SIGNED_STARTS } from '../../accounts/recovery-start.ts'
 import { NO_WATCH, RECOVERY_WATCH } from '../../accounts/recovery-watch.ts'
 import { GUARDED_SETTINGS } from '../../accounts/settings.ts'
+import type { BooksContext } from '../../books/context.ts'
+import { createJournal, journalled } from '../../books/journal.ts'
+import { PAYMENT_REQUESTS } from '../../books/request-store.ts'
 import type { DappsContext } from '../../dapps/context.ts'
 import { showWindow } from '../../dapps/desk.ts'
 import { createDapps, type ApprovalWindow } from '../../dapps/state.ts'
@@ -25,13 +28,14 @@ import { createStore } from '../../vault/storage.ts'
 import { createVault } from '../../vault/vault.ts'
 
 /** What every handler works on: all that the layers below need. */
-export type Wallet = DappsContext
+export type Wallet = DappsContext & BooksContext
 
 export type WalletPlatform = Platform & { window?: ApprovalWindow }
 
 export function createWallet(platform: WalletPlatform, vault = createVault(platform, CONTENTS_CODEC)): Wallet {
   const guard = createGuard(vault)
   const dapps = createDapps(platform, guard)
+  const journal = createJournal(platform.bulk, platform.now)
   const wallet: Wallet = {
     ...platform,
     node: { ...platform.node, budget: createBudget(pausesIn(platform.session)) },
@@ -43,7 +47,9 @@ export function createWallet(platform: WalletPlatform, vault = createVault(platf
     settings: guardedStore(platform.local, guard, GUARDED_SETTINGS),
     admissions: createStore(platform.session, ADMISSIONS, 'admissions', {}),
     previews: createStore(platform.session, PREVIEWS, 'previews', []),
-    outbox: createOutboxStore(platform.local),
+    outbox: journalled(createOutboxStore(platform.local), journal),
+    journal,
+    paymentRequests: createStore(platform.local, PAYMENT_REQUESTS, 'paymentRequests', []),
     tracker: createTracker(() => wallet),
     heads: createHeads(platform.now),
     memo: createMemo(platform.now),

@@ -39,10 +39,10 @@ export function historyHandlers(wallet: Wallet): Handlers<Names> {
     'history.page': async ({ accountId, before, filter }) =>
       readPage(wallet.bulk, (await locate(accountId)).key, { before, filter }),
 
-    async 'history.sync'({ accountId, filter, again }) {
+    async 'history.sync'({ accountId, filter, again, deposits }) {
       const { account, node, key, name } = await locate(accountId)
       return syncing(async () => {
-        const problem = await syncHistory(wallet, node, account, again).then(() => null, explain)
+        const problem = await syncHistory(wallet, node, account, { again, deposits }).then(() => null, explain)
         failures.set(name, problem)
         const page = await readPage(wallet.bulk, key, { filter })
         return problem ? { ...page, complete: false, problem } : page

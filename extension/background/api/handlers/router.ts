@@ -5,6 +5,7 @@ import type { Handlers, Request, Response } from '../messages.ts'
 import { accountHandlers } from './accounts.ts'
 import { addressHandlers } from './addresses.ts'
 import { backupHandlers } from './backup.ts'
+import { bookHandlers } from './books.ts'
 import { contactHandlers } from './contacts.ts'
 import type { Wallet } from './context.ts'
 import { dappHandlers } from './dapps.ts'
@@ -40,6 +41,7 @@ export function createHandlers(wallet: Wallet): Handlers {
     ...history,
     ...feedHandlers(wallet, history),
     ...portfolioHandlers(wallet),
+    ...bookHandlers(wallet),
     ...watchedHandlers(wallet),
     ...securityHandlers(wallet),
     ...contactHandlers(wallet),
