@@ -42,10 +42,7 @@ it('pays, repays, rotates and restores an account of version 2', async () => {
     expect(await client.waitForTransactionReceipt({ hash })).toMatchObject({ status: 'success', transactionHash: hash })
   }
 
-  await expect(run(library.signTransfer, first, { receiver: PAYEE, amount: 1n, deadline: undefined })).rejects.toThrow(
-    'deadline',
-  )
-  await run(library.signTransfer, first, { receiver: PAYEE, amount: 1n }, { repayment: 10n })
+  await run(library.signTransfer, first, { receiver: PAYEE, amount: 1n, deadline: undefined }, { repayment: 10n })
   await run(library.signKeyChange, first, { next })
   await run(library.signBatch, next, { calls: [{ to: PAYEE, value: 100n, gas: 0n, data: '0x' }] })
   expect([await accountEpoch(client, address), await client.getBalance({ address })]).toEqual([

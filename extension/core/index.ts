@@ -5,6 +5,7 @@ export { SchemeError, loadScheme, schemes, type KeyPair, type Scheme, type Schem
 export { parseAddress } from './input/address.ts'
 export { formatAmount, parseAmount } from './input/amount.ts'
 export { InputError } from './input/errors.ts'
+export { parsePayees, type Payee } from './input/payees.ts'
 export { parsePaymentUri } from './input/payment-uri.ts'
 export { parsePhrase } from './input/phrase.ts'
 export { parsePrivateKey } from './input/private-key.ts'
@@ -18,20 +19,18 @@ export { deriveKeys, generateKeys, type KeyPlace, type SigningKeys } from './pro
 export { expandPublicKey } from './protocol/expanded-key.ts'
 export { transferHash, type Call, type TransferFields } from './protocol/hashes.ts'
 export type { Keys } from './protocol/keys.ts'
+export { type Action, type OperationPlace, type SignedOperation } from './protocol/operation.ts'
 export {
-  signBatch,
-  signKeyChange,
-  signTransfer,
-  type Action,
-  type OperationPlace,
-  type SignedOperation,
-} from './protocol/operation.ts'
+  readOperationFile as operationFromText,
+  writeOperationFile as operationToText,
+} from './protocol/operation-file.ts'
 export type { SignedTerms } from './protocol/records.ts'
 export { decodeTlv, encodeTlv, type TlvFields } from './protocol/tlv.ts'
 export { accountAddress } from './protocol/versions.ts'
 
 export { accountEpoch, accountNonce } from './chain/account.ts'
+export { signBatch, signKeyChange, signTransfer, type Placing } from './chain/defaults.ts'
 export { deployContracts, type DeployOptions, type Deployment } from './chain/deploy.ts'
-export { restoreAccounts } from './chain/restore.ts'
+export { restoreAccounts, type RestoredAccount, type RestoreOptions } from './chain/restore-accounts.ts'
 export { submitOperation } from './chain/submit.ts'
 export { verifyTransaction } from './chain/verify/index.ts'

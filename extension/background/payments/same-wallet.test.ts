@@ -1,6 +1,6 @@
 import { bytesToHex, parseEther } from 'viem'
 import { describe, expect, it } from 'vitest'
-import { restoreAccounts } from '../../core/chain/restore.ts'
+import { restoreAccounts } from '../../core/chain/restore-accounts.ts'
 import { parsePhrase } from '../../core/input/phrase.ts'
 import { CLASSICAL_CHOICE, DEFAULT_CHOICE } from '../../core/protocol/choice.ts'
 import { deriveKeys, phraseSeed } from '../../core/protocol/derive.ts'

@@ -30,7 +30,10 @@ export class NewerFormatError extends TwofoldError {
 export class DamagedDataError extends TwofoldError {
   override name = 'DamagedDataError'
   /** `where` names a field, and never holds a value. */
-  constructor(what: string, where: string) {
+  constructor(
+    readonly what: string,
+    where: string,
+  ) {
     super(
       `What the browser stores of ${what} is damaged at ${where}. Nothing was overwritten, and no funds moved. Restart the browser, or restore from your phrase or backup in a new profile.`,
     )

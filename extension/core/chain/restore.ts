@@ -1,11 +1,11 @@
 import type { Address, Client, Hex } from 'viem'
 import { DEFAULT_CHOICE, isDerivable } from '../protocol/choice.ts'
-import { keysAt, phraseSeed, type SigningKeys } from '../protocol/derive.ts'
+import { keysAt, type SigningKeys } from '../protocol/derive.ts'
 import { choiceOf, keysHash } from '../protocol/keys.ts'
 import { ownerFields, type OutsideOwner } from '../protocol/outside-owner.ts'
 import { weakenings } from '../protocol/strength.ts'
-import { addressUnder, CONTRACT_VERSIONS, contractVersion, DEFAULT_VERSION } from '../protocol/versions.ts'
-import { accountState, readAccount } from './account.ts'
+import { addressUnder, CONTRACT_VERSIONS, contractVersion } from '../protocol/versions.ts'
+import { accountState } from './account.ts'
 import { latestHeader, type Header } from './blocks.ts'
 import { balance, isUsed, probe } from './probe.ts'
 
@@ -166,28 +166,4 @@ export async function laterKeysWithHash(
     }
   }
   return null
-}
-
-/**
- * A phrase's used accounts on this chain, each with the keys in force: null if they are not from the phrase. The
- * `doubtful` ones come last: they hold funds, but a stranger may have chosen them.
- */
-export async function restoreAccounts(
-  client: Client,
-  phrase: string,
-  { passphrase, versions = [DEFAULT_VERSION.version] }: { passphrase?: string; versions?: readonly number[] } = {},
-): Promise<(PhraseAccount & { nonce: bigint; inForce: LaterKeys | null; doubtful: boolean })[]> {
-  const known = versions.map((version) => contractVersion(version).version)
-  const seed = await phraseSeed(phrase, passphrase)
-  const { accounts, doubtful } = await discoverAccounts(client, seed, known)
-  const restored = []
-  for (const account of [...accounts, ...doubtful]) {
-    const { address, version, index, first } = account
-    const state = await readAccount(client, account)
-    const rotated = state && state.keysHash !== keysHash(first.keys)
-    const inForce = rotated ? await laterKeysWithHash(seed, account, state.keysHash) : { generation: 0, signer: first }
-    const nonce = state?.nonce ?? 0n
-    restored.push({ address, version, index, first, nonce, inForce, doubtful: doubtful.includes(account) })
-  }
-  return restored
 }

@@ -14,16 +14,21 @@ function isDependency(id: string, importer = ''): boolean {
 }
 
 /**
- * Writes the library (index.js) and the `twofold` command (cli.js), and returns the files that went into them.
- * Packages listed under "dependencies" stay imports. What only the lab and the benchmark use is bundled.
+ * Writes the library (index.js, node.js) and the `twofold` command (cli.js), and returns the files that went into them.
+ * Packages listed under "dependencies" stay imports. All others are bundled.
  */
 export async function buildLibrary(out: string): Promise<Set<string>> {
   const modules = new Set<string>()
   const bundle = await rolldown({
     cwd: inProject(),
-    input: { index: 'extension/tools/library/index.ts', cli: 'extension/tools/cli/index.ts' },
+    input: {
+      index: 'extension/tools/library/index.ts',
+      node: 'extension/tools/library/node.ts',
+      cli: 'extension/tools/cli/index.ts',
+    },
     platform: 'neutral',
-    resolve: { mainFields: ['module', 'main'] },
+    // Papa Parse's main file requires Node's streams, which would stop a user's bundler for browsers.
+    resolve: { mainFields: ['module', 'main'], alias: { papaparse: 'papaparse/papaparse.min.js' } },
     // '..' is no import, but the address of a folder in contracts/tools/foundry.ts.
     external: (id, importer) => id.startsWith('node:') || isDependency(id, importer) || id === '..',
     checks,
@@ -34,7 +39,9 @@ export async function buildLibrary(out: string): Promise<Set<string>> {
   await bundle.write({ dir: out, format: 'es', assetFileNames: 'wasm/[name][extname]' })
   await bundle.close()
   chmodSync(join(out, 'cli.js'), 0o755)
-  writeFileSync(join(out, 'index.d.ts'), "export * from '../types/extension/tools/library/index.js'\n")
+  for (const name of ['index', 'node']) {
+    writeFileSync(join(out, `${name}.d.ts`), `export * from '../types/extension/tools/library/${name}.js'\n`)
+  }
   return modules
 }
 

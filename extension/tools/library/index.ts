@@ -2,3 +2,4 @@
 
 export * from '../../core/index.ts'
 export * from '../../research/index.ts'
+export * from './create-provider.ts'
