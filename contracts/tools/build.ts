@@ -22,6 +22,18 @@ function accountAbiOf(account: string, proxy: string): Abi {
   return [...compiled(account).abi, ...compiled(proxy).abi.filter(({ type }) => type === 'event')]
 }
 
+/** The ABIs in the npm package. The LMS verifier has ERC-7913's one function, as the adapter does. */
+export function publishedAbis(): Record<string, Abi> {
+  return {
+    accountV1: accountAbiOf('Account', 'AccountProxy'),
+    factoryV1: compiled('AccountFactory').abi,
+    accountV2: accountAbiOf('AccountV2', 'AccountProxyV2'),
+    factoryV2: compiled('AccountFactoryV2').abi,
+    mlDsaVerifier: compiled('IMlDsaVerifier').abi,
+    erc7913Verifier: compiled('MlDsaAdapter').abi,
+  }
+}
+
 /** The factory's address depends on the verifiers that it is given, and so every account's does. */
 function contractsOfVersion2(verifiers: SharedContract[]): SharedContract[] {
   const lms = verifiers.find(({ name }) => name === 'LMS-SHA256-192')!
@@ -50,5 +62,7 @@ export function buildContracts(): void {
     sharedAddresses: Object.fromEntries(shared.map(({ name, initCode }) => [name, sharedAddress(initCode)])),
     proxyInitCodeHash: keccak256(compiled('AccountProxy').initCode),
   })
+  const adapterInitCode = compiled('MlDsaAdapter').initCode
+  writeModule('published.ts', { abis: publishedAbis(), adapterAddress: sharedAddress(adapterInitCode), adapterInitCode })
   writeModule('init-code.ts', { initCodes: Object.fromEntries(shared.map(({ name, initCode }) => [name, initCode])) })
 }

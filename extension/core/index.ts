@@ -34,3 +34,7 @@ export { deployContracts, type DeployOptions, type Deployment } from './chain/de
 export { restoreAccounts, type RestoredAccount, type RestoreOptions } from './chain/restore-accounts.ts'
 export { submitOperation } from './chain/submit.ts'
 export { verifyTransaction } from './chain/verify/index.ts'
+
+export { checkPayment } from './chain/receiving/check.ts'
+export type { ExpectedPayment, PaymentCheck, ReceivedPayment, WatchOptions, WatchUpdate } from './chain/receiving/types.ts'
+export { DeepReorgError, watchPayments } from './chain/receiving/watch.ts'

@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs'
 import { buildContracts } from '../../../contracts/tools/build.ts'
 import { buildWasm } from '../../../wasm/build/index.ts'
+import { writeAbis } from './abis.ts'
 import { cached, fingerprint } from './cache.ts'
 import { buildChrome, buildFirefox } from './extension.ts'
 import { buildLibrary, buildTypes } from './library.ts'
@@ -36,6 +37,7 @@ const TARGETS = {
     outputs: ['dist/lib', 'dist/types'],
     async make(lib: string, types: string): Promise<void> {
       writeLicences(lib, await buildLibrary(lib))
+      writeAbis(lib)
       buildTypes(types)
     },
   },

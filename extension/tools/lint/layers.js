@@ -17,7 +17,7 @@ const LAYERS = {
   wasm: ['build', '.', 'dist'],
   extension: ['tools', 'research', 'pages', 'background', 'provider', 'core'],
   'extension/core': ['.', 'chain', 'protocol', 'input', 'base'],
-  'extension/core/chain': ['history', 'verify', 'ens', '.'],
+  'extension/core/chain': [['history', 'receiving'], 'verify', 'ens', '.'],
   'extension/background': ['.', 'api', ['dapps', 'books'], 'payments', 'history', 'accounts', 'vault'],
   'extension/background/payments': ['plan', 'outbox', '.'],
   'extension/pages': [['popup', 'approval', 'verifier'], 'ui'],

@@ -4,7 +4,7 @@ import { verdictOf, worst } from './checks.ts'
 import { protectionOf } from './signer.ts'
 import type { Judgement, Recorded, Verification, VerifiedOperation } from './types.ts'
 
-function textOf(bytes: Hex): string | null {
+export function textOf(bytes: Hex): string | null {
   try {
     return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(hexToBytes(bytes))
   } catch {
