@@ -1,12 +1,14 @@
 // `npm run test:release`: the zips and the npm package, as others receive them. It installs from the npm registry.
 import { unzipSync } from 'fflate'
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { inProject } from '../../extension/tools/build/paths.ts'
 import project from '../../package.json' with { type: 'json' }
 import { freePort, mustRun, runCommand, startCommand } from '../support/command.ts'
+import { runExamples } from '../support/examples.ts'
 import { freshRepository } from '../support/fresh-copy.ts'
 import { serveFolder } from '../support/static-server.ts'
 import { expect, test } from '../support/test.ts'
@@ -126,6 +128,10 @@ for (const [name, source] of Object.entries(SOURCES)) {
       const script = `import { pay } from './pay.js'; process.stdout.write(await pay('${url}'))`
       const hash = await mustRun([process.execPath, '--input-type=module', '--eval', script], { cwd })
       expect(await mustRun([twofold, 'verify', hash, '--rpc', url], { cwd })).toMatch(/^VALID/)
+      if (name === 'npm pack') await runExamples(join(cwd, 'node_modules/twofold'), url, cwd)
+      const resolved = (path) => createRequire(join(cwd, 'user.js')).resolve(`twofold/${path}`)
+      expect(readFileSync(resolved('contracts/adapter/src/MlDsaAdapter.sol'), 'utf8')).toContain('contract MlDsaAdapter')
+      expect(JSON.parse(readFileSync(resolved('abi/MlDsaAdapter.json'), 'utf8'))).toMatchObject([{ name: 'verify' }])
 
       // The same package in a user's own bundle, which must find the WASM files by itself.
       await mustRun([...tool('vite/bin/vite.js'), 'build', '--base', './'], { cwd })

@@ -1,4 +1,4 @@
-// Pays a list of payees once per period, however often it is run or killed. See ../../library.md#the-payroll-example.
+// Pays a list of payees once per period, however often it is run or killed. See ../../library.md#two-examples.
 import { readFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join } from 'node:path'

@@ -1,6 +1,5 @@
 import { parseEther } from 'viem'
 import { expect, it } from 'vitest'
-import { parsePayee } from '../../core/input/address.ts'
 import { CLASSICAL_CHOICE } from '../../core/protocol/choice.ts'
 import { prunedBefore, throughContract } from '../../tools/testing/books.ts'
 import { brief } from '../../tools/testing/history.ts'
@@ -33,8 +32,6 @@ it('takes only later payments in the very token, each for one request, and follo
   await request(50n, token.address)
   await give(fake, 50n)
   expect(await states()).toEqual([['open', 0n], ['open', 0n]])
-  const { link } = (await list()).requests[0]
-  expect(parsePayee(link)).toMatchObject({ to: address, chainId: 31337, asked: { token: token.address, amount: 50n } })
 
   await give(token, 50n)
   user.restart()

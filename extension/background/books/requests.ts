@@ -5,7 +5,6 @@ import { genesisHash } from '../../core/chain/blocks.ts'
 import { explain, nodeIsBehind, WrongChainError } from '../../core/chain/node-errors.ts'
 import { balance, probe, servedChain } from '../../core/chain/probe.ts'
 import { InputError } from '../../core/input/errors.ts'
-import { formatPaymentUri, formatTokenLink } from '../../core/input/payment-uri.ts'
 import { feeAddressesOf, findAccount, showsAddress } from '../accounts/accounts.ts'
 import { connection, type Connection } from '../accounts/context.ts'
 import { tokensOf } from '../accounts/settings.ts'
@@ -122,7 +121,6 @@ export async function readRequests(
     ...unrecordedOf(rows, [...snapshots, ...presentOf(cursor, rows)]),
   ])
 
-  const to = account.address
   const shown = requests.filter(({ removed }) => !removed)
   const views = shown.map(({ id, token, amount, label, createdAt }): PaymentRequestView => {
     const payments = matched.get(id)!
@@ -133,9 +131,6 @@ export async function readRequests(
       amount,
       label,
       createdAt,
-      link: token
-        ? formatTokenLink({ token: token.address, to, chainId, amount })
-        : formatPaymentUri({ to, chainId, value: amount }),
       state: stateOf(amount, payments),
       received: sumOf(payments),
       payments,

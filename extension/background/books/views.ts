@@ -41,8 +41,6 @@ export interface PaymentRequestView {
   amount: bigint
   label: string
   createdAt: number
-  /** EIP-681. */
-  link: string
   state: RequestState
   received: bigint
   payments: RequestPayment[]

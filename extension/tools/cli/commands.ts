@@ -16,6 +16,28 @@ const HELP = `Usage: twofold <command> [options]
     --json                   Print the whole result as JSON
                              Exit code: 0 valid, 1 invalid, 2 unknown, 3 not a Twofold payment
 
+  pay <to> <amount>          Pay from an account of a recovery phrase, and wait until it is mined.
+                             Asks for the phrase, unless TWOFOLD_PHRASE holds it
+    --id <text>              Pay at most once under this id, however often it is run
+    --token <address>        Pay in this token
+    --message <text>         A public message, with a payment of the coin
+    --from <address>         Which account, if the phrase has several
+    --max-fee <amount>       The most that the fee may be expected to cost
+    --store <folder>         Where the outbox is kept (~/.twofold-outbox)
+    --yes, --json            Do not ask before paying. Print the result as JSON
+                             Exit code: 0 paid, 1 not paid, 2 not known: run it again
+
+  check <hash>               Check that a transaction holds the payment that you expect
+    --chain <id> --to <address> --amount <least> --confirmations <number or finalized>
+    --token <address>        Expect this token, not the coin
+    --message <text>         Require this message
+    --from <address>         Require this payer
+    --protection <least>     enforced (the default), anchored or classical
+    --from-block <number>    Refuse an older payment
+    --seen <number:hash>     The block of an earlier answer, by which a reorg is told
+    --json                   Print the whole result as JSON
+                             Exit code: 0 paid, 1 refused, 2 unknown, 3 pending, 4 reorged
+
   deploy --rpc <url>         Put the shared contracts on a network. Asks for the private key
                              that pays, unless TWOFOLD_PRIVATE_KEY holds it
     --algorithm <name>       Of the verifiers, only this algorithm's, such as ML-DSA-65.
@@ -24,7 +46,8 @@ const HELP = `Usage: twofold <command> [options]
     --yes                    Do not ask before paying
     --json                   Print the addresses as JSON
 
-TWOFOLD_RPC stands in for --rpc. Any command exits with 64 on wrong input, and 70 on another failure.`
+All but start need --rpc <url>, or TWOFOLD_RPC.
+Any command exits with 64 on wrong input, and 70 on another failure.`
 
 // From sysexits.h, and apart from the verdicts' codes, so that a script never takes a failure for a verdict.
 const EXIT_USAGE = 64
@@ -34,6 +57,8 @@ const EXIT_FAILURE = 70
 const COMMANDS = new Map<string, (args: string[]) => Promise<number>>([
   ['start', async (args) => (await import('./start.ts')).start(args)],
   ['verify', async (args) => (await import('./verify.ts')).verify(args)],
+  ['pay', async (args) => (await import('./pay.ts')).pay(args)],
+  ['check', async (args) => (await import('./check.ts')).check(args)],
   ['deploy', async (args) => (await import('./deploy.ts')).deploy(args)],
 ])
 

@@ -4,8 +4,12 @@ import { InputError } from '../../core/input/errors.ts'
 import { parseRpcUrl } from '../../core/input/rpc-url.ts'
 
 /** The node of `--rpc`. A URL with an API key can come from the environment, where other users do not see it. */
-export function chosenNode(rpc: string | undefined): PublicClient {
+export function chosenUrl(rpc: string | undefined): string {
   const url = rpc ?? process.env.TWOFOLD_RPC
   if (!url) throw new InputError('Name the node with --rpc <url>, or in TWOFOLD_RPC. There is no default.')
-  return connect(parseRpcUrl(url))
+  return parseRpcUrl(url)
+}
+
+export function chosenNode(rpc: string | undefined): PublicClient {
+  return connect(chosenUrl(rpc))
 }

@@ -4,6 +4,7 @@ import { verifyTransaction, type Verdict } from '../../core/chain/verify/index.t
 import { InputError } from '../../core/input/errors.ts'
 import { MIB, requireSize } from '../../core/input/file-text.ts'
 import { describeVerification } from './describe.ts'
+import { plainJson } from './json.ts'
 import { chosenNode } from './rpc.ts'
 
 const EXIT_CODES: Record<Verdict, number> = { valid: 0, invalid: 1, unknown: 2, 'not-twofold': 3 }
@@ -31,10 +32,4 @@ function readKey(keyOrPath: string): string | Uint8Array {
   // An unset variable in a script must not turn the check off.
   if (key.length === 0) throw new InputError('--public-key is empty.')
   return key
-}
-
-/** Integers become decimal strings, which no reader rounds. Escapes keep a stranger's text from steering a terminal. */
-function plainJson(value: unknown): string {
-  const json = JSON.stringify(value, (_key, item: unknown) => (typeof item === 'bigint' ? `${item}` : item), 2)
-  return json.replace(/[^\n -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
 }

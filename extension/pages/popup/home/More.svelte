@@ -13,6 +13,7 @@
     <Item icon="image" title="NFTs" onclick={() => go('nfts')} />
     <Item icon="deposit" title="Move in" onclick={() => go('moveIn')}>From MetaMask or another wallet</Item>
     <Item icon="clock" title="History" onclick={() => go('history')} />
+    <Item icon="chart" title="Books" onclick={() => go('books')}>A spreadsheet of all accounts</Item>
     <Item icon="shield" title="Verify a payment" onclick={() => go('verify')} />
   </List>
   <List title="This account">

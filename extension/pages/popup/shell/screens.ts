@@ -14,6 +14,7 @@ export interface ScreenProps {
   result: { ids: string }
   /** The id of a row of the feed. */
   payment: { id: string }
+  request: { id: string }
   verify: { hash?: string }
   moveIn: { from?: Address }
   /** The old address, as it stands in the page's own. */
@@ -77,6 +78,8 @@ const SCREENS = {
   recovery: {},
 
   receive: {},
+  newRequest: {},
+  request: {},
   send: {},
   addFunds: {},
   deposit: {},
@@ -93,6 +96,7 @@ const SCREENS = {
   result: {},
   payment: {},
   history: {},
+  books: { tab: true },
   tokens: {},
   nfts: {},
   allowances: {},

@@ -21,6 +21,7 @@
   import CallList from './CallList.svelte'
   import CheckList from './CheckList.svelte'
   import ExpressChain from './ExpressChain.svelte'
+  import Party from './Party.svelte'
   import type { Report } from './session.svelte.ts'
   import Shortfalls from './Shortfalls.svelte'
   import TermsFacts from './TermsFacts.svelte'
@@ -75,11 +76,11 @@
 
   <Facts>
     <Fact label={operation.kind === 'transfer' || operation.kind === 'batch' ? 'From' : 'Account'} stacked>
-      <Address value={account} />
+      <Party address={account} names={report.names} />
     </Fact>
     {#if paid.length === 1}
       {const { to, contract } = $derived(paid[0]!)}
-      <Fact label="To" stacked><Address value={to} /></Fact>
+      <Fact label="To" stacked><Party address={to} names={report.names} /></Fact>
       {#if contract}<Fact label="Token contract" stacked><Address value={contract} /></Fact>{/if}
     {/if}
     <Fact label="Network"><Untrusted text={report.network} limit={80} /></Fact>

@@ -7,10 +7,12 @@ import { usualCoin } from '../../../core/input/coin.ts'
 import { attempt, InputError } from '../../../core/input/errors.ts'
 import { parseRpcUrl } from '../../../core/input/rpc-url.ts'
 import { parseTxHash } from '../../../core/input/tx-hash.ts'
+import type { EnsNames } from '../ens-names.svelte.ts'
 import { errorText } from '../format.ts'
+import { namesFromNode, namesFromWallet } from './names.ts'
 import { isOwnKey, nodeOptions, walletNetworks } from './wallet.ts'
 
-export type Report = Inspection & { network: string; coin: string }
+export type Report = Inspection & { network: string; coin: string; names?: EnsNames }
 
 const OWN_KEY =
   'This is one of your private keys, not a transaction hash. It was not sent to the node. Never paste or share it.'
@@ -106,14 +108,16 @@ export class Session {
       this.problems.hash = OWN_KEY
       return null
     }
-    const inspection = await inspectTransaction(connect(rpcUrl, await nodeOptions()), hash, key, {
+    const client = connect(rpcUrl, await nodeOptions())
+    const inspection = await inspectTransaction(client, hash, key, {
       networkName: network?.name,
     })
     const { chainId } = inspection.verification
     // A payment on a test chain must not be shown under the name of a real one.
     if (network && chainId !== null && chainId !== network.chainId) throw new WrongChainError(network.chainId, chainId)
     const name = network ? `${network.name} (chain ${chainId})` : `Chain ${chainId}`
-    return { ...inspection, network: name, coin: this.#coinOf(chainId) }
+    const names = network ? namesFromWallet(network.chainId) : namesFromNode(client, chainId ?? 0)
+    return { ...inspection, network: name, coin: this.#coinOf(chainId), names }
   }
 
   #coinOf(chainId: number | null): string {

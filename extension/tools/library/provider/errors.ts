@@ -21,8 +21,8 @@ function rootOf(error: Error): Error {
 }
 
 /** Libraries neither retry after this code nor try another method. */
-export function notSent(message: string, cause?: unknown): RpcError {
-  return Object.assign(new RpcError(CODES.notSent, message), { cause })
+export function notSent(message: string, cause?: unknown, data?: { unpaid: boolean }): RpcError {
+  return Object.assign(new RpcError(CODES.notSent, message, data), { cause })
 }
 
 export function asRpcError(error: unknown): RpcError {

@@ -107,6 +107,7 @@ async function step(
   return { hash: await sentAs(host, trace), trouble: trace && failures.get(trace.id) }
 }
 
+const UNPAID = 'Nothing was paid.'
 const MAY_BE_PAID = 'It is signed, and may be paid or still be. Sending the same request again is safe: it pays once.'
 const UNKNOWN = 'Whether it has been paid is not known. Sending the same request again is safe: it pays once.'
 
@@ -117,9 +118,10 @@ async function abandon(host: Host, key: Hash, error: unknown): Promise<RpcError>
   async function verdict(): Promise<string> {
     const row = await rowOf(host, await outcomeOf(host, key))
     if (row?.state === 'queued') await giveUp(host.wallet, row, problem)
-    return isUnpaid(await outcomeOf(host, key)) ? 'Nothing was paid.' : MAY_BE_PAID
+    return isUnpaid(await outcomeOf(host, key)) ? UNPAID : MAY_BE_PAID
   }
-  return notSent(`${problem} ${await host.turn(verdict).catch(() => UNKNOWN)}`, error)
+  const standing = await host.turn(verdict).catch(() => UNKNOWN)
+  return notSent(`${problem} ${standing}`, error, { unpaid: standing === UNPAID })
 }
 
 export async function send(host: Host, id: string, order: Order): Promise<Hash> {
