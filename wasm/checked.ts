@@ -1,6 +1,6 @@
 import { SchemeArgumentError } from './errors.ts'
 import type { SchemeInfo } from './schemes.ts'
-import type { Engine, Scheme } from './types.ts'
+import type { Engine, PreparedSecret, Scheme, SignOptions } from './types.ts'
 
 export const maxMessageLength = 64 * 2 ** 20
 const maxContextLength = 255
@@ -48,6 +48,29 @@ export function checked(info: SchemeInfo, engine: Engine): Scheme {
     )
   }
 
+  function signingArguments(
+    message: Uint8Array,
+    { context = noContext, rnd, extraEntropy }: SignOptions = {},
+  ): [context: Uint8Array, randomness?: Uint8Array] {
+    demand('message', message, minMessage, maxMessage)
+    if (!info.context && !fits(context, 0)) refuse('context')
+    demand('context', context, 0, maxContext)
+    if (rnd !== undefined) {
+      if (!info.context) refuse('rnd')
+      demand('rnd', rnd, 32)
+    }
+    if (extraEntropy !== undefined) {
+      if (name !== 'ECDSA') refuse('extraEntropy')
+      demand('extraEntropy', extraEntropy, 32)
+    }
+    return [context, rnd ?? extraEntropy]
+  }
+
+  function copied(secretKey: Uint8Array): PreparedSecret {
+    const secret = new Uint8Array(secretKey)
+    return { secret, sign: (message, context, rnd) => engine.sign(message, secret, context, rnd) }
+  }
+
   return {
     info,
     keygen(seed) {
@@ -57,20 +80,24 @@ export function checked(info: SchemeInfo, engine: Engine): Scheme {
       }
       return engine.keygen(seed)
     },
-    sign(message, secretKey, { context = noContext, rnd, extraEntropy } = {}) {
-      demand('message', message, minMessage, maxMessage)
+    sign(message, secretKey, options) {
       demand('secretKey', secretKey, lengths.secretKey)
-      if (!info.context && !fits(context, 0)) refuse('context')
-      demand('context', context, 0, maxContext)
-      if (rnd !== undefined) {
-        if (!info.context) refuse('rnd')
-        demand('rnd', rnd, 32)
+      return engine.sign(message, secretKey, ...signingArguments(message, options))
+    },
+    prepareSigner(secretKey) {
+      if (info.family === 'LMS') refuse('prepared signing key, since a copy of its key would repeat leaves')
+      demand('secretKey', secretKey, lengths.secretKey)
+      let prepared: PreparedSecret | undefined = engine.prepareSecret?.(secretKey) ?? copied(secretKey)
+      return {
+        sign(message, options) {
+          if (!prepared) throw new SchemeArgumentError(`${name}: this prepared key has been destroyed.`)
+          return prepared.sign(message, ...signingArguments(message, options))
+        },
+        destroy() {
+          prepared?.secret.fill(0)
+          prepared = undefined
+        },
       }
-      if (extraEntropy !== undefined) {
-        if (name !== 'ECDSA') refuse('extraEntropy')
-        demand('extraEntropy', extraEntropy, 32)
-      }
-      return engine.sign(message, secretKey, context, rnd ?? extraEntropy)
     },
     verify(message, signature, publicKey, { context = noContext } = {}) {
       return (

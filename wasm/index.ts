@@ -13,12 +13,14 @@ export { maxMessageLength } from './checked.ts'
 export * from './errors.ts'
 export { verifyLmsPlainly } from './lms-plain.ts'
 export { leafOf, loadLms } from './lms.ts'
+export { loadRecover, type Recover } from './recover.ts'
 export * from './schemes.ts'
 export { loadShake256 } from './shake.ts'
 export type {
   KeyPair,
   Lms,
   LmsSignOptions,
+  PreparedSigner,
   PreparedVerifier,
   Scheme,
   Shake256,

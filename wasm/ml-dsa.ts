@@ -4,13 +4,16 @@ import type { SchemeInfo } from './schemes.ts'
 import { streamedShake, type ShakeExports } from './shake.ts'
 import type { Engine } from './types.ts'
 
-type Field = 'seed' | 'secret_key' | 'mu' | 'public_key' | 'signature' | 'expanded'
+type Field = 'seed' | 'secret_key' | 'mu' | 'public_key' | 'signature' | 'expanded' | 'expanded_secret'
 
 /** See c/ml-dsa/ml-dsa.h. A field's function returns its address. */
 interface Exports extends ShakeExports, Record<Field, () => number> {
   initialize(): void
   expanded_size(level: number): number
+  expanded_secret_size(level: number): number
   keygen(level: number): void
+  expand_secret(level: number): void
+  wipe(): void
   sign(level: number): number
   expand(level: number): void
   verify(level: number): number
@@ -36,30 +39,48 @@ export async function loadMlDsa({ name, level, lengths }: SchemeInfo): Promise<E
     publicKey: view('public_key', lengths.publicKey),
     signature: view('signature', lengths.signature),
     expanded: view('expanded', wasm.expanded_size(level)),
+    expandedSecret: view('expanded_secret', wasm.expanded_secret_size(level)),
   }
-  const secretTr = io.secretKey.subarray(64, 128)
-  const publicTr = io.expanded.subarray(0, 64)
+  const tr = io.expanded.subarray(0, 64)
   const shake = streamedShake(wasm)
   const header = new Uint8Array(2)
 
   /** FIPS 204, Algorithms 2 and 3: the pure variant, with its context. */
-  function computeMu(tr: Uint8Array, context: Uint8Array, message: Uint8Array): void {
+  function computeMu(context: Uint8Array, message: Uint8Array): void {
     header[1] = context.length
     shake([tr, header, context, message], io.mu)
   }
 
-  function withSecrets<T>(seed: Uint8Array | undefined, body: () => T): T {
-    instance.resident = undefined
+  function wiping<T>(body: () => T): T {
     try {
-      if (seed) io.seed.set(seed)
-      else crypto.getRandomValues(io.seed)
       return body()
     } finally {
-      io.seed.fill(0)
-      io.secretKey.fill(0)
+      wasm.wipe()
       stack.fill(0)
-      wasm.wipe_sponges()
     }
+  }
+
+  function setSeed(seed: Uint8Array | undefined): void {
+    if (seed) io.seed.set(seed)
+    else crypto.getRandomValues(io.seed)
+  }
+
+  function expandSecret(secretKey: Uint8Array): void {
+    instance.resident = undefined
+    io.secretKey.set(secretKey)
+    wasm.expand_secret(level)
+  }
+
+  function signExpanded(message: Uint8Array, context: Uint8Array, rnd?: Uint8Array): Uint8Array<ArrayBuffer> {
+    setSeed(rnd)
+    computeMu(context, message)
+    if (!wasm.sign(level)) throw new SchemeError(`${name}: secretKey is not a valid key of this scheme.`)
+    return io.signature.slice()
+  }
+
+  /** A prepared key's public part lives in a JavaScript array, and is copied in when something has displaced it. */
+  function restore(expanded: Uint8Array): void {
+    if (instance.resident !== expanded) io.expanded.set((instance.resident = expanded))
   }
 
   function expand(publicKey: Uint8Array): void {
@@ -69,24 +90,39 @@ export async function loadMlDsa({ name, level, lengths }: SchemeInfo): Promise<E
   }
 
   function verifyExpanded(message: Uint8Array, signature: Uint8Array, context: Uint8Array): boolean {
-    computeMu(publicTr, context, message)
+    computeMu(context, message)
     io.signature.set(signature)
     return wasm.verify(level) === 1
   }
 
   return {
     keygen: (seed) =>
-      withSecrets(seed, () => {
+      wiping(() => {
+        instance.resident = undefined
+        setSeed(seed)
         wasm.keygen(level)
         return { publicKey: io.publicKey.slice(), secretKey: io.secretKey.slice() }
       }),
 
     sign: (message, secretKey, context, rnd) =>
-      withSecrets(rnd, () => {
-        io.secretKey.set(secretKey)
-        computeMu(secretTr, context, message)
-        if (!wasm.sign(level)) throw new SchemeError(`${name}: secretKey is not a valid key of this scheme.`)
-        return io.signature.slice()
+      wiping(() => {
+        expandSecret(secretKey)
+        return signExpanded(message, context, rnd)
+      }),
+
+    prepareSecret: (secretKey) =>
+      wiping(() => {
+        expandSecret(secretKey)
+        const [expanded, secret] = [io.expanded.slice(), io.expandedSecret.slice()]
+        return {
+          secret,
+          sign: (message, context, rnd) =>
+            wiping(() => {
+              restore(expanded)
+              io.expandedSecret.set(secret)
+              return signExpanded(message, context, rnd)
+            }),
+        }
       }),
 
     verify(message, signature, publicKey, context) {
@@ -94,12 +130,11 @@ export async function loadMlDsa({ name, level, lengths }: SchemeInfo): Promise<E
       return verifyExpanded(message, signature, context)
     },
 
-    // The expansion lives in a JavaScript array, which the garbage collector frees. It is copied in when displaced.
     prepare(publicKey) {
       expand(publicKey)
       const expanded = (instance.resident = io.expanded.slice())
       return (message, signature, context) => {
-        if (instance.resident !== expanded) io.expanded.set((instance.resident = expanded))
+        restore(expanded)
         return verifyExpanded(message, signature, context)
       }
     },

@@ -21,6 +21,12 @@ export interface PreparedVerifier {
   verify(message: Uint8Array, signature: Uint8Array, options?: VerifyOptions): boolean
 }
 
+export interface PreparedSigner {
+  sign(message: Uint8Array, options?: SignOptions): Uint8Array<ArrayBuffer>
+  /** Wipes its copy of the key. It signs no more. */
+  destroy(): void
+}
+
 export interface Scheme {
   readonly info: SchemeInfo
   /** `seed` is 32 bytes: ξ for ML-DSA, the secret key itself for ECDSA. Other families refuse one. */
@@ -31,6 +37,8 @@ export interface Scheme {
   verify(message: Uint8Array, signature: Uint8Array, publicKey: Uint8Array, options?: VerifyOptions): boolean
   /** For many signatures under one key. ML-DSA expands the key once; other families gain nothing. Nothing to free. */
   prepareVerifier(publicKey: Uint8Array): PreparedVerifier
+  /** The same for signing. It holds a copy of the secret, so destroy it after use. LMS refuses. */
+  prepareSigner(secretKey: Uint8Array): PreparedSigner
 }
 
 /** What an implementation provides. Its arguments have been checked against the scheme's row. */
@@ -39,6 +47,13 @@ export interface Engine {
   sign(message: Uint8Array, secretKey: Uint8Array, context: Uint8Array, rnd?: Uint8Array): Uint8Array<ArrayBuffer>
   verify(message: Uint8Array, signature: Uint8Array, publicKey: Uint8Array, context: Uint8Array): boolean
   prepare?(publicKey: Uint8Array): (message: Uint8Array, signature: Uint8Array, context: Uint8Array) => boolean
+  prepareSecret?(secretKey: Uint8Array): PreparedSecret
+}
+
+export interface PreparedSecret {
+  /** All that it keeps of the key and that must be wiped. */
+  secret: Uint8Array
+  sign(message: Uint8Array, context: Uint8Array, rnd?: Uint8Array): Uint8Array<ArrayBuffer>
 }
 
 export type Shake256 = (input: Uint8Array, outputLength: number) => Uint8Array<ArrayBuffer>

@@ -63,6 +63,10 @@ export function buildContracts(): void {
     proxyInitCodeHash: keccak256(compiled('AccountProxy').initCode),
   })
   const adapterInitCode = compiled('MlDsaAdapter').initCode
-  writeModule('published.ts', { abis: publishedAbis(), adapterAddress: sharedAddress(adapterInitCode), adapterInitCode })
+  writeModule('published.ts', {
+    abis: publishedAbis(),
+    adapterAddress: sharedAddress(adapterInitCode),
+    adapterInitCode,
+  })
   writeModule('init-code.ts', { initCodes: Object.fromEntries(shared.map(({ name, initCode }) => [name, initCode])) })
 }

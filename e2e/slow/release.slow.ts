@@ -130,8 +130,10 @@ for (const [name, source] of Object.entries(SOURCES)) {
       expect(await mustRun([twofold, 'verify', hash, '--rpc', url], { cwd })).toMatch(/^VALID/)
       if (name === 'npm pack') await runExamples(join(cwd, 'node_modules/twofold'), url, cwd)
       const resolved = (path) => createRequire(join(cwd, 'user.js')).resolve(`twofold/${path}`)
-      expect(readFileSync(resolved('contracts/adapter/src/MlDsaAdapter.sol'), 'utf8')).toContain('contract MlDsaAdapter')
-      expect(JSON.parse(readFileSync(resolved('abi/MlDsaAdapter.json'), 'utf8'))).toMatchObject([{ name: 'verify' }])
+      expect(readFileSync(resolved('contracts/adapter/src/MlDsaAdapter.sol'), 'utf8')).toContain(
+        'contract MlDsaAdapter',
+      )
+      expect(JSON.parse(readFileSync(resolved('abi/erc7913Verifier.json'), 'utf8'))).toMatchObject([{ name: 'verify' }])
 
       // The same package in a user's own bundle, which must find the WASM files by itself.
       await mustRun([...tool('vite/bin/vite.js'), 'build', '--base', './'], { cwd })

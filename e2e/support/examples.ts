@@ -31,7 +31,18 @@ export async function runExamples(root: string, url: string, scratch: string) {
   const shop = privateKeyToAddress(generatePrivateKey())
   const pay = (amount, order) =>
     mustRun(
-      [process.execPath, join(root, 'dist/lib/cli.js'), 'pay', shop, amount, '--message', order, '--store', store, '-y'],
+      [
+        process.execPath,
+        join(root, 'dist/lib/cli.js'),
+        'pay',
+        shop,
+        amount,
+        '--message',
+        order,
+        '--store',
+        store,
+        '-y',
+      ],
       { env },
     )
   const openTill = () =>

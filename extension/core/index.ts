@@ -1,6 +1,15 @@
 // The library's public face: the same code that the extension runs. See docs/library.md.
 
-export { SchemeError, loadScheme, schemes, type KeyPair, type Scheme, type SchemeInfo } from '../../wasm/index.ts'
+export {
+  SchemeError,
+  loadScheme,
+  schemes,
+  type KeyPair,
+  type PreparedSigner,
+  type PreparedVerifier,
+  type Scheme,
+  type SchemeInfo,
+} from '../../wasm/index.ts'
 
 export { parseAddress } from './input/address.ts'
 export { formatAmount, parseAmount } from './input/amount.ts'
@@ -36,5 +45,11 @@ export { submitOperation } from './chain/submit.ts'
 export { verifyTransaction } from './chain/verify/index.ts'
 
 export { checkPayment } from './chain/receiving/check.ts'
-export type { ExpectedPayment, PaymentCheck, ReceivedPayment, WatchOptions, WatchUpdate } from './chain/receiving/types.ts'
+export type {
+  ExpectedPayment,
+  PaymentCheck,
+  ReceivedPayment,
+  WatchOptions,
+  WatchUpdate,
+} from './chain/receiving/types.ts'
 export { DeepReorgError, watchPayments } from './chain/receiving/watch.ts'

@@ -71,7 +71,7 @@ function stock(name: string, sets: SchemeInfo[]): Recipe {
   return compiled(name, inputs, async (work) => liboqsProgram(await crateSource(liboqsCrate), sets, work))
 }
 
-const shakeFiles = ['shake.c', 'keccak.c', 'keccak.h']
+const shakeFiles = ['shake.c', 'keccak.c', 'keccak.h', 'keccak-f.h', 'simd.h']
 
 function filesIn(folder: string): string[] {
   const files = readdirSync(join(cFolder, folder)).filter((file) => /^[\w-]+\.[ch]$/.test(file))
@@ -87,6 +87,7 @@ export function recipes(): Recipe[] {
   const setsIn = (name: string) => inLiboqs.filter((scheme) => stockModuleName(scheme) === name)
   return [
     secp256k1(),
+    own('recover', ['recover.c'], 8192),
     own('shake', shakeFiles, 1024),
     own('ml-dsa', mlDsaFiles(), 73_728),
     own('lms', lmsFiles(), 8192),

@@ -10,4 +10,4 @@ EXPORT(start) void start(void) { shake256_start(); }
 EXPORT(absorb) void absorb(size_t length) { shake256_absorb(chunk, length); }
 EXPORT(finish) void finish(void) { shake256_finish(); }
 EXPORT(squeeze) void squeeze(size_t length) { shake256_squeeze(chunk, length); }
-EXPORT(wipe_sponges) void wipe_sponges(void) { shake_wipe(); }
+EXPORT(wipe_sponges) void wipe_sponges(void) { shake256_wipe(); }

@@ -15,7 +15,7 @@ describe.each(mlDsaNames)('%s', async (name) => {
       write('seed', seeded(index))
       return trace(() => wasm.keygen(scheme.info.level))
     })
-    const allowed = ['accept_small', 'accept_uniform', 'draw_small_pair', 'expand_matrix']
+    const allowed = ['accept_small', 'accept_uniform', 'draw_small', 'expand_matrix']
     expect(varying(traces)).toContain('accept_small')
     expect(allowed).toEqual(expect.arrayContaining(varying(traces)))
   })
@@ -25,7 +25,7 @@ describe.each(mlDsaNames)('%s', async (name) => {
     for (let index = 0; traces.length < 8; index++) {
       write('secret_key', scheme.keygen(seeded(index)).secretKey.fill(0, 0, 32))
       write('seed', seeded(`rnd ${index}`))
-      const calls = trace(() => wasm.sign(scheme.info.level))
+      const calls = trace(() => (wasm.expand_secret(scheme.info.level), wasm.sign(scheme.info.level)))
       const attempts = calls[functions.indexOf('draw_places')].length
       if (attempts === 1) traces.push(calls)
     }

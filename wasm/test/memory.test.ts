@@ -60,17 +60,17 @@ describe('after a secret was used, memory is the same whatever the secret', () =
     const scheme = await wasm.loadScheme(name)
     const { secretKey } = scheme.keygen(seeded('base'))
     // The same rho and tr, which are public, around other secrets.
-    const [a, b] = ['a', 'b'].map((label) => {
+    const [a, b, prepared] = ['a', 'b', 'prepared'].map((label) => {
       const key = scheme.keygen(seeded(label)).secretKey
       key.set(secretKey.subarray(0, 32))
       key.set(secretKey.subarray(64, 128), 64)
       scheme.keygen(seeded('base'))
       return residue(
-        () => scheme.sign(message, key),
+        () => (label === 'prepared' ? scheme.prepareSigner(key).sign(message) : scheme.sign(message, key)),
         (signature) => [signature],
       )
     })
-    expect(a.equals(b)).toBe(true)
+    expect([a.equals(b), a.equals(prepared)]).toEqual([true, true])
 
     // After key generation, the public key and its matrix alone remain.
     const [c, d] = ['c', 'd'].map((label) => {

@@ -117,7 +117,7 @@ static void serve(void) {
     int level = getchar(), result = 1;
     REQUIRE(fread(&io, sizeof io, 1, stdin) == 1);
     if (operation == 'k') ml_dsa_keygen(level);
-    if (operation == 's') result = ml_dsa_sign(level);
+    if (operation == 's') ml_dsa_expand_secret(level), result = ml_dsa_sign(level);
     if (operation == 'v') ml_dsa_expand(level), result = ml_dsa_verify(level);
     putchar(result);
     fwrite(&io, sizeof io, 1, stdout);

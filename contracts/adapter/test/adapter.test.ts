@@ -55,7 +55,13 @@ async function deployAccount(name, argument) {
   const read = (functionName, ...args) => client.readContract({ address, abi, functionName, args })
   const entryPoint = await read('entryPoint')
   function validation(signature) {
-    const empty = { initCode: '0x', callData: '0x', paymasterAndData: '0x', accountGasLimits: zeroHash, gasFees: zeroHash }
+    const empty = {
+      initCode: '0x',
+      callData: '0x',
+      paymasterAndData: '0x',
+      accountGasLimits: zeroHash,
+      gasFees: zeroHash,
+    }
     const args = [{ ...empty, sender: address, nonce: 0n, preVerificationGas: 0n, signature }, HASH, 0n]
     return { account: entryPoint, to: address, data: encodeFunctionData({ abi, functionName: 'validateUserOp', args }) }
   }

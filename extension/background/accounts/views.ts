@@ -37,13 +37,14 @@ export interface NamedPayee {
 }
 
 /** `name` is in its normal form. */
-export type NameLookup = { name: string } & (
+export type NameLookup = { name: string } &
   /** `borrowedFrom` names the network whose address it is, if the name has none for this one. */
-  | { kind: 'found'; address: Address; borrowedFrom: string | null }
-  /** ENS is on a network that is not in use. The switch `ensNode` agrees to ask its node. */
-  | { kind: 'needs-node'; network: string; host: string }
-  | { kind: 'needs-hosts'; hosts: string[] }
-)
+  (
+    | { kind: 'found'; address: Address; borrowedFrom: string | null }
+    /** ENS is on a network that is not in use. The switch `ensNode` agrees to ask its node. */
+    | { kind: 'needs-node'; network: string; host: string }
+    | { kind: 'needs-hosts'; hosts: string[] }
+  )
 
 /** All that the home screen needs for its first frame. */
 export interface Glance {

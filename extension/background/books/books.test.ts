@@ -5,7 +5,14 @@ import { readOperationFile } from '../../core/protocol/operation-file.ts'
 import { submitOperation } from '../../core/chain/submit.ts'
 import { CLASSICAL_CHOICE, DEFAULT_CHOICE } from '../../core/protocol/choice.ts'
 import { seededRandom } from '../../research/base/random.ts'
-import { exportedBooks, expectChainBalances, ledgersOf, prunedBefore, throughContract, total } from '../../tools/testing/books.ts'
+import {
+  exportedBooks,
+  expectChainBalances,
+  ledgersOf,
+  prunedBefore,
+  throughContract,
+  total,
+} from '../../tools/testing/books.ts'
 import { deployOddToken } from '../../tools/testing/odd-token.ts'
 import { publicNode } from '../../tools/testing/public-node.ts'
 import { fundedWallet, mined, PASSWORD, PAYEE, send, testChain } from '../../tools/testing/wallet.ts'
@@ -50,19 +57,30 @@ it(`has the chain's balances and each fee once, over a random run of both versio
   const some = () => BigInt(1 + Math.floor(random() * 1e15))
   await user.ask('accounts.create', { name: 'Paper', choice: CLASSICAL_CHOICE, version: 1 })
   const paper = await user.account()
-  const accounts = [staged, { accountId: paper.id, address: paper.address, feeAddress: (await user.overview()).feeAddress }]
+  const accounts = [
+    staged,
+    { accountId: paper.id, address: paper.address, feeAddress: (await user.overview()).feeAddress },
+  ]
   for (const to of [paper.address, accounts[1].feeAddress]) await mined(client, { to, value: parseEther('3') })
   const token = await deployOddToken(client, client.account.address)
   await user.ask('tokens.add', { address: token.address })
   const giveTokens = (to, amount) =>
-    mined(client, { to: token.address, data: encodeFunctionData({ abi: erc20Abi, functionName: 'transfer', args: [to, amount] }) })
+    mined(client, {
+      to: token.address,
+      data: encodeFunctionData({ abi: erc20Abi, functionName: 'transfer', args: [to, amount] }),
+    })
   for (const { address } of accounts) await giveTokens(address, parseEther('100'))
 
   let repaidToStrangers = 0n
   const steps = [
     () => user.perform(send(some())),
     () => user.perform(send(some(), PAYEE, { token: token.address })),
-    (_, other) => user.perform({ kind: 'payMany', token: null, payees: [SHOP, other.address].map((to) => ({ to, amount: some() })) }),
+    (_, other) =>
+      user.perform({
+        kind: 'payMany',
+        token: null,
+        payees: [SHOP, other.address].map((to) => ({ to, amount: some() })),
+      }),
     (_, other) => user.perform(send(some()), other.feeAddress),
     () => user.perform({ kind: pick(['deposit', 'withdraw']), amount: some() }),
     (own) => mined(client, { to: pick([own.address, own.feeAddress]), value: some() }),
@@ -99,7 +117,10 @@ it(`has the chain's balances and each fee once, over a random run of both versio
   const { lines, complete } = await exportedBooks(user)
   expect([complete, ofKind(lines, 'Unexplained')]).toEqual([true, []])
   expect(await expectChainBalances(client, lines)).toBeGreaterThan(40)
-  const gas = await gasPaidBy(client, accounts.map(({ feeAddress }) => feeAddress))
+  const gas = await gasPaidBy(
+    client,
+    accounts.map(({ feeAddress }) => feeAddress),
+  )
   expect(repaidToStrangers).toBeGreaterThan(0n)
   expect(total(lines, 'Fee')).toBe(gas + repaidToStrangers)
   const own = coin(ofKind(lines, 'Own transfer'))
@@ -117,7 +138,11 @@ it(`has the chain's balances and each fee once, over a random run of both versio
     await expectChainBalances(client, part.lines)
     parts.push(...part.lines)
   }
-  const entries = (all) => all.filter(({ Transaction }) => Transaction).map((line) => JSON.stringify(line)).sort()
+  const entries = (all) =>
+    all
+      .filter(({ Transaction }) => Transaction)
+      .map((line) => JSON.stringify(line))
+      .sort()
   expect(entries(parts)).toEqual(entries(lines))
 
   // Without old balances, what others paid the fee addresses has no date. The fees and the closing balances hold.
@@ -127,7 +152,10 @@ it(`has the chain's balances and each fee once, over a random run of both versio
   expect(closing(pruned)).toEqual(closing(lines))
   expect(new Set(ofKind(pruned, 'Unexplained').map((line) => line['Held in']))).toEqual(new Set(['Fee address']))
   expect(gas + repaidToStrangers - total(pruned, 'Fee')).toBe(
-    total(ofKind(lines, 'Network fee').filter(({ Label, Note }) => !Label && !Note), 'Fee'),
+    total(
+      ofKind(lines, 'Network fee').filter(({ Label, Note }) => !Label && !Note),
+      'Fee',
+    ),
   )
 }, 240_000)
 
@@ -158,9 +186,14 @@ it('keeps labels after the outbox has forgotten them, keeps text as text, and le
     { Out: '1.000000000000000001', Message: expect.stringMatching(/^'=HYPERLINK\("x"\),[^\u202e]+evil$/) },
   ])
   expect(ofKind(lines, 'Received')[1]).toMatchObject({ In: formatEther(9n), Label: 'Invoice 7' })
-  expect(ofKind(lines, 'Unexplained')).toMatchObject([{ Unexplained: formatEther(5n), Block: expect.stringMatching(/\d/) }])
+  expect(ofKind(lines, 'Unexplained')).toMatchObject([
+    { Unexplained: formatEther(5n), Block: expect.stringMatching(/\d/) },
+  ])
   expect(ofKind(lines, 'Left out')).toMatchObject([{ Note: expect.stringContaining('spam: 1.') }])
-  expect(ofKind(lines, 'Own transfer').map(({ Address }) => Address)).toEqual([feeAddress, (await user.overview()).feeAddress])
+  expect(ofKind(lines, 'Own transfer').map(({ Address }) => Address)).toEqual([
+    feeAddress,
+    (await user.overview()).feeAddress,
+  ])
   expect(networks).toMatchObject([{ unexplained: 1, problems: [] }])
 })
 
@@ -174,7 +207,9 @@ it("says what a node lacks, adds a rollup's fee, and does without a network that
   // The event of the creation tells the first deposit, though not its sender.
   const pruned = prunedBefore(receipt.blockNumber + 30n)
   node.hook = async (request, forward) =>
-    request.method === 'eth_getTransactionReceipt' ? { result: { ...(await forward()).result, l1Fee: '0x7' } } : pruned(request)
+    request.method === 'eth_getTransactionReceipt'
+      ? { result: { ...(await forward()).result, l1Fee: '0x7' } }
+      : pruned(request)
   const { lines } = await exportedBooks(user)
   expect(ofAccount(lines)).toMatchObject([
     { Balance: '0' },
@@ -200,7 +235,10 @@ it("says what a node lacks, adds a rollup's fee, and does without a network that
   const partial = await exportedBooks(user)
   expect(partial).toMatchObject({
     complete: false,
-    networks: [{ problems: [expect.stringContaining('keeps old logs')] }, { problems: [expect.stringContaining('is missing')] }],
+    networks: [
+      { problems: [expect.stringContaining('keeps old logs')] },
+      { problems: [expect.stringContaining('is missing')] },
+    ],
   })
   expect(ofAccount(partial.lines).map(({ Kind, Balance }) => [Kind, Balance])).toEqual([
     ['Opening balance', '0'],

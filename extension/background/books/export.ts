@@ -30,7 +30,9 @@ const plain = (text = ''): string => revealText(text).text
 function assetOf({ token }: Line, { network, added }: Setting): string {
   if (!token) return token === null ? network.coin : ''
   const { address, symbol } = token
-  const alike = [network.coin, ...added.map((it) => it.symbol)].filter((it) => it.toLowerCase() === symbol.toLowerCase())
+  const alike = [network.coin, ...added.map((it) => it.symbol)].filter(
+    (it) => it.toLowerCase() === symbol.toLowerCase(),
+  )
   const isPlain = alike.length === 1 && added.some((it) => it.address === address)
   return isPlain ? plain(symbol) : `${plain(symbol)} (${address})`
 }
@@ -71,7 +73,10 @@ const COLUMNS: Record<string, (line: Line, setting: Setting) => string> = {
 }
 
 function spanOf({ from, to, timeZone }: Period): Span {
-  const span = { start: from ? parseDay(from, timeZone).start : -Infinity, end: to ? parseDay(to, timeZone).end : Infinity }
+  const span = {
+    start: from ? parseDay(from, timeZone).start : -Infinity,
+    end: to ? parseDay(to, timeZone).end : Infinity,
+  }
   if (span.end <= span.start) throw new InputError('The last day is before the first. Swap them.')
   return span
 }

@@ -11,10 +11,12 @@ export interface Holder {
 
 /** A fee address that two accounts share stands once, under the first. */
 export function holdersOf({ accounts }: Contents): Holder[] {
-  const all = accounts.filter(showsAddress).flatMap((account) => [
-    { address: account.address, account, isFeeAddress: false },
-    ...feeAddressesOf(account).map((address) => ({ address, account, isFeeAddress: true })),
-  ])
+  const all = accounts
+    .filter(showsAddress)
+    .flatMap((account) => [
+      { address: account.address, account, isFeeAddress: false },
+      ...feeAddressesOf(account).map((address) => ({ address, account, isFeeAddress: true })),
+    ])
   return all.filter((holder, i) => all.findIndex(({ address }) => address === holder.address) === i)
 }
 

@@ -22,7 +22,8 @@ export function labelsOf(
   }
   for (const { to, token, label, payments } of requests) {
     for (const { amount, record } of payments) {
-      const isIt = (it: Moved): boolean => it.to === to && it.amount === amount && it.contract === (token?.address ?? null)
+      const isIt = (it: Moved): boolean =>
+        it.to === to && it.amount === amount && it.contract === (token?.address ?? null)
       const movement = free(record?.hash).find(isIt)
       if (movement) labels.set(movement, label)
     }

@@ -105,7 +105,9 @@ function feeLine({ holders, titles }: Sheet, dealing: Dealing): Line {
 /** An operation that moved nothing has a line too, for its verdict. */
 function operationLines(address: Address, dealing: Dealing): Line[] {
   return dealing.operations
-    .filter(({ account, row }) => account === address && !row.movements.some(({ kind, amount }) => !kind && amount > 0n))
+    .filter(
+      ({ account, row }) => account === address && !row.movements.some(({ kind, amount }) => !kind && amount > 0n),
+    )
     .map(({ row: { kind, verdict, message } }) => {
       const note = verdict === 'declined' ? 'The token paid nobody.' : `${OPERATIONS[kind]}.`
       return { ...placeOf(dealing), kind: 'Operation', message, verdict, note }

@@ -4,7 +4,15 @@ import { matchPayments, sumOf } from './matching.ts'
 import { withoutSpent } from './request-store.ts'
 
 const at = (block: number) => ({ block: BigInt(block), time: block, balance: 0n, nonce: 0n })
-const request = (id, amount, block = 0, rest = {}) => ({ id, amount, token: null, label: '', opened: at(block), earlier: [], ...rest })
+const request = (id, amount, block = 0, rest = {}) => ({
+  id,
+  amount,
+  token: null,
+  label: '',
+  opened: at(block),
+  earlier: [],
+  ...rest,
+})
 const payment = (amount, block, message = '') => ({
   amount,
   token: null,
@@ -16,7 +24,13 @@ const amounts = (matched) => Object.fromEntries([...matched].map(([id, all]) => 
 
 it('goes by the message, then by the amount, then by age, and says when it guesses', () => {
   const requests = [request('a', 10n), request('b', 30n), request('c', 10n, 0, { label: 'Rent' })]
-  const matched = matchPayments(requests, [payment(10n, 1, ' rent'), payment(25n, 2), payment(5n, 3), payment(10n, 4), payment(10n, 5)])
+  const matched = matchPayments(requests, [
+    payment(10n, 1, ' rent'),
+    payment(25n, 2),
+    payment(5n, 3),
+    payment(10n, 4),
+    payment(10n, 5),
+  ])
   expect(amounts(matched)).toEqual({ a: [10n], b: [25n, 5n], c: [10n] })
   expect([...matched.values()].flat().map(({ isGuess }) => isGuess)).toEqual([false, true, false, false])
 })

@@ -78,7 +78,10 @@ export function matchPayments(
       .map(({ request, due }) => {
         const isNamed = request.label !== '' && request.label.toLowerCase() === message.trim().toLowerCase()
         // A request that this payment settles exactly comes before one that is partly paid and asked for as much.
-        return { id: request.id, rank: isNamed ? -1n : amount === request.amount && amount !== due ? 1n : 2n * distanceTo(due) }
+        return {
+          id: request.id,
+          rank: isNamed ? -1n : amount === request.amount && amount !== due ? 1n : 2n * distanceTo(due),
+        }
       })
       .sort((a, b) => Number(a.rank - b.rank))
     if (!best) continue

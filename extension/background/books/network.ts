@@ -81,9 +81,9 @@ export async function networkLines(
   const accounts = used.filter(({ isFeeAddress }) => !isFeeAddress)
   for (const [i, holder] of accounts.entries()) {
     const goesOn = (part: number): boolean => {
- progress((i + part) / accounts.length / 2)
- return within(TIME_MS.histories)
-}
+      progress((i + part) / accounts.length / 2)
+      return within(TIME_MS.histories)
+    }
     histories.push(await readHistory(wallet, node, head, holder, goesOn))
   }
   const rows = histories.flatMap((history) => history.rows)
@@ -103,9 +103,9 @@ export async function networkLines(
     dealings,
     // The work left is not known, but each report also keeps the browser from ending the worker as idle.
     hasTime() {
- progress((share += (1 - share) / 100))
- return within(TIME_MS.inAll)
-},
+      progress((share += (1 - share) / 100))
+      return within(TIME_MS.inAll)
+    },
   }
   await wallet.journal.keep(await wallet.outbox.all()).catch(() => {})
   const { notes, isDamaged } = await wallet.journal.read(chainId)
@@ -145,7 +145,9 @@ export async function networkLines(
   }
 
   const booked = new Set<string>([...tokens, ...collections].map(({ address }) => address))
-  const feeless = sheet.dealings.filter((it) => it.operations.length > 0 && !it.gas && open < it.block && it.block <= close)
+  const feeless = sheet.dealings.filter(
+    (it) => it.operations.length > 0 && !it.gas && open < it.block && it.block <= close,
+  )
   const problems = [
     feeless.length > 0 &&
       `Operations whose receipt the node did not give: ${feeless.length}. Their fees are among the unexplained amounts.`,

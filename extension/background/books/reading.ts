@@ -100,5 +100,7 @@ export async function blockBefore(
   if (time === -Infinity) return BEFORE_ALL
   const found = await firstBlockFrom(client, BigInt(time), 0n, head.number)
   // The search takes a block that the node has pruned for an older one, which a stored row may disprove.
-  return rows.reduce((first, row) => (row.time >= time && row.blockNumber < first ? row.blockNumber : first), found) - 1n
+  return (
+    rows.reduce((first, row) => (row.time >= time && row.blockNumber < first ? row.blockNumber : first), found) - 1n
+  )
 }

@@ -53,7 +53,10 @@ export function changeOf({ movements, gas }: Dealing, address: Address, contract
 /** The balances at a block, and last how many transactions a fee address had sent. Null if the node does not tell. */
 type FiguresAt = (block: bigint) => Promise<bigint[] | null>
 
-function chainFigures({ client, head, tokens, hasTime }: Desk, { address, isFeeAddress }: Holder): FiguresAt & { must: FiguresAt } {
+function chainFigures(
+  { client, head, tokens, hasTime }: Desk,
+  { address, isFeeAddress }: Holder,
+): FiguresAt & { must: FiguresAt } {
   const past = pastHoldings(client, head, address, tokens)
   const known = new Map<bigint, bigint[] | null>([[BEFORE_ALL, Array<bigint>(tokens.length + 2).fill(0n)]])
   async function read(blockNumber: bigint): Promise<bigint[] | null> {
@@ -65,7 +68,14 @@ function chainFigures({ client, head, tokens, hasTime }: Desk, { address, isFeeA
   }
   async function must(block: bigint): Promise<bigint[] | null> {
     const isOld = head.number - block > RECENT_BLOCKS
-    if (!known.has(block)) known.set(block, await askAgain(() => read(block), (figures) => isOld || !!figures))
+    if (!known.has(block))
+      known.set(
+        block,
+        await askAgain(
+          () => read(block),
+          (figures) => isOld || !!figures,
+        ),
+      )
     return known.get(block)!
   }
   const may: FiguresAt = async (block) =>
@@ -76,7 +86,10 @@ function chainFigures({ client, head, tokens, hasTime }: Desk, { address, isFeeA
 /** The same figures by the dealings, as they stand now. */
 function recordedFigures({ dealings, tokens }: Desk, { address }: Holder): (block: bigint) => bigint[] {
   const changes = [...dealings.values()]
-    .filter(({ gas, movements }) => gas?.payer === address || movements.some(({ from, to }) => from === address || to === address))
+    .filter(
+      ({ gas, movements }) =>
+        gas?.payer === address || movements.some(({ from, to }) => from === address || to === address),
+    )
     .map((dealing) => ({
       block: dealing.block,
       amounts: [
@@ -148,7 +161,8 @@ export function reconciler(
     }
     // The history has all of an account's token logs. What they leave is interest or the like, which has no one block.
     const isSought = isCoin || holder.isFeeAddress
-    const at = async (block: bigint): Promise<bigint[] | null> => (isSought ? excessOf(block, await chain(block)) : null)
+    const at = async (block: bigint): Promise<bigint[] | null> =>
+      isSought ? excessOf(block, await chain(block)) : null
     const gaps: Gap[] = []
     for (const [i, to] of stops.slice(1).entries()) gaps.push(...(await findGaps(at, stops[i]!, to)))
     return gaps

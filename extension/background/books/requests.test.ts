@@ -22,8 +22,12 @@ async function stage() {
 
 it('takes only later payments in the very token, each for one request, and follows a reorg', async () => {
   const { user, client, node, address, request, states, list } = await stage()
-  const [token, fake] = [await deployOddToken(client, client.account.address), await deployOddToken(client, client.account.address)]
-  const give = async (what, amount) => client.waitForTransactionReceipt({ hash: await what.write.transfer([address, amount]) })
+  const [token, fake] = [
+    await deployOddToken(client, client.account.address),
+    await deployOddToken(client, client.account.address),
+  ]
+  const give = async (what, amount) =>
+    client.waitForTransactionReceipt({ hash: await what.write.transfer([address, amount]) })
   await expect(request(5n, token.address)).rejects.toThrow('not added')
   await expect(request(0n)).rejects.toThrow('above 0')
   await user.ask('tokens.add', { address: token.address })
@@ -31,11 +35,17 @@ it('takes only later payments in the very token, each for one request, and follo
   const first = await request(50n, token.address)
   await request(50n, token.address)
   await give(fake, 50n)
-  expect(await states()).toEqual([['open', 0n], ['open', 0n]])
+  expect(await states()).toEqual([
+    ['open', 0n],
+    ['open', 0n],
+  ])
 
   await give(token, 50n)
   user.restart()
-  expect(await states()).toEqual([['paid', 50n], ['open', 0n]])
+  expect(await states()).toEqual([
+    ['paid', 50n],
+    ['open', 0n],
+  ])
   await user.ask('requests.remove', { id: first })
   await give(token, 20n)
   expect(await states()).toEqual([['partly', 20n]])
@@ -48,7 +58,10 @@ it('takes only later payments in the very token, each for one request, and follo
   expect(await states()).toEqual([['partly', 20n]])
 
   node.hook = () => ({ status: 502 })
-  expect(await list()).toMatchObject({ requests: [{ state: 'partly' }], problem: expect.stringContaining('The node at') })
+  expect(await list()).toMatchObject({
+    requests: [{ state: 'partly' }],
+    problem: expect.stringContaining('The node at'),
+  })
 })
 
 it('finds the coin that an account gets before it exists, and says when there is no record of it', async () => {
@@ -59,7 +72,9 @@ it('finds the coin that an account gets before it exists, and says when there is
   await pay(1n)
   expect(await states()).toEqual([['open', 0n]])
   const { transactionHash: hash } = await pay(parseEther('10'))
-  expect((await list()).requests).toMatchObject([{ state: 'paid', confirmations: 1, payments: [{ record: { hash, from: sender } }] }])
+  expect((await list()).requests).toMatchObject([
+    { state: 'paid', confirmations: 1, payments: [{ record: { hash, from: sender } }] },
+  ])
 
   await request(7n)
   await mined(client, throughContract(address, 7n))
@@ -68,7 +83,12 @@ it('finds the coin that an account gets before it exists, and says when there is
   await pay(9n)
   await client.mine({ blocks: 3 })
   node.hook = prunedBefore(await client.getBlockNumber())
-  const unrecorded = [['paid', parseEther('10')], ['probably', 7n], ['open', 0n], ['probably', 9n]]
+  const unrecorded = [
+    ['paid', parseEther('10')],
+    ['probably', 7n],
+    ['open', 0n],
+    ['probably', 9n],
+  ]
   expect(await states()).toEqual(unrecorded)
 
   // Creation changes nothing, and a node with old balances then finds the transaction.

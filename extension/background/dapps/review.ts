@@ -209,6 +209,11 @@ const REVIEWERS: { [Kind in Ask['kind']]: Reviewer<Kind> } = {
   },
 }
 
-export function reviewOf(wallet: DappsContext, request: StoredRequest, payer?: Address, speed?: FeeChoice): Promise<Review> {
+export function reviewOf(
+  wallet: DappsContext,
+  request: StoredRequest,
+  payer?: Address,
+  speed?: FeeChoice,
+): Promise<Review> {
   return (REVIEWERS[request.ask.kind] as Reviewer<Ask['kind']>)(wallet, request, payer, speed)
 }

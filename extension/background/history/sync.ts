@@ -55,7 +55,8 @@ function adapted({ head, tokens }: Sync, before: Cursor, node: Hash, again: bool
   const moved = node !== before.node
   let cursor: Cursor = { ...before, node, tokens: addresses, readsPermit2: true }
   if (`${addresses}` !== `${before.tokens}`) cursor = { ...cursor, totals: null, reckoning: null, bottomed: false }
-  if (moved || again) cursor = { ...cursor, span: FIRST_SPAN, served: null, narrow: false, bottomed: false, sought: undefined }
+  if (moved || again)
+    cursor = { ...cursor, span: FIRST_SPAN, served: null, narrow: false, bottomed: false, sought: undefined }
 
   const added = addresses.some((address) => !before.tokens.includes(address))
   // What a node has openly refused is still unread, and explains a mismatch well enough.

@@ -15,6 +15,7 @@ it.each([
 })
 
 it('refuses a day or a zone that does not exist', () => {
-  for (const day of ['2026-02-30', '2026-13-01', '1.3.2026', '0026-03-01', '']) expect(() => parseDay(day, 'UTC')).toThrow('not a day')
+  for (const day of ['2026-02-30', '2026-13-01', '1.3.2026', '0026-03-01', ''])
+    expect(() => parseDay(day, 'UTC')).toThrow('not a day')
   expect(() => parseDay('2026-03-01', 'Mars/Olympus')).toThrow('time zone is not known')
 })

@@ -4,7 +4,8 @@ import type { Address } from 'viem'
 
 const LIMIT = 1024
 /** Spaces, quotes and marks of direction. The other invisible characters stay, since a joiner is a part of an emoji. */
-const WRAPPING = /^[\s"'`«»‘’‚“”„\u200b\u200e\u200f\u202a-\u202c\u2066-\u2069]+|[\s"'`«»‘’‚“”„\u200b\u200e\u200f\u202a-\u202c\u2066-\u2069]+$/g
+const WRAPPING =
+  /^[\s"'`«»‘’‚“”„\u200b\u200e\u200f\u202a-\u202c\u2066-\u2069]+|[\s"'`«»‘’‚“”„\u200b\u200e\u200f\u202a-\u202c\u2066-\u2069]+$/g
 const NAME = String.raw`(?:[^\s:/@?&#%.]+\.)+[^\s:/@?&#%.\d][^\s:/@?&#%.]+`
 
 /** EIP-681 lets a link begin with "pay-", and so may a name. Such a link has two readings, and is not taken. */

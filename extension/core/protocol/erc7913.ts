@@ -28,7 +28,9 @@ export async function erc7913Signature(
   const hex = typeof signature === 'string' ? signature : bytesToHex(signature)
   const expected = findScheme(algorithm)!.lengths.signature
   if (!isHex(hex) || hex.length % 2 !== 0 || size(hex) !== expected) {
-    throw new TwofoldError(`An ${algorithm} signature has ${expected} bytes. Give them as they are, or as 0x and hex digits.`)
+    throw new TwofoldError(
+      `An ${algorithm} signature has ${expected} bytes. Give them as they are, or as 0x and hex digits.`,
+    )
   }
   return concat([expandedKey, hex])
 }

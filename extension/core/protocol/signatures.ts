@@ -10,7 +10,7 @@ import {
   type TypedDataDefinition,
 } from 'viem'
 import { publicKeyToAddress } from 'viem/utils'
-import { loadScheme, loadStockScheme } from '../../../wasm/index.ts'
+import { loadRecover, loadScheme, loadStockScheme } from '../../../wasm/index.ts'
 import { TwofoldError } from '../base/errors.ts'
 import { signedAlgorithm } from './choice.ts'
 import { signsWithEcdsa, type Keys } from './keys.ts'
@@ -70,8 +70,14 @@ export async function signAsOwner(
   options: Parameters<HalfSigner['sign']>[1] = { unique: false },
 ): Promise<Hex> {
   const signed = hashForOwner(owner, hash, options.typed)
+  const recover = await loadRecover()
   const signature = await signer.sign(signed, options)
-  if (!isOwnersSignature(owner, signed, signature)) throw new SelfCheckError('ECDSA')
+  const isPasskey = owner.ownerKind === 'passkey'
+  const key = !isPasskey && isBytesInHex(signature) && recover(hexToBytes(signed), hexToBytes(signature))
+  const isValid = isPasskey
+    ? isOwnersSignature(owner, signed, signature)
+    : key && isAddressEqual(publicKeyToAddress(bytesToHex(key)), owner.owner)
+  if (!isValid) throw new SelfCheckError('ECDSA')
   return signature
 }
 

@@ -21,7 +21,8 @@
     {#if signer.owner}<p class="muted">Your {OWNER_NAMES[signer.owner]} is asked next.</p>{/if}
     {#if preview?.fee}
       <p class="muted">
-        Fee about <FeeAmount value={preview.fee.expected} /><Money value={preview.fee.expected} before=" · " />{way && `, ${way}`}
+        Fee about <FeeAmount value={preview.fee.expected} /><Money value={preview.fee.expected} before=" · " />{way &&
+          `, ${way}`}
       </p>
     {/if}
     {#if preview?.laterFee}

@@ -42,6 +42,7 @@
       name="twofold-bench-{presetSlug(run.preset)}-{run.startedAt.slice(0, 19).replaceAll(':', '')}"
       columns={csvColumns(run, publication)}
       {rows}
+      complete={run.complete}
       json={() => run}
     />
   {/snippet}
@@ -68,7 +69,8 @@
     <h3>Against the peers</h3>
     <p class="muted small">
       The engines took turns in this run, with a different key each call except for the prepared key. Times are
-      interquartile means. For hybrids the peer is liboqs-js with @noble/secp256k1.
+      interquartile means. WebCrypto’s keys are already imported. For hybrids the peer is liboqs-js with
+      @noble/secp256k1.
     </p>
     <DataTable caption="Against the peers" hideCaption columns={ratioColumns} rows={ratios} />
     <h3>All rows</h3>

@@ -43,7 +43,7 @@
         <Field label="Warm-ups" inputmode="numeric" bind:value={form.warmups} />
         <Field label="Runs" inputmode="numeric" bind:value={form.runs} />
         <Field label="Message size (bytes)" inputmode="numeric" bind:value={form.messageBytes} />
-        <Field label="Time limit per row (s)" inputmode="numeric" placeholder="None" bind:value={form.seconds} />
+        <Field label="Time limit per row (s)" inputmode="decimal" placeholder="None" bind:value={form.seconds} />
       </div>
     </fieldset>
 

@@ -60,7 +60,24 @@ export function resultColumns(view: View): Column<BenchmarkRow>[] {
   ]
 }
 
-const times = (factor: number | undefined) => (factor === undefined ? undefined : `${factor.toFixed(2)}×`)
+export const times = (factor: number | undefined): string | undefined =>
+  factor === undefined ? undefined : `${factor.toFixed(2)}×`
+
+function speedupColumn(
+  peer: string,
+  of: (ratio: Ratio) => Pick<Ratio, 'speedup' | 'target'> | undefined,
+): Column<Ratio> {
+  return {
+    label: `Speed-up over ${peer}`,
+    numeric: true,
+    value: (ratio) => of(ratio)?.speedup,
+    text: (ratio) => times(of(ratio)?.speedup),
+    note(ratio) {
+      const it = of(ratio)
+      return it?.target ? `${it.target}× ${missesTarget(it) ? 'missed' : 'met'}` : undefined
+    },
+  }
+}
 
 export const ratioColumns: Column<Ratio>[] = [
   { label: 'Algorithm', value: (ratio) => ratio.algorithm },
@@ -70,18 +87,9 @@ export const ratioColumns: Column<Ratio>[] = [
     value: (ratio) => Math.round(1000 * ratio.oursMs),
     note: ({ addedMs }) => (addedMs === undefined ? undefined : `the check adds ${formatCount(1000 * addedMs)}`),
   },
+  { label: 'WebCrypto (µs)', numeric: true, value: ({ webCrypto }) => webCrypto && Math.round(1000 * webCrypto.ms) },
+  speedupColumn('WebCrypto', (ratio) => ratio.webCrypto),
   { label: 'liboqs-js (µs)', value: (ratio) => Math.round(1000 * ratio.peerMs) },
-  { label: 'Speed-up', value: (ratio) => ratio.speedup, text: (ratio) => times(ratio.speedup) },
-  {
-    label: 'Target',
-    numeric: true,
-    value: (ratio) => ratio.target,
-    text: (ratio) => (ratio.target ? `${ratio.target}× ${missesTarget(ratio) ? 'missed' : 'met'}` : undefined),
-  },
-  {
-    label: 'Speed-up over noble',
-    numeric: true,
-    value: (ratio) => ratio.nobleSpeedup,
-    text: (ratio) => times(ratio.nobleSpeedup),
-  },
+  speedupColumn('liboqs-js', ({ speedup, target }) => ({ speedup, target })),
+  speedupColumn('noble', ({ nobleSpeedup }) => (nobleSpeedup ? { speedup: nobleSpeedup } : undefined)),
 ]

@@ -1,4 +1,5 @@
 import { calldataFloorGas, paperGas } from '../measure/gas.ts'
+import { engineRatios, type Ratio } from '../measure/ratios.ts'
 import type { BenchmarkRow } from '../measure/row.ts'
 import type { Publication } from '../published/types.ts'
 import type { Run } from '../run-file.ts'
@@ -23,6 +24,22 @@ function timeFigures(publication: Publication): Figures {
   return figures
 }
 
+function ratioFigures(rows: readonly BenchmarkRow[]): Figures {
+  const ratios = engineRatios(rows)
+  const figures: Figures = {}
+  for (const operation of OPERATIONS) {
+    const of = (row: BenchmarkRow): Ratio | undefined =>
+      ratios.find(({ source }) => source.id === row.id && source.operation === operation)
+    figures[`${operation}_speedup_over_webcrypto`] = (row) => of(row)?.webCrypto?.speedup
+    figures[`${operation}_target_over_webcrypto`] = (row) => of(row)?.webCrypto?.target
+    figures[`${operation}_speedup_over_liboqs_js`] = (row) => of(row)?.speedup
+    figures[`${operation}_target_over_liboqs_js`] = (row) => of(row)?.target
+    figures[`${operation}_speedup_over_noble`] = (row) => of(row)?.nobleSpeedup
+    if (operation === 'sign') figures.check_adds_ms = (row) => of(row)?.addedMs
+  }
+  return figures
+}
+
 /** One flat line for each row. Every line names its machine, so that files from several can be joined. */
 export function csvColumns({ environment, plan, ...run }: Run, publication: Publication): Column<BenchmarkRow>[] {
   const paper = (row: BenchmarkRow) => publishedRow(row, publication)
@@ -34,8 +51,11 @@ export function csvColumns({ environment, plan, ...run }: Run, publication: Publ
     status: (row) => row.status,
     error: (row) => (row.status === 'failed' ? row.error : undefined),
     ...timeFigures(publication),
+    ...ratioFigures(run.rows),
+    round_trip_median_ms: ofMeasured((row) => roundTrip(row, 'median')),
     round_trip_mean_ms: ofMeasured((row) => roundTrip(row, 'mean')),
     published_round_trip_mean_ms: (row) => paper(row)?.roundTrip?.mean,
+    published_round_trip_sd_ms: (row) => paper(row)?.roundTrip?.sd,
     signature_bytes: ofMeasured((row) => row.signatureBytes),
     published_signature_bytes: (row) => paper(row)?.signatureBytes,
     public_key_bytes: ofMeasured((row) => row.publicKeyBytes),

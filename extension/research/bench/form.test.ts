@@ -18,3 +18,9 @@ it.each(['10000', ' 10,000 ', '10.000', '10 000', '10\u202f000', '10’000', '10
 it.each(['', '1.5', '0.500', '1,000.000', '-3', '1e3', '10k', '10,00'])('refuses %j', (typed) => {
   expect(() => runs(typed)).toThrow('The number of runs must be a whole number')
 })
+
+it('takes a time limit in fractions of a second, and 0 for none', () => {
+  const limit = (seconds) => planOf({ ...formOf(PRESETS.custom.plan), seconds }).maxSecondsPerScheme
+  expect(['0.5', '0,5', ' 30 ', '0', '0.0', ''].map(limit)).toEqual([0.5, 0.5, 30, undefined, undefined, undefined])
+  expect(() => limit('soon')).toThrow('The time limit is in seconds')
+})

@@ -5,7 +5,6 @@ import { newRun, type Run } from '../run-file.ts'
 import { CONTENDERS } from '../schemes/catalogue.ts'
 import { describeEnvironment } from '../ui/environment.ts'
 import { JobRunner } from '../ui/job.svelte.ts'
-import { lastRun } from '../ui/last-run.ts'
 
 /** A run that is expected to take longer waits for the user's word. */
 const LONG_RUN_SECONDS = 45
@@ -27,20 +26,16 @@ export class Session {
   expectedSeconds = $state<number>()
   /** What is wrong with the last plan asked for. */
   problem = $state<string>()
-  /** The run from the last visit, shown until a new one starts. */
-  readonly earlier = lastRun()
-  machine = $state(this.earlier?.environment.machine ?? '')
 
   readonly #environment = describeEnvironment()
   #started = $state.raw<Run>()
 
   readonly busy = $derived(this.estimating.running || this.measuring.running)
 
-  readonly run: Run | undefined = $derived.by(() => {
-    const { rows, status } = this.measuring
-    const run = this.#started ? { ...this.#started, complete: status === 'done', rows } : this.earlier
-    return run && { ...run, environment: { ...run.environment, machine: this.machine.trim() || undefined } }
-  })
+  /** The latest run of this page, as far as it has come. */
+  readonly run: Run | undefined = $derived(
+    this.#started && { ...this.#started, complete: this.measuring.status === 'done', rows: this.measuring.rows },
+  )
 
   async request(preset: PresetId, readPlan: () => Plan): Promise<void> {
     this.dismiss()

@@ -26,7 +26,15 @@ export const PRESETS: Record<PresetId, Preset> = {
     description: 'In under 30 seconds: each family that the wallet signs with, and ML-DSA-65 beside its peers.',
     plan: {
       schemes: [
-        ...['ECDSA', 'ML-DSA-44', 'ML-DSA-65', 'ML-DSA-65@liboqs-js', 'ML-DSA-65@noble', 'ML-DSA-87'],
+        ...[
+          'ECDSA',
+          'ML-DSA-44',
+          'ML-DSA-65',
+          'ML-DSA-65@webcrypto',
+          'ML-DSA-65@liboqs-js',
+          'ML-DSA-65@noble',
+          'ML-DSA-87',
+        ],
         ...[hybridName('ML-DSA-65'), `${hybridName('ML-DSA-65')}@liboqs-js`, 'Falcon-512', 'MAYO-1', 'SNOVA_24_5_4'],
         LMS.name,
       ],
@@ -58,10 +66,10 @@ export const PRESETS: Record<PresetId, Preset> = {
   },
   engines: {
     name: 'Engines',
-    description: 'Our ML-DSA and hybrid signing against liboqs-js and noble, taking turns.',
+    description: 'Our ML-DSA and hybrid signing against WebCrypto, liboqs-js and noble, taking turns.',
     plan: {
       schemes: ML_DSA_SETS.flatMap((name) => [
-        ...['', '@prepared', '@liboqs-js', '@noble'].map((tag) => name + tag),
+        ...['', '@prepared', '@webcrypto', '@liboqs-js', '@noble'].map((tag) => name + tag),
         ...['', '@checked', '@liboqs-js'].map((tag) => hybridName(name) + tag),
       ]),
       ...{ warmups: 200, runs: 2000, messageBytes },

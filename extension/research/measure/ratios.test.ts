@@ -32,6 +32,20 @@ it('divides the peer’s time by ours, and holds each ratio against its own targ
   expect(ratios.at(-1).addedMs).toBe(15)
 })
 
+it('holds ML-DSA-65 against WebCrypto too, and gives the prepared signing key a row', () => {
+  const ratios = engineRatios([
+    row('ML-DSA-65', { sign: 4, verify: 4 }),
+    row('ML-DSA-65@prepared', { sign: 2 }),
+    row('ML-DSA-65@liboqs-js', { sign: 40, verify: 40 }),
+    row('ML-DSA-65@webcrypto', { sign: 8, verify: 5 }),
+  ])
+  expect(ratios.map((ratio) => [ratio.operation, ratio.webCrypto.speedup, missesTarget(ratio)])).toEqual([
+    ['sign', 2, false],
+    ['sign, prepared key', 4, false],
+    ['verify', 1.25, true],
+  ])
+})
+
 it('calls a run disturbed if most rows were interrupted, and not for one pause', () => {
   const run = (...means) => means.map((mean) => ({ status: 'ok', verify: { mean, median: 1 } }))
   expect([run(2, 3, 1), run(1.02, 9, 1.1), run()].map(looksDisturbed)).toEqual([true, false, false])

@@ -6,6 +6,8 @@ import { isMeasured, type BenchmarkRow } from './row.ts'
 export type Ratio = {
   algorithm: string
   operation: string
+  /** The row and the operation that `oursMs` is from. */
+  source: { id: string; operation: Operation }
   oursMs: number
   /** liboqs-js; for a hybrid, with @noble/secp256k1. */
   peerMs: number
@@ -14,16 +16,26 @@ export type Ratio = {
   nobleSpeedup?: number
   /** The least speed-up that the project accepts. Absent where the figure is only reported. */
   target?: number
+  /** The same against the browser's own ML-DSA, if it ran. */
+  webCrypto?: { ms: number; speedup: number; target?: number }
   /** For signing with the wallet's check: what the check adds. */
   addedMs?: number
 }
 
-type Comparison = { name: string; hybrid?: true; tag?: string; operation: Operation; target?: number }
+type Comparison = {
+  name: string
+  hybrid?: true
+  tag?: string
+  operation: Operation
+  target?: number
+  nativeTarget?: number
+}
 
 const COMPARISONS: Comparison[] = [
-  { name: 'keygen', operation: 'keygen', target: 1.5 },
-  { name: 'sign', operation: 'sign', target: 2 },
-  { name: 'verify', operation: 'verify', target: 1.6 },
+  { name: 'keygen', operation: 'keygen', target: 1.5, nativeTarget: 1.7 },
+  { name: 'sign', operation: 'sign', target: 2, nativeTarget: 2 },
+  { name: 'sign, prepared key', tag: '@prepared', operation: 'sign' },
+  { name: 'verify', operation: 'verify', target: 1.6, nativeTarget: 1.3 },
   { name: 'verify, prepared key', tag: '@prepared', operation: 'verify', target: 4 },
   { name: 'hybrid sign', hybrid: true, operation: 'sign', target: 1.8 },
   { name: 'hybrid verify', hybrid: true, operation: 'verify', target: 2 },
@@ -34,18 +46,33 @@ const COMPARISONS: Comparison[] = [
 export function engineRatios(rows: readonly BenchmarkRow[]): Ratio[] {
   const measured = new Map(rows.filter(isMeasured).map((row) => [row.id, row]))
   return ML_DSA_SETS.flatMap((algorithm) =>
-    COMPARISONS.flatMap(({ name, hybrid, tag = '', operation, target }) => {
-      const time = (tag: string) =>
-        measured.get((hybrid ? hybridName(algorithm) : algorithm) + tag)?.[operation]?.midmean
+    COMPARISONS.flatMap(({ name, hybrid, tag = '', operation, target, nativeTarget }) => {
+      const base = hybrid ? hybridName(algorithm) : algorithm
+      const time = (tag: string) => measured.get(base + tag)?.[operation]?.midmean
       const [oursMs, peerMs, nobleMs, plainMs] = [time(tag), time('@liboqs-js'), time('@noble'), time('')]
       if (!oursMs || !peerMs) return []
       const addedMs = tag === '@checked' && plainMs ? oursMs - plainMs : undefined
       const nobleSpeedup = nobleMs && nobleMs / oursMs
-      return { algorithm, operation: name, oursMs, peerMs, speedup: peerMs / oursMs, nobleSpeedup, target, addedMs }
+      const ms = time('@webcrypto')
+      const webCrypto = ms
+        ? { ms, speedup: ms / oursMs, target: algorithm === 'ML-DSA-65' ? nativeTarget : undefined }
+        : undefined
+      return {
+        algorithm,
+        operation: name,
+        source: { id: base + tag, operation },
+        oursMs,
+        peerMs,
+        speedup: peerMs / oursMs,
+        nobleSpeedup,
+        target,
+        webCrypto,
+        addedMs,
+      }
     }),
   )
 }
 
-export function missesTarget({ speedup, target }: Ratio): boolean {
-  return target !== undefined && speedup < target
+export function missesTarget({ speedup, target, webCrypto }: Pick<Ratio, 'speedup' | 'target' | 'webCrypto'>): boolean {
+  return (target !== undefined && speedup < target) || (webCrypto !== undefined && missesTarget(webCrypto))
 }

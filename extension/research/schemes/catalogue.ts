@@ -31,7 +31,8 @@ function singles({ name, family, level, implementation }: SchemeInfo): Contender
   if (!isMlDsa(name)) return [ours]
   return [
     ours,
-    { ...variant(ours, 'prepared', `${ours.implementation}, prepared key`), oneKey: true, timed: ['verify'] },
+    { ...variant(ours, 'prepared', `${ours.implementation}, prepared key`), oneKey: true, timed: ['sign', 'verify'] },
+    variant(ours, 'webcrypto', WEB_CRYPTO),
     variant(ours, 'liboqs-js', LIBOQS_JS),
     variant(ours, 'liboqs', implementationLabels.liboqs),
     variant(ours, 'noble', '@noble/post-quantum (JS)'),
@@ -51,7 +52,7 @@ function hybrids({ name, level, implementation }: SchemeInfo): Contender[] {
   if (!isMlDsa(name)) return [ours]
   return [
     ours,
-    { ...variant(ours, 'checked', `Twofold, then checked by liboqs + ${NOBLE_SECP256K1}`), timed: ['sign', 'verify'] },
+    { ...variant(ours, 'checked', 'Twofold, then checked by liboqs + our ECDSA recovery'), timed: ['sign', 'verify'] },
     variant(ours, 'liboqs-js', `${LIBOQS_JS} + ${NOBLE_SECP256K1}`),
   ]
 }

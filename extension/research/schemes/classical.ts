@@ -7,7 +7,11 @@ import type { ByteScheme, Signer } from './contender.ts'
 import { generateRsaKey } from './rsa-key.ts'
 
 /** The browser's native code. Each call is asynchronous, and its time includes the trip to another thread. */
-function webCryptoSigner(key: EcKeyGenParams | Algorithm, signing: EcdsaParams | Algorithm): Signer<CryptoKeyPair> {
+export function webCryptoSigner(
+  key: EcKeyGenParams | Algorithm,
+  signing: EcdsaParams | Algorithm,
+  format = 'raw',
+): Signer<CryptoKeyPair> {
   const bytes = (data: Uint8Array) => data as Uint8Array<ArrayBuffer>
   return {
     keygen: () => crypto.subtle.generateKey(key, false, ['sign', 'verify']) as Promise<CryptoKeyPair>,
@@ -15,7 +19,7 @@ function webCryptoSigner(key: EcKeyGenParams | Algorithm, signing: EcdsaParams |
       new Uint8Array(await crypto.subtle.sign(signing, privateKey, bytes(message))),
     verify: (message, signature, { publicKey }) =>
       crypto.subtle.verify(signing, publicKey, bytes(signature), bytes(message)),
-    publicKeyBytes: async ({ publicKey }) => (await crypto.subtle.exportKey('raw', publicKey)).byteLength,
+    publicKeyBytes: async ({ publicKey }) => (await crypto.subtle.exportKey(format as 'raw', publicKey)).byteLength,
   }
 }
 

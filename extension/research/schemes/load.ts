@@ -1,9 +1,10 @@
-import { loadScheme, loadStockScheme } from '../../../wasm/index.ts'
+import { equalBytes } from '@noble/curves/utils.js'
+import { loadRecover, loadScheme, loadStockScheme } from '../../../wasm/index.ts'
 import { NATIVE_SIGNERS, NOBLE_CURVES } from './classical.ts'
 import { fromNoble, signerOf, type ByteScheme, type Contender, type Engine, type Signer } from './contender.ts'
 import { overHash } from './digest.ts'
 import { checkedAfterSigning, hybridSigner } from './hybrid.ts'
-import { loadLiboqsJs, loadNobleMlDsa, nobleSecp256k1 } from './peers.ts'
+import { loadLiboqsJs, loadNativeMlDsa, loadNobleMlDsa, nobleSecp256k1 } from './peers.ts'
 
 async function single(name: string, load: (name: string) => Promise<ByteScheme>): Promise<Signer> {
   const signer = signerOf(await load(name))
@@ -18,14 +19,23 @@ async function prepared(name: string): Promise<Signer> {
   const scheme = await loadScheme(name)
   const keygen = () => {
     const pair = scheme.keygen()
-    return { ...pair, verifier: scheme.prepareVerifier(pair.publicKey) }
+    return { ...pair, verifier: scheme.prepareVerifier(pair.publicKey), signer: scheme.prepareSigner(pair.secretKey) }
   }
   const signer: Signer<ReturnType<typeof keygen>> = {
     ...signerOf(scheme),
     keygen,
+    sign: (message, key) => key.signer.sign(message),
     verify: (message, signature, { verifier }) => verifier.verify(message, signature),
   }
   return signer
+}
+
+async function checkedByRecovery(): Promise<ByteScheme> {
+  const recover = await loadRecover()
+  return {
+    ...(await loadScheme('ECDSA')),
+    verify: (hash, signature, publicKey) => equalBytes(recover(hash, signature) ?? new Uint8Array(), publicKey),
+  }
 }
 
 const loaders: Record<Engine, (contender: Contender) => Promise<Signer>> = {
@@ -34,7 +44,7 @@ const loaders: Record<Engine, (contender: Contender) => Promise<Signer>> = {
   prepared: ({ algorithm }) => prepared(algorithm),
   checked: async ({ algorithm, hybridOf }) =>
     checkedAfterSigning(algorithm, await ownParts(hybridOf!), {
-      ecdsa: nobleSecp256k1(),
+      ecdsa: await checkedByRecovery(),
       pq: await loadStockScheme(hybridOf!),
     }),
   liboqs: ({ algorithm }) => single(algorithm, loadStockScheme),
@@ -44,7 +54,7 @@ const loaders: Record<Engine, (contender: Contender) => Promise<Signer>> = {
       : single(algorithm, loadLiboqsJs),
   noble: ({ algorithm }) => single(algorithm, algorithm === 'ECDSA' ? async () => nobleSecp256k1() : loadNobleMlDsa),
   'noble-curves': async ({ algorithm }) => signerOf(fromNoble(NOBLE_CURVES[algorithm]!)),
-  webcrypto: async ({ algorithm }) => NATIVE_SIGNERS[algorithm]!,
+  webcrypto: async ({ algorithm }) => NATIVE_SIGNERS[algorithm] ?? loadNativeMlDsa(algorithm),
 }
 
 /** The code behind a row of `CONTENDERS`. */

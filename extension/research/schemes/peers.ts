@@ -2,7 +2,8 @@ import { hmac } from '@noble/hashes/hmac.js'
 import { sha256 } from '@noble/hashes/sha2.js'
 import * as secp from '@noble/secp256k1'
 import { createMLDSA44, createMLDSA65, createMLDSA87 } from '@oqs/liboqs-js/sig'
-import { fromNoble, type ByteScheme } from './contender.ts'
+import { webCryptoSigner } from './classical.ts'
+import { fromNoble, type ByteScheme, type Signer } from './contender.ts'
 
 /** Through the package's public interface, as any of its users would call it. */
 export async function loadLiboqsJs(name: string): Promise<ByteScheme> {
@@ -12,6 +13,17 @@ export async function loadLiboqsJs(name: string): Promise<ByteScheme> {
     sign: (message, secretKey) => peer.sign(message, secretKey),
     verify: (message, signature, publicKey) => peer.verify(message, signature, publicKey),
   }
+}
+
+/** It signs and verifies with the browser's own key objects, so no call imports a key. */
+export async function loadNativeMlDsa(name: string): Promise<Signer> {
+  const signer = webCryptoSigner({ name }, { name }, 'raw-public')
+  try {
+    await signer.keygen()
+  } catch (cause) {
+    throw new Error(`WebCrypto has no ${name} here.`, { cause })
+  }
+  return signer
 }
 
 export async function loadNobleMlDsa(name: string): Promise<ByteScheme> {

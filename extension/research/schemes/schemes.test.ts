@@ -39,8 +39,9 @@ describe('the catalogue', () => {
   })
 
   // Most hash-based sets take seconds a signature. They load as these two do, and wasm/ tests each of them.
+  // Node 20 has no ML-DSA in WebCrypto, so the browser tests measure that.
   const quick = ({ id, family, keygenSeconds }) =>
-    !keygenSeconds && (!/SPHINCS|SLH/.test(family) || /SHA2.128f/i.test(id))
+    !keygenSeconds && !/^ML-DSA.*@webcrypto/.test(id) && (!/SPHINCS|SLH/.test(family) || /SHA2.128f/i.test(id))
 
   it('measures its rows on a message that is no hash', async () => {
     const schemes = CONTENDERS.filter(quick).map(({ id }) => id)

@@ -52,7 +52,7 @@
             {#if i === 0}
               <th scope="row" class={{ numeric: numeric[i] }}>{@render cell(column, row)}</th>
             {:else}
-              <td class={{ numeric: numeric[i] }}>{@render cell(column, row)}</td>
+              <td class={{ numeric: numeric[i] }} data-label={column.label}>{@render cell(column, row)}</td>
             {/if}
           {/each}
           {#if problem}<td class="error-text" colspan={columns.length - labelColumns}>{problem}</td>{/if}
@@ -128,5 +128,45 @@
   }
   [data-arrow]::after {
     content: '\a0' attr(data-arrow);
+  }
+  /* On a phone each row is a card, and the headers are a row of buttons that sort. */
+  @media (max-width: 40rem) {
+    table,
+    caption,
+    thead,
+    tbody {
+      display: block;
+    }
+    thead tr {
+      display: flex;
+      flex-wrap: wrap;
+    }
+    tbody tr {
+      display: grid;
+      grid-template-columns: 1fr 1fr;
+      padding: 6px 0;
+      border-top: 1px solid var(--border);
+    }
+    tr :is(th, td, td.numeric) {
+      min-width: 0;
+      padding: 3px 6px;
+      border: 0;
+      text-align: start;
+      white-space: normal;
+      overflow-wrap: anywhere;
+    }
+    thead tr th {
+      padding: 0;
+    }
+    tbody th,
+    td[colspan] {
+      grid-column: 1 / -1;
+    }
+    td[data-label]::before {
+      display: block;
+      color: var(--muted);
+      font-size: 0.75rem;
+      content: attr(data-label) / '';
+    }
   }
 </style>

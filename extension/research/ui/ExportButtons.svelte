@@ -9,14 +9,25 @@
     name: string
     columns: readonly Column<Row>[]
     rows: readonly Row[]
-    json: () => unknown
+    /** False if the run was cancelled or goes on. Both files then say so, in their names too. */
+    complete: boolean
+    json: () => object | Promise<object>
   }
 
-  let { name, columns, rows, json }: Props = $props()
+  let { name, columns, rows, complete, json }: Props = $props()
 
-  const saveCsv = () => saveFile(`${name}.csv`, writeCsv(csvCells(columns, rows)), 'text/csv')
-  const saveJson = async () =>
-    saveFile(`${name}.json`, `${JSON.stringify(await json(), null, 2)}\n`, 'application/json')
+  const file = $derived(complete ? name : `${name}-incomplete`)
+
+  function saveCsv() {
+    const mark = { label: 'complete', value: () => `${complete}` }
+    saveFile(`${file}.csv`, writeCsv(csvCells([...columns, mark], rows)), 'text/csv')
+  }
+
+  /** `table` has the figures that the page works out from the record. */
+  async function saveJson() {
+    const table = rows.map((row) => Object.fromEntries(columns.map(({ label, value }) => [label, value(row)])))
+    saveFile(`${file}.json`, `${JSON.stringify({ ...(await json()), table }, null, 2)}\n`, 'application/json')
+  }
 </script>
 
 <div class="row">

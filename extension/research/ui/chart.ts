@@ -12,6 +12,7 @@ import {
   Tooltip,
   type ChartConfiguration,
   type PointStyle,
+  type Scale,
 } from 'chart.js'
 import { pointLabels } from './point-labels.ts'
 import { formatValue } from './table.ts'
@@ -58,6 +59,27 @@ function tickLabel(value: number, { log }: Axis, range: { min: number; max: numb
   return value.toLocaleString('en-US', { maximumSignificantDigits: 6 })
 }
 
+const LABEL_GAP = 10
+
+/** Chart.js thins labels as if they were evenly spaced. On a logarithmic axis they are not. Powers of ten go first. */
+function dropCrowdedTicks(axis: Scale): void {
+  if (!axis.isHorizontal() || axis.type !== 'logarithmic') return
+  const { ctx, min, max, ticks } = axis
+  const width = axis.width - axis.paddingLeft - axis.paddingRight
+  ctx.font = `${Chart.defaults.font.size}px ${Chart.defaults.font.family}`
+  const boxes = ticks.map((tick) => ({
+    tick,
+    middle: (width * Math.log(tick.value / min)) / Math.log(max / min),
+    half: (ctx.measureText(String(tick.label)).width + LABEL_GAP) / 2,
+    rank: tick.value.toExponential(0).startsWith('1e') ? 0 : 1,
+  }))
+  const kept: typeof boxes = []
+  for (const box of boxes.sort((a, b) => a.rank - b.rank)) {
+    if (kept.every(({ middle, half }) => Math.abs(middle - box.middle) >= half + box.half)) kept.push(box)
+  }
+  axis.ticks = ticks.filter((tick) => kept.some((box) => box.tick === tick))
+}
+
 function configure(
   { kind, x, y, series, categories }: ChartData,
   style: CSSStyleDeclaration,
@@ -67,14 +89,17 @@ function configure(
   const palette = dark ? DARK : LIGHT
   const bar = kind === 'bar'
 
-  const scale = (axis: Axis) => ({
+  const scale = (axis: Axis, isAcross = false) => ({
     type: axis.log ? ('logarithmic' as const) : ('linear' as const),
     ...{ min: axis.min, max: axis.max, suggestedMax: axis.suggestedMax },
     title: { display: true, text: axis.label, color: muted },
     grid: { color: border },
+    afterFit: dropCrowdedTicks,
     ticks: {
       color: muted,
       maxRotation: 0,
+      autoSkip: !(axis.log && isAcross),
+      autoSkipPadding: LABEL_GAP,
       callback(this: { min: number; max: number }, value: number | string) {
         return tickLabel(Number(value), axis, this)
       },
@@ -111,7 +136,7 @@ function configure(
       animation: false,
       maintainAspectRatio: false,
       indexAxis: bar ? 'y' : 'x',
-      scales: bar ? { x: scale(barAxis), y: names } : { x: scale(x), y: scale(y) },
+      scales: bar ? { x: scale(barAxis, true), y: names } : { x: scale(x, true), y: scale(y) },
       plugins: {
         legend: { display: series.length > 1, labels: { color: text, usePointStyle: true, boxHeight: 8 } },
         tooltip: {

@@ -90,7 +90,8 @@ export async function pay(args: string[]): Promise<number> {
     maxFee: maxFee === undefined ? undefined : parseAmount(maxFee, 18, coin),
   })
   provider.on('message', ({ type, data }) => {
-    const note = type === 'recognised' ? 'An earlier run sent this. It is not paid again.' : (data as { text: string }).text
+    const note =
+      type === 'recognised' ? 'An earlier run sent this. It is not paid again.' : (data as { text: string }).text
     console.error(revealText(note).text)
   })
   const [from] = (await provider.request({ method: 'eth_accounts' })) as [Address]

@@ -37,7 +37,13 @@ export async function expectChainBalances(client, lines, tokenDecimals = 18): Pr
       if (!line.Block || ledger[i + 1]?.Block === line.Block) continue
       const blockNumber = BigInt(line.Block)
       const held = token
-        ? await client.readContract({ address: token, abi: erc20Abi, functionName: 'balanceOf', args: [address], blockNumber })
+        ? await client.readContract({
+            address: token,
+            abi: erc20Abi,
+            functionName: 'balanceOf',
+            args: [address],
+            blockNumber,
+          })
         : await client.getBalance({ address, blockNumber })
       expect(units(line, 'Balance'), JSON.stringify(line)).toBe(held)
       compared++

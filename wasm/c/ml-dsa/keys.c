@@ -9,6 +9,7 @@
 
 ml_dsa_io io;
 ml_dsa_expanded_key expanded;
+ml_dsa_expanded_secret expanded_secret;
 
 EXPORT(seed) void *seed_address(void) { return io.secret.seed; }
 EXPORT(secret_key) void *secret_key_address(void) { return io.secret.key; }
@@ -16,9 +17,21 @@ EXPORT(mu) void *mu_address(void) { return io.mu; }
 EXPORT(public_key) void *public_key_address(void) { return io.public_key; }
 EXPORT(signature) void *signature_address(void) { return io.signature; }
 EXPORT(expanded) void *expanded_address(void) { return &expanded; }
+EXPORT(expanded_secret) void *expanded_secret_address(void) { return &expanded_secret; }
 
 EXPORT(expanded_size) size_t expanded_size(int level) {
   return offsetof(ml_dsa_expanded_key, matrix) + params_of(level)->k * sizeof expanded.matrix[0];
+}
+
+EXPORT(expanded_secret_size) size_t expanded_secret_size(int level) {
+  return offsetof(ml_dsa_expanded_secret, t0) + params_of(level)->k * sizeof(poly);
+}
+
+EXPORT(wipe) void ml_dsa_wipe(void) {
+  memset(&io.secret, 0, sizeof io.secret);
+  memset(&expanded_secret, 0, sizeof expanded_secret);
+  shake256_wipe();
+  shake_x8_wipe();
 }
 
 EXPORT(initialize) void ml_dsa_initialize(void) {
@@ -45,7 +58,7 @@ EXPORT(keygen) void ml_dsa_keygen(int level) {
   shake256_squeeze(rho_prime, 64);
   shake256_squeeze(key, 32);
 
-  poly s[MAX_L + MAX_K + 1], t, t0;
+  poly s[MAX_L + MAX_K], t, t0;
   expand_matrix(expanded.matrix, rho, p);
   expand_secrets(s, rho_prime, p);
   for (int i = 0; i < p->l + p->k; i++) secret_out = pack_below(secret_out, &s[i], p->s_bits, p->eta);
@@ -69,7 +82,7 @@ EXPORT(expand) void ml_dsa_expand(int level) {
   const uint8_t *in = io.public_key + 32;
   for (int row = 0; row < p->k; row++) {
     poly *t1 = &expanded.matrix[row][p->l];
-    in = unpack(t1, in, T1_BITS);
+    in = unpack_t1(t1, in);
     ntt(t1, t1);
   }
 }

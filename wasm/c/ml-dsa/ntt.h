@@ -9,5 +9,5 @@ void ntt_initialize(void);
 void ntt(poly *out, const poly *in);
 
 // The inverse NTT (Algorithm 42) of the sum of a[j] * b[j], for j below `count`.
-// In: count <= 8, |a[j]| < q, b[j] reduced. Out: |out| <= 0.63 q, so a result within 0.37 q of zero is exact.
+// In: count <= 8, and all are reduced. Out: |out| <= 0.76 q, so a result within 0.24 q of zero is exact.
 void multiply_and_invert(poly *restrict out, const poly *a, const poly *b, int count);

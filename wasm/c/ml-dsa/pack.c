@@ -1,13 +1,14 @@
+// Shifts by a constant are far cheaper than others, so each width gets code of its own.
 #include "pack.h"
 
 // Each 64-bit lane holds two fields in its halves, and gets them side by side.
 INLINE u64x2 join(i32x4 v, int bits, u64x2 low_half) { return ((u64x2)v & low_half) | (u64x2)v >> 32 << bits; }
 
-// Writes two fields of `bits` < 64 bits side by side, as 16 bytes.
+// Writes two fields of `bits` < 64 bits side by side, in 8 or 16 bytes.
 INLINE void put(uint8_t *out, u64x2 fields, int bits) {
   uint64_t low = fields[0] | fields[1] << bits, high = fields[1] >> (64 - bits);
   memcpy(out, &low, 8);
-  memcpy(out + 8, &high, 8);
+  if (bits > 32) memcpy(out + 8, &high, 8);
 }
 
 // Eight coefficients make `bits` bytes.
@@ -15,28 +16,53 @@ INLINE uint8_t *pack_any(uint8_t *out, const poly *a, int bits, int negate, int3
   uint8_t padded[N / 8 * 20 + 16], *at = padded;
   i32x4 tops = splat(top);
   u64x2 low_half = (u64x2)opaque((u32x4){~0u, 0, ~0u, 0});
-  for (int i = 0; i < VECTORS; i += 2, at += bits) {
-    u64x2 x = join(negate ? tops - a->v[i] : a->v[i], bits, low_half);
-    u64x2 y = join(negate ? tops - a->v[i + 1] : a->v[i + 1], bits, low_half);
+  u16x8 weights = (u16x8)splat(bits <= 13 ? 1 | 1 << (16 + bits) : 0);
+  UNROLLED for (int i = 0; i < VECTORS; i += 2, at += bits) {
+    i32x4 x = negate ? tops - a->v[i] : a->v[i], y = negate ? tops - a->v[i + 1] : a->v[i + 1];
     if (bits <= 13) {
-      put(at, SHUFFLE(x, y, 0, 2) | SHUFFLE(x, y, 1, 3) << 2 * bits, 4 * bits);
+      put(at, join(dot(narrow_words(x, y), weights), 2 * bits, low_half), 4 * bits);
     } else {
-      put(at, x, 2 * bits);
-      put(at + bits / 2, y, 2 * bits);
+      put(at, join(x, bits, low_half), 2 * bits);
+      put(at + bits / 2, join(y, bits, low_half), 2 * bits);
     }
   }
   memcpy(out, padded, packed_size(bits));
   return out + packed_size(bits);
 }
 
+INLINE uint8_t *pack_nibbles(uint8_t *out, const poly *a, int negate, int32_t top) {
+  i32x4 tops = splat(top);
+  u16x8 weights = (u16x8)splat(1 | 16 << 16);
+  for (const i32x4 *v = a->v; v < a->v + VECTORS; v += 8, out += 16) {
+    i32x4 bytes[4];
+    UNROLLED for (int i = 0; i < 4; i++) {
+      i32x4 x = v[2 * i], y = v[2 * i + 1];
+      bytes[i] = dot(negate ? narrow_words(tops - x, tops - y) : narrow_words(x, y), weights);
+    }
+    u8x16 packed = narrow_halves(narrow_words(bytes[0], bytes[1]), narrow_words(bytes[2], bytes[3]));
+    memcpy(out, &packed, 16);
+  }
+  return out;
+}
+
 uint8_t *pack(uint8_t *out, const poly *a, int bits) {
   BOUNDS(a, 0, (1 << bits) - 1);
-  return pack_any(out, a, bits, 0, 0);
+  switch (bits) {
+    case 4: return pack_nibbles(out, a, 0, 0);
+    case 6: return pack_any(out, a, 6, 0, 0);
+    default: return pack_any(out, a, T1_BITS, 0, 0);
+  }
 }
 
 uint8_t *pack_below(uint8_t *out, const poly *a, int bits, int32_t top) {
   BOUNDS(a, top - (1 << bits) + 1, top);
-  return pack_any(out, a, bits, 1, top);
+  switch (bits) {
+    case 3: return pack_any(out, a, 3, 1, top);
+    case 4: return pack_nibbles(out, a, 1, top);
+    case D: return pack_any(out, a, D, 1, top);
+    case 18: return pack_any(out, a, 18, 1, top);
+    default: return pack_any(out, a, 20, 1, top);
+  }
 }
 
 // Each lane gathers the four bytes in which its field starts. A product moves the field to the top of the lane, since
@@ -44,12 +70,12 @@ uint8_t *pack_below(uint8_t *out, const poly *a, int bits, int32_t top) {
 INLINE const uint8_t *unpack_any(poly *a, const uint8_t *in, int bits, int negate, int32_t top) {
   u32x4 bytes[2], factors[2];
   i32x4 tops = splat(top);
-  for (int half = 0; half < 2; half++) {
+  UNROLLED for (int half = 0; half < 2; half++) {
     u32x4 offsets = ((u32x4){0, 1, 2, 3} + 4 * half) * bits;
-    bytes[half] = ((offsets >> 3) - half * (bits / 2)) * 0x01010101 + 0x03020100;
-    factors[half] = (u32x4){1, 1, 1, 1} << (32 - bits - (offsets & 7));
+    bytes[half] = opaque(((offsets >> 3) - half * (bits / 2)) * 0x01010101 + 0x03020100);
+    factors[half] = opaque((u32x4){1, 1, 1, 1} << (32 - bits - (offsets & 7)));
   }
-  for (int i = 0; i < VECTORS; i += 2, in += bits) {
+  UNROLLED for (int i = 0; i < VECTORS; i += 2, in += bits) {
     UNROLLED for (int half = 0; half < 2; half++) {
       u32x4 words = (u32x4)swizzle(load(in + half * (bits / 2)), (u8x16)bytes[half]);
       i32x4 fields = (i32x4)(words * factors[half] >> (32 - bits));
@@ -59,10 +85,16 @@ INLINE const uint8_t *unpack_any(poly *a, const uint8_t *in, int bits, int negat
   return in;
 }
 
-const uint8_t *unpack(poly *a, const uint8_t *in, int bits) { return unpack_any(a, in, bits, 0, 0); }
+const uint8_t *unpack_t1(poly *a, const uint8_t *in) { return unpack_any(a, in, T1_BITS, 0, 0); }
 
 const uint8_t *unpack_below(poly *a, const uint8_t *in, int bits, int32_t top) {
-  return unpack_any(a, in, bits, 1, top);
+  switch (bits) {
+    case 3: return unpack_any(a, in, 3, 1, top);
+    case 4: return unpack_any(a, in, 4, 1, top);
+    case D: return unpack_any(a, in, D, 1, top);
+    case 18: return unpack_any(a, in, 18, 1, top);
+    default: return unpack_any(a, in, 20, 1, top);
+  }
 }
 
 VARIABLE_TIME void pack_hints(uint8_t *out, const poly *hints, const params *p) {

@@ -2,18 +2,18 @@
 
 #include "params.h"
 
-// How far past its input `unpack` and its kin may read. What they read there has no effect.
+// How far past its input unpacking may read. What they read there has no effect.
 enum { SLACK = 16 };
 
-// In all four, `bits` is at most 13, or even and at most 20, and the result points just past the packed bytes.
+// All four return the address just past the packed bytes.
 
-// FIPS 204, Algorithm 16. In: 0 <= a < 2^bits.
+// FIPS 204, Algorithm 16. In: `bits` is 4, 6 or 10, and 0 <= a < 2^bits.
 uint8_t *pack(uint8_t *out, const poly *a, int bits);
-// Algorithm 17: packs top - a. In: 0 <= top - a < 2^bits.
+// Algorithm 17: packs top - a. In: `bits` is 3, 4, 13, 18 or 20, and 0 <= top - a < 2^bits.
 uint8_t *pack_below(uint8_t *out, const poly *a, int bits, int32_t top);
-// Algorithm 18. Out: 0 <= a < 2^bits.
-const uint8_t *unpack(poly *a, const uint8_t *in, int bits);
-// Algorithm 19. Out: top - 2^bits < a <= top.
+// Algorithm 18. Out: 0 <= a < 2^10.
+const uint8_t *unpack_t1(poly *a, const uint8_t *in);
+// Algorithm 19, for the widths of `pack_below`. Out: top - 2^bits < a <= top.
 const uint8_t *unpack_below(poly *a, const uint8_t *in, int bits, int32_t top);
 
 // Algorithm 20. In: at most omega nonzero coefficients, which are public.

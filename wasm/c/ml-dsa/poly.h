@@ -1,12 +1,12 @@
 // Polynomials of Z_q[X] / (X^256 + 1), and the bounds that the functions on them promise.
 #pragma once
 
-#include "simd.h"
+#include "../simd.h"
 
 enum { Q = 8380417, N = 256, VECTORS = N / 4 };
 
-// The bound of a "reduced" polynomial: 0.76 q.
-enum { REDUCED = Q / 100 * 76 };
+// The bound of a "reduced" polynomial: 1.25 q.
+enum { REDUCED = Q / 4 * 5 };
 
 typedef struct {
   i32x4 v[VECTORS];

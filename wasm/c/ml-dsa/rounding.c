@@ -48,7 +48,7 @@ int make_hints(poly *low, const poly *ct0, const poly *high, const params *p) {
 }
 
 int exceeds(const poly *a, int32_t bound) {
-  i32x4 largest = splat(bound - 1), found = {0};
-  EACH_VECTOR(i) found |= absolute(a->v[i]) > largest;
-  return any(found);
+  i32x4 largest = {0};
+  EACH_VECTOR(i) largest = larger(largest, absolute(a->v[i]));
+  return any(largest > splat(bound - 1));
 }

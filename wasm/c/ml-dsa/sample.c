@@ -2,43 +2,49 @@
 // accepted ones.
 #include "sample.h"
 
-#include "../keccak.h"
 #include "pack.h"
 
 enum { UNIFORM_PER_BLOCK = SHAKE128_RATE / 3 };
 
-// Algorithm 30 on one block. Returns the new count. One candidate in a thousand is rejected, so all are stored, and
-// closed up only if need be.
-VARIABLE_TIME static int accept_uniform(int32_t *out, int count, const uint8_t *block) {
+static int smaller(int a, int b) { return a < b ? a : b; }
+
+// Algorithm 30 on one block. Returns the new count. One candidate in a thousand is rejected, so all that fit are
+// stored at once, and the block is read again only if need be.
+VARIABLE_TIME static int accept_uniform(poly *a, int count, const uint8_t *block) {
+  int32_t *out = (int32_t *)a;
   u8x16 triples = (u8x16)opaque((u32x4){0x80020100, 0x80050403, 0x80080706, 0x800b0a09});
-  i32x4 mask = splat((1 << 23) - 1), largest = splat(Q - 1), rejected = {0};
+  i32x4 mask = splat((1 << 23) - 1), largest = {0};
+  int fitting = smaller(UNIFORM_PER_BLOCK, N - count) / 4;
   _Pragma("GCC unroll 14") for (int i = 0; i < UNIFORM_PER_BLOCK / 4; i++) {
+    if (i == fitting) break;
     i32x4 candidates = (i32x4)swizzle(load(block + 12 * i), triples) & mask;
-    rejected |= candidates > largest;
+    largest = larger(largest, candidates);
     memcpy(out + count + 4 * i, &candidates, 16);
   }
-  int end = count + UNIFORM_PER_BLOCK;
-  if (!any(rejected)) return end;
-  for (int i = count; i < end; i++) {
-    out[count] = out[i];
-    count += out[i] < Q;
+  int next = any(largest >= splat(Q)) ? 0 : 4 * fitting;
+  for (count += next; next < UNIFORM_PER_BLOCK && count < N; next++) {
+    uint32_t word;
+    memcpy(&word, block + 3 * next, 4);
+    out[count] = word & ((1 << 23) - 1);
+    count += out[count] < Q;
   }
   return count;
 }
 
-// k is even, so rows go in pairs.
 VARIABLE_TIME void expand_matrix(poly matrix[][MAX_L + 1], const uint8_t rho[32], const params *p) {
-  uint8_t blocks[2][SHAKE128_RATE + SLACK];
-  int32_t accepted[2][N + UNIFORM_PER_BLOCK];
-  for (int row = 0; row < p->k; row += 2) {
-    for (int column = 0; column < p->l; column++) {
-      shake_x2_start(SHAKE128_RATE, rho, 32, row << 8 | column, (row + 1) << 8 | column);
-      for (int counts[2] = {0, 0}; counts[0] < N || counts[1] < N;) {
-        shake_x2_block(SHAKE128_RATE, blocks[0], blocks[1]);
-        for (int i = 0; i < 2; i++)
-          if (counts[i] < N) counts[i] = accept_uniform(accepted[i], counts[i], blocks[i]);
+  uint8_t blocks[STREAMS][SHAKE128_RATE + 8];
+  for (int first = 0; first < p->k * p->l; first += STREAMS) {
+    uint16_t nonces[STREAMS];
+    int counts[STREAMS] = {0}, wanted = smaller(STREAMS, p->k * p->l - first);
+    for (int s = 0; s < STREAMS; s++) nonces[s] = (first + s) / p->l << 8 | (first + s) % p->l;
+    shake_x8_start(SHAKE128_RATE, rho, 32, nonces);
+    for (int least = 0; least < N;) {
+      shake_x8_block(SHAKE128_RATE, (uint8_t *)blocks, sizeof blocks[0]);
+      least = N;
+      for (int s = 0; s < wanted; s++) {
+        counts[s] = accept_uniform(&matrix[nonces[s] >> 8][nonces[s] & 255], counts[s], blocks[s]);
+        least = smaller(least, counts[s]);
       }
-      for (int i = 0; i < 2; i++) memcpy(&matrix[row + i][column], accepted[i], sizeof(poly));
     }
   }
 }
@@ -47,6 +53,7 @@ VARIABLE_TIME void expand_matrix(poly matrix[][MAX_L + 1], const uint8_t rho[32]
 static uint64_t accepted_indices[256];
 
 void sample_initialize(void) {
+  shake_x8_initialize();
   for (int set = 0; set < 256; set++)
     for (int i = 7; i >= 0; i--)
       if (set >> i & 1) accepted_indices[set] = accepted_indices[set] << 8 | i;
@@ -74,30 +81,43 @@ VARIABLE_TIME static int accept_small(int8_t *out, int count, const uint8_t *blo
 
 static void widen(poly *out, const int8_t in[N]) { EACH_VECTOR(i) out->v[i] = load_widened(in + 4 * i); }
 
-VARIABLE_TIME static void draw_small_pair(int8_t accepted[2][N + 16], int eta) {
-  uint8_t blocks[2][SHAKE256_RATE + SLACK];
-  for (int counts[2] = {0, 0}; counts[0] < N || counts[1] < N;) {
-    shake_x2_block(SHAKE256_RATE, blocks[0], blocks[1]);
-    for (int i = 0; i < 2; i++) counts[i] = accept_small(accepted[i], counts[i], blocks[i], eta);
+static void start_secret_streams(const uint8_t seed[64], int first_nonce) {
+  uint16_t nonces[STREAMS];
+  for (int s = 0; s < STREAMS; s++) nonces[s] = first_nonce + s;
+  shake_x8_start(SHAKE256_RATE, seed, 64, nonces);
+}
+
+VARIABLE_TIME static void draw_small(int8_t accepted[][N + 16], int wanted, int eta) {
+  uint8_t blocks[STREAMS][SHAKE256_RATE + 8];
+  for (int counts[STREAMS] = {0}, least = 0; least < N;) {
+    shake_x8_block(SHAKE256_RATE, (uint8_t *)blocks, sizeof blocks[0]);
+    least = N;
+    for (int s = 0; s < wanted; s++) {
+      counts[s] = accept_small(accepted[s], counts[s], blocks[s], eta);
+      least = smaller(least, counts[s]);
+    }
   }
 }
 
 void expand_secrets(poly *s, const uint8_t seed[64], const params *p) {
-  int8_t accepted[2][N + 16];
-  for (int nonce = 0; nonce < p->l + p->k; nonce += 2) {
-    shake_x2_start(SHAKE256_RATE, seed, 64, nonce, nonce + 1);
-    draw_small_pair(accepted, p->eta);
-    for (int i = 0; i < 2; i++) widen(&s[nonce + i], accepted[i]), MAGNITUDE(&s[nonce + i], p->eta);
+  int8_t accepted[STREAMS][N + 16];
+  for (int first = 0; first < p->l + p->k; first += STREAMS) {
+    int wanted = smaller(STREAMS, p->l + p->k - first);
+    start_secret_streams(seed, first);
+    draw_small(accepted, wanted, p->eta);
+    for (int i = 0; i < wanted; i++) widen(&s[first + i], accepted[i]), MAGNITUDE(&s[first + i], p->eta);
   }
 }
 
-// Five blocks hold the 576 or 640 bytes, and the slack.
-void expand_masks(poly y[2], const uint8_t seed[64], uint16_t nonce, const params *p) {
-  uint8_t bytes[2][5 * SHAKE256_RATE];
-  shake_x2_start(SHAKE256_RATE, seed, 64, nonce, nonce + 1);
-  for (int at = 0; at < 5 * SHAKE256_RATE; at += SHAKE256_RATE)
-    shake_x2_block(SHAKE256_RATE, bytes[0] + at, bytes[1] + at);
-  for (int i = 0; i < 2; i++) unpack_below(&y[i], bytes[i], p->z_bits, p->gamma1);
+void next_mask(poly *y, masks *source, const params *p) {
+  int stream = source->nonce % STREAMS;
+  if (stream == 0) {
+    start_secret_streams(source->seed, source->nonce);
+    for (int block = 0; block < MASK_BLOCKS; block++)
+      shake_x8_block(SHAKE256_RATE, (uint8_t *)source->bytes + block * SHAKE256_RATE, sizeof source->bytes[0]);
+  }
+  unpack_below(y, source->bytes[stream], p->z_bits, p->gamma1);
+  source->nonce++;
 }
 
 // The bytes j of Algorithm 29. `block` is the first of the stream.

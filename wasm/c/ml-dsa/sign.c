@@ -9,12 +9,7 @@
 
 // Two small polynomials travel through the NTT as one, a + 2^11 b. Whatever bytes the key holds, |c a| and |c b| are
 // at most 49 * 11 < 2^10, so the product is below 0.14 q, hence exact, and comes apart again.
-enum { PAIR_SHIFT = 11, MAX_PAIRS = 4 };
-
-// All in the NTT domain.
-typedef struct {
-  poly s1[MAX_PAIRS], s2[MAX_PAIRS], t0[MAX_K];
-} secrets;
+enum { PAIR_SHIFT = 11 };
 
 static const uint8_t *unpack_pairs(poly *pairs, const uint8_t *in, int count, const params *p) {
   poly second;
@@ -29,13 +24,18 @@ static const uint8_t *unpack_pairs(poly *pairs, const uint8_t *in, int count, co
   return in;
 }
 
-// FIPS 204, Algorithm 25, and lines 2 to 4 of Algorithm 7.
-static void unpack_secrets(secrets *out, const uint8_t *in, const params *p) {
-  in = unpack_pairs(out->s1, in, p->l, p);
-  in = unpack_pairs(out->s2, in, p->k, p);
-  for (int row = 0; row < p->k; row++) {
-    in = unpack_below(&out->t0[row], in, D, 1 << (D - 1));
-    ntt(&out->t0[row], &out->t0[row]);
+// FIPS 204, Algorithm 25, and lines 2 to 5 of Algorithm 7.
+EXPORT(expand_secret) void ml_dsa_expand_secret(int level) {
+  const params *p = params_of(level);
+  const uint8_t *rho = io.secret.key, *in = rho + 128;
+  expand_matrix(expanded.matrix, rho, p);
+  memcpy(expanded.tr, rho + 64, 64);
+  memcpy(expanded_secret.private_seed, rho + 32, 32);
+  in = unpack_pairs(expanded_secret.s1, in, p->l, p);
+  in = unpack_pairs(expanded_secret.s2, in, p->k, p);
+  for (poly *t0 = expanded_secret.t0; t0 < expanded_secret.t0 + p->k; t0++) {
+    in = unpack_below(t0, in, D, 1 << (D - 1));
+    ntt(t0, t0);
   }
 }
 
@@ -61,7 +61,7 @@ static int add_within(poly *sums, const poly *c, const poly *pairs, int count, i
 }
 
 // One turn of Algorithm 7's loop, with the mask y, which becomes z. Writes the signature only if it is accepted.
-static int attempt(poly *y, const secrets *key, const params *p) {
+static int attempt(poly *y, const params *p) {
   poly y_hat[MAX_L], w0[MAX_K], w1[MAX_K], c, minus_c, ct0;
   uint8_t packed_w1[MAX_PACKED_W1], *out = packed_w1, challenge[MAX_CHALLENGE];
   for (int i = 0; i < p->l; i++) ntt(&y_hat[i], &y[i]);
@@ -77,13 +77,13 @@ static int attempt(poly *y, const secrets *key, const params *p) {
 
   // The likelier rejection goes first. Bounding w0 - c s2 is the same test as bounding LowBits(w - c s2).
   int32_t beta = p->tau * p->eta;
-  if (!add_within(w0, &minus_c, key->s2, p->k, p->gamma2 - beta)) return 0;
-  if (!add_within(y, &c, key->s1, p->l, p->gamma1 - beta)) return 0;
+  if (!add_within(w0, &minus_c, expanded_secret.s2, p->k, p->gamma2 - beta)) return 0;
+  if (!add_within(y, &c, expanded_secret.s1, p->l, p->gamma1 - beta)) return 0;
 
   // |c t0| <= 60 * 2^12, so it is exact. Hints are only counted here: their places stay secret until accepted.
   int hints = 0, too_large = 0;
   for (int row = 0; row < p->k; row++) {
-    multiply_and_invert(&ct0, &c, &key->t0[row], 1);
+    multiply_and_invert(&ct0, &c, &expanded_secret.t0[row], 1);
     too_large |= exceeds(&ct0, p->gamma2);
     hints += make_hints(&w0[row], &ct0, &w1[row], p);
   }
@@ -98,26 +98,19 @@ static int attempt(poly *y, const secrets *key, const params *p) {
 
 EXPORT(sign) int ml_dsa_sign(int level) {
   const params *p = params_of(level);
-  const uint8_t *rho = io.secret.key, *private_seed = rho + 32, *packed_secrets = rho + 128;
-  uint8_t mask_seed[64];
+  masks source;
+  source.nonce = 0;
   shake256_start();
-  shake256_absorb(private_seed, 32);
+  shake256_absorb(expanded_secret.private_seed, 32);
   shake256_absorb(io.secret.seed, 32);
   shake256_absorb(io.mu, 64);
   shake256_finish();
-  shake256_squeeze(mask_seed, 64);
+  shake256_squeeze(source.seed, 64);
 
-  secrets key;
-  expand_matrix(expanded.matrix, rho, p);
-  unpack_secrets(&key, packed_secrets, p);
-
-  // Masks come in pairs. When l is odd, every other attempt leaves one over, which is the first of the next.
-  poly y[MAX_L + 1];
-  for (int kappa = 0; kappa + p->l < 1 << 16; kappa += p->l) {
-    int carried = kappa % 2;
-    if (carried) y[0] = y[p->l];
-    for (int i = carried; i < p->l; i += 2) expand_masks(&y[i], mask_seed, kappa + i, p);
-    if (attempt(y, &key, p)) return 1;
+  poly y[MAX_L];
+  while (source.nonce + p->l < 1 << 16) {
+    for (int i = 0; i < p->l; i++) next_mask(&y[i], &source, p);
+    if (attempt(y, p)) return 1;
   }
   return 0;
 }

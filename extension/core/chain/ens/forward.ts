@@ -1,4 +1,12 @@
-import { ContractFunctionZeroDataError, createClient, custom, getAddress, isAddress, type Address, type Client } from 'viem'
+import {
+  ContractFunctionZeroDataError,
+  createClient,
+  custom,
+  getAddress,
+  isAddress,
+  type Address,
+  type Client,
+} from 'viem'
 import { getCode, getEnsAddress, getTransactionCount } from 'viem/actions'
 import { normalize } from 'viem/ens'
 import { InputError } from '../../input/errors.ts'
@@ -25,8 +33,13 @@ export function normalName(typed: string): string {
     name = normalize(typed)
   } catch (error) {
     // The library's sentence quotes the label, and ends with the cause.
-    const cause = (error as Error).message.split(/: (?=[a-z])/).slice(1)[0]?.split(': ')[0]
-    throw new InputError(`This is not a valid ENS name${cause ? ` (${cause})` : ''}. Check it, or paste the 0x address.`)
+    const cause = (error as Error).message
+      .split(/: (?=[a-z])/)
+      .slice(1)[0]
+      ?.split(': ')[0]
+    throw new InputError(
+      `This is not a valid ENS name${cause ? ` (${cause})` : ''}. Check it, or paste the 0x address.`,
+    )
   }
   if (new TextEncoder().encode(name).length > MAX_NAME_BYTES) {
     throw new InputError(`The name is too long: over ${MAX_NAME_BYTES} bytes.`)

@@ -13,6 +13,8 @@ it('finds each rise that the node has not pruned, and lumps the older ones toget
     const gaps = await findGaps(at, { block: -1n, excess: [0n] }, { block: 1000n, excess: excess(1000n) })
     const found = gaps.filter(({ after }) => after >= 0n)
     expect(gaps.reduce((sum, { amounts }) => sum + amounts[0], 0n)).toBe(BigInt(rises.length))
-    expect(found).toEqual(rises.filter((rise) => rise > kept).map((upTo) => ({ after: upTo - 1n, upTo, amounts: [1n] })))
+    expect(found).toEqual(
+      rises.filter((rise) => rise > kept).map((upTo) => ({ after: upTo - 1n, upTo, amounts: [1n] })),
+    )
   }
 })

@@ -1,12 +1,6 @@
 import { createPublicClient, encodeFunctionData, erc20Abi, http, numberToHex, zeroHash } from 'viem'
 import { beforeAll, beforeEach, describe, expect, it } from 'vitest'
-import {
-  CLASSICAL,
-  deploySupport,
-  receiptOf,
-  testAccount,
-  withOneKeyStolen,
-} from '../../../tools/testing/accounts.ts'
+import { CLASSICAL, deploySupport, receiptOf, testAccount, withOneKeyStolen } from '../../../tools/testing/accounts.ts'
 import { deployMock, deployOddToken } from '../../../tools/testing/odd-token.ts'
 import { fromBehind, publicNode } from '../../../tools/testing/public-node.ts'
 import { newDevice, version2Account } from '../../../tools/testing/v2.ts'
@@ -75,9 +69,13 @@ it('takes Full and Express payments of version 2 to a Twofold account, and no re
   const transfer = { kind: 'transfer', receiver: buyer.address, amount: 100n, message: 'a' }
   const full = await account.run(transfer, { terms: { slotChange: device.registration } })
   const express = await account.run(transfer, { device, terms: { repayment: 500n, payer: SHOP } })
-  for (const { hash } of [full, express]) expect(await answer(hash, { payee: buyer.address, message: 'a' })).toBe('paid')
+  for (const { hash } of [full, express])
+    expect(await answer(hash, { payee: buyer.address, message: 'a' })).toBe('paid')
   expect(await answer(express.hash)).toBe('refused: payee')
-  const topped = await account.run({ ...transfer, receiver: SHOP, amount: 1n }, { terms: { repayment: 99n, payer: SHOP } })
+  const topped = await account.run(
+    { ...transfer, receiver: SHOP, amount: 1n },
+    { terms: { repayment: 99n, payer: SHOP } },
+  )
   expect(await answer(topped.hash)).toBe('refused: amount')
 })
 
@@ -95,7 +93,9 @@ it('refuses a copy of a true event from another contract, an ordinary transfer a
   expect(await answer(beside)).toBe('refused: payee')
 
   const mined = async (hash) => (await receiptOf(chain.anvil, await hash)).transactionHash
-  expect(await answer(await mined(chain.client.sendTransaction({ to: SHOP, value: 100n })))).toBe('refused: not-twofold')
+  expect(await answer(await mined(chain.client.sendTransaction({ to: SHOP, value: 100n })))).toBe(
+    'refused: not-twofold',
+  )
   const tooMuch = await operationTransaction(await buyer.transfer({ receiver: SHOP, amount: 10n ** 30n }))
   expect(await answer(await mined(buyer.broadcast(tooMuch)))).toBe('refused: reverted')
 })
@@ -141,7 +141,8 @@ describe('tokens', () => {
 it('asks for Enforced keys unless told otherwise, and never takes a false signature', async () => {
   const choice = { ...CHOICE, protection: 'anchored' }
   const [anchored, classical] = [await testAccount(chain.anvil, choice), await testAccount(chain.anvil, CLASSICAL)]
-  const answers = (hash) => Promise.all([{}, { protection: 'anchored' }, { protection: 'classical' }].map((it) => answer(hash, it)))
+  const answers = (hash) =>
+    Promise.all([{}, { protection: 'anchored' }, { protection: 'classical' }].map((it) => answer(hash, it)))
   const WEAK = 'refused: protection'
   expect(await answers(await pay({}, anchored))).toEqual([WEAK, 'paid', 'paid'])
   expect(await answers(await pay({}, classical))).toEqual([WEAK, WEAK, 'paid'])
@@ -153,7 +154,9 @@ it('asks for Enforced keys unless told otherwise, and never takes a false signat
 describe('confirmations and reorgs', () => {
   it('waits for a block, for the confirmations and for finality', async () => {
     await chain.client.setAutomine(false)
-    const hash = await buyer.broadcast(await operationTransaction(await buyer.transfer({ receiver: SHOP, amount: 100n })))
+    const hash = await buyer.broadcast(
+      await operationTransaction(await buyer.transfer({ receiver: SHOP, amount: 100n })),
+    )
     buyer.nonce++
     expect(await answer(hash)).toBe('pending: unmined')
     await chain.mine(2)

@@ -31,9 +31,12 @@ const RULES: ((credit: Credit, expected: Expectation) => Refusal | false)[] = [
   ({ token }, expected) =>
     token !== expected.token &&
     refused('asset', `It pays in ${token ? `token ${token}` : "the chain's coin"}, which is not the expected asset.`),
-  ({ amount }) => amount === 0n && refused('declined', 'It asked the token to pay, but the payee was left with nothing.'),
+  ({ amount }) =>
+    amount === 0n && refused('declined', 'It asked the token to pay, but the payee was left with nothing.'),
   ({ payer }, expected) =>
-    expected.payer !== null && payer !== expected.payer && refused('payer', `It is from ${payer}, not ${expected.payer}.`),
+    expected.payer !== null &&
+    payer !== expected.payer &&
+    refused('payer', `It is from ${payer}, not ${expected.payer}.`),
   ({ message }, expected) =>
     expected.message !== null &&
     plainMessage(message ?? '') !== expected.message &&
@@ -42,7 +45,8 @@ const RULES: ((credit: Credit, expected: Expectation) => Refusal | false)[] = [
     amount < expected.amount &&
     refused('amount', `Only ${describe(amount, expected)} arrived, of ${describe(expected.amount, expected)}.`),
   ({ block }, { fromBlock }) =>
-    block.number < (fromBlock ?? 0n) && refused('too-old', `It was made in block ${block.number}, before ${fromBlock}.`),
+    block.number < (fromBlock ?? 0n) &&
+    refused('too-old', `It was made in block ${block.number}, before ${fromBlock}.`),
   ({ id }, { used }) => used.has(id) && refused('used', 'This payment has paid for something else already.'),
 ]
 
@@ -81,7 +85,8 @@ async function judgeMined(client: Client, mined: Mined, expected: Expectation): 
     const facts = `${describe(amount, expected)} from ${payer} reached ${payee} in block ${block.number}`
     const lacking = block.number - (await confirmedBlock(client, await latestHeader(client), confirmations))
     if (lacking > 0n) {
-      const wait = confirmations === 'finalized' ? 'is not finalized yet' : `lacks ${lacking} of ${confirmations} confirmations`
+      const wait =
+        confirmations === 'finalized' ? 'is not finalized yet' : `lacks ${lacking} of ${confirmations} confirmations`
       return { status: 'pending', reason: 'confirmations', summary: `${facts}, which ${wait}.` }
     }
     await assertBuiltOn(client, block, confirmations)
@@ -129,8 +134,10 @@ export async function checkPayment(client: Client, hash: string, expected: Expec
     return judgeMined(client, found, expectation)
   }
 
-  const outcome = await judge().catch(
-    (error): Unknown => ({ status: 'unknown', reason: 'node-error', summary: explain(error) }),
-  )
+  const outcome = await judge().catch((error): Unknown => ({
+    status: 'unknown',
+    reason: 'node-error',
+    summary: explain(error),
+  }))
   return { ...outcome, transactionHash, block }
 }

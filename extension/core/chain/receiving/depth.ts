@@ -33,7 +33,7 @@ export async function assertBuiltOn(client: Client, block: BlockId, confirmation
       ? (await getBlock(client, { blockTag: 'finalized' })).number
       : block.number + BigInt(confirmations) - 1n
   if (last < block.number || (await isReplaced(client, block))) throw nodeIsBehind()
-  for (let parent = block; parent.number < smaller(last, block.number + MAX_LINKS); ) {
+  for (let parent = block; parent.number < smaller(last, block.number + MAX_LINKS);) {
     const child = await knownHeader(client, parent.number + 1n)
     if (child?.parentHash !== parent.hash) throw nodeIsBehind()
     parent = child

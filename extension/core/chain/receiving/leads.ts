@@ -21,7 +21,10 @@ const STEP = { logs: 2000n, receipts: 100n }
 
 /** A batch names its payees in no topic, so everyone's batches are read. */
 function filtersOf(payee: Address, tokens: Address[]): LogFilter[] {
-  const filters = [{ topics: [topicsOf('transfer'), null, pad(payee.toLowerCase() as Address)] }, { topics: [topicsOf('batch')] }]
+  const filters = [
+    { topics: [topicsOf('transfer'), null, pad(payee.toLowerCase() as Address)] },
+    { topics: [topicsOf('batch')] },
+  ]
   const topics = encodeEventTopics({ abi: erc20Abi, eventName: 'Transfer', args: { to: payee } })
   return tokens.length > 0 ? [...filters, { address: tokens, topics }] : filters
 }
@@ -31,7 +34,9 @@ function leadsAmong(logs: MinedLog[], { payee, tokens }: Watched): Lead[] {
   function mayPay(log: MinedLog): boolean {
     if (!log.data.includes(digits) && !log.topics.some((topic) => topic.includes(digits))) return false
     if (!looksLike(log, 'transfer', 'batch')) {
-      return loggedMovements(log).some(({ to, contract, amount }) => to === payee && amount > 0n && tokens.includes(contract!))
+      return loggedMovements(log).some(
+        ({ to, contract, amount }) => to === payee && amount > 0n && tokens.includes(contract!),
+      )
     }
     const event = accountEvent(log)
     return isOperation(event) && coinPaid(event, payee) > 0n
@@ -39,7 +44,10 @@ function leadsAmong(logs: MinedLog[], { payee, tokens }: Watched): Lead[] {
   return logs
     .filter(mayPay)
     .sort((a, b) => Number(a.blockNumber - b.blockNumber) || a.logIndex - b.logIndex)
-    .map(({ transactionHash, blockNumber, blockHash }) => ({ transactionHash, block: { number: blockNumber, hash: blockHash } }))
+    .map(({ transactionHash, blockNumber, blockHash }) => ({
+      transactionHash,
+      block: { number: blockNumber, hash: blockHash },
+    }))
 }
 
 function isRefusal(error: unknown): boolean {
@@ -70,7 +78,10 @@ export function leadReader(client: Client, watched: Watched): LeadReader {
     let leads = closes ? undefined : ofReceipts.get(block)
     if (!leads) {
       const logs = await askAgain(() => logsOfReceipts(client, block), Boolean)
-      if (!logs) throw new TwofoldError(`The node gives neither the logs nor the receipts of block ${block}. Try one that keeps them.`)
+      if (!logs)
+        throw new TwofoldError(
+          `The node gives neither the logs nor the receipts of block ${block}. Try one that keeps them.`,
+        )
       leads = leadsAmong(logs, watched)
     }
     if (!closes) ofReceipts.set(block, leads)
@@ -91,7 +102,8 @@ export function leadReader(client: Client, watched: Watched): LeadReader {
       }
       const toBlock = endOf(STEP.receipts)
       const leads: Lead[] = []
-      for (let block = fromBlock; block <= toBlock; block++) leads.push(...(await fromReceipts(block, block <= lastClosed)))
+      for (let block = fromBlock; block <= toBlock; block++)
+        leads.push(...(await fromReceipts(block, block <= lastClosed)))
       return { leads, toBlock }
     },
   }

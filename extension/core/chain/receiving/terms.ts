@@ -64,7 +64,10 @@ function parseTerms(terms: PayeeTerms, ownOptions: string[]): Terms {
     ['enforced', 'anchored', 'classical'].includes(protection),
     'The least protection must be "enforced", "anchored" or "classical".',
   )
-  demand(fromBlock === null || (typeof fromBlock === 'bigint' && fromBlock >= 0n), 'fromBlock must be a bigint from 0 up.')
+  demand(
+    fromBlock === null || (typeof fromBlock === 'bigint' && fromBlock >= 0n),
+    'fromBlock must be a bigint from 0 up.',
+  )
   return { chainId, payee: addressOn(chainId, terms.payee, 'payee'), confirmations, protection, fromBlock }
 }
 
@@ -74,7 +77,10 @@ export function parseExpected(expected: ExpectedPayment): Expectation {
   demand(token !== undefined, "Give the token's address, or null for the chain's coin.")
   demand(typeof amount === 'bigint' && amount > 0n, 'The amount must be above 0, as a bigint in the smallest unit.')
   if ('message' in expected) {
-    demand(typeof message === 'string' && plainMessage(message), 'The expected message is empty. Leave it out to take any.')
+    demand(
+      typeof message === 'string' && plainMessage(message),
+      'The expected message is empty. Leave it out to take any.',
+    )
     demand(token === null, 'A token payment carries no message. Name the payer to tie it to an order.')
   }
   demand(Array.isArray(used) || used instanceof Set, 'used must be an array or a Set of payment ids.')

@@ -29,7 +29,15 @@ beforeEach(async () => {
 const pay = (amount, from = buyer) => from.pay({ receiver: payee, amount })
 const batch = async (...calls) => buyer.run(await buyer.batch(calls))
 const amounts = ({ received }) => received.map(({ amount }) => amount)
-const options = (more) => ({ chainId: 31337, payee, confirmations: 1, overlap: 4, pollingInterval: 1, fromBlock, ...more })
+const options = (more) => ({
+  chainId: 31337,
+  payee,
+  confirmations: 1,
+  overlap: 4,
+  pollingInterval: 1,
+  fromBlock,
+  ...more,
+})
 
 /** Each call of the result is one look. */
 function watch(more = {}, client = chain.node) {
@@ -46,13 +54,21 @@ it('reports transfers, batches and listed tokens once, and nothing that only loo
   await coin.send('transfer', payee, 91n)
   await pay(0n)
   const second = await version2Account(chain.client, { choice: CHOICE })
-  await second.run({ kind: 'batch', calls: [tokenCall({ address: null }, payee, 4n)] }, { terms: { repayment: 92n, payer: payee } })
+  await second.run(
+    { kind: 'batch', calls: [tokenCall({ address: null }, payee, 4n)] },
+    { terms: { repayment: 92n, payer: payee } },
+  )
   await pay(93n, await testAccount(chain.anvil, CLASSICAL))
 
   const look = watch({ tokens: [coin.address] })
   const update = await look()
   expect(update).toMatchObject({ problem: null, caughtUp: true, unknown: [] })
-  expect(update.received.map(({ amount, token }) => [amount, token])).toEqual([[1n, null], [2n, null], [3n, coin.address], [4n, null]])
+  expect(update.received.map(({ amount, token }) => [amount, token])).toEqual([
+    [1n, null],
+    [2n, null],
+    [3n, coin.address],
+    [4n, null],
+  ])
   expect(update.refused).toMatchObject([{ reason: 'protection', payment: { amount: 93n, protection: 'classical' } }])
   expect(await look()).toMatchObject(NOTHING)
 })
@@ -108,7 +124,10 @@ it.each([
   await chain.mine(2)
   expect(await look()).toMatchObject({ ...NOTHING, reorged: [{ id: received[0].id, transactionHash }] })
   await buyer.run(operation)
-  expect(await look()).toMatchObject({ ...NOTHING, received: [{ id: received[0].id, block: { number: fromBlock + 2n } }] })
+  expect(await look()).toMatchObject({
+    ...NOTHING,
+    received: [{ id: received[0].id, block: { number: fromBlock + 2n } }],
+  })
 })
 
 it('throws if the chain changed below what it reads again', async () => {
@@ -128,7 +147,10 @@ it('names a payment that it cannot judge once, goes on, and reports it when it c
   chain.proxy.hook = ({ method, params }) =>
     method === 'eth_getLogs' && BigInt(params[0].fromBlock) < fromBlock ? { error } : undefined
   const look = watch()
-  expect(await look()).toMatchObject({ unknown: [{ transactionHash, reason: 'unchecked' }], received: [{ amount: 2n }] })
+  expect(await look()).toMatchObject({
+    unknown: [{ transactionHash, reason: 'unchecked' }],
+    received: [{ amount: 2n }],
+  })
   const later = await look()
   expect(later).toMatchObject(NOTHING)
   chain.proxy.hook = undefined
@@ -141,7 +163,11 @@ it('skips no block that the node has pruned, and reads no node of another chain'
   const error = { code: 4444, message: 'pruned history unavailable' }
   chain.proxy.hook = ({ method }) => (/Logs|Receipts/.test(method) ? { error } : undefined)
   const look = watch()
-  expect(await look()).toMatchObject({ ...NOTHING, caughtUp: false, problem: expect.stringContaining(`block ${fromBlock}`) })
+  expect(await look()).toMatchObject({
+    ...NOTHING,
+    caughtUp: false,
+    problem: expect.stringContaining(`block ${fromBlock}`),
+  })
   chain.proxy.hook = ({ method }) => (method === 'eth_chainId' ? { result: '0x1' } : undefined)
   expect(await look()).toMatchObject({ ...NOTHING, problem: expect.stringContaining('serves chain 1') })
   chain.proxy.hook = undefined

@@ -51,7 +51,9 @@
 <Field label="Amount" placeholder="0.0 {symbol}" inputmode="decimal" {hint} bind:value {...form.field('amount')}>
   {#snippet aside()}
     <span class="row">
-      {#if typeof amount === 'bigint'}<span class="muted"><Money value={amount} token={token?.address} before="≈ " /></span>{/if}
+      {#if typeof amount === 'bigint'}<span class="muted">
+          <Money value={amount} token={token?.address} before="≈ " />
+        </span>{/if}
       <Button variant="ghost" small onclick={max}>Max</Button>
     </span>
   {/snippet}

@@ -47,9 +47,7 @@
   const to = $derived(payee.name ? payee.answer?.kind === 'found' && payee.answer.address : recipient?.to)
   const name = $derived(to && known.find(({ address }) => address.toLowerCase() === to.toLowerCase())?.name)
   // A token link begins with the token's address, and the payee's is out of sight.
-  const hint = $derived(
-    name ? visibleText(name) : to && /\/transfer/i.test(value) ? `Pays ${shortHex(to)}` : undefined,
-  )
+  const hint = $derived(name ? visibleText(name) : to && /\/transfer/i.test(value) ? `Pays ${shortHex(to)}` : undefined)
   const elsewhere = $derived(recipient?.chainId !== wallet.network.chainId ? recipient?.chainId : null)
   const matches = $derived.by(() => {
     const typed = value.trim().toLowerCase()

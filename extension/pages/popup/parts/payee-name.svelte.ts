@@ -53,9 +53,10 @@ export class PayeeName {
   async lookUp(): Promise<void> {
     const { name } = this
     if (!name) return
-    const answer = await ask('ens.lookUp', { name, hosts: this.#hosts }).catch(
-      (error: unknown): Answer => ({ kind: 'failed', problem: errorText(error) }),
-    )
+    const answer = await ask('ens.lookUp', { name, hosts: this.#hosts }).catch((error: unknown): Answer => ({
+      kind: 'failed',
+      problem: errorText(error),
+    }))
     if (name === this.name) this.#answered = { name, answer }
   }
 
@@ -84,6 +85,8 @@ export class PayeeName {
     if (answer?.kind === 'found') {
       return { text: this.#found.withAddress(answer.address), ens: { name: answer.name, hosts: this.#hosts } }
     }
-    throw new InputError(answer?.kind === 'failed' ? answer.problem : 'Look the name up first, or paste the 0x address.')
+    throw new InputError(
+      answer?.kind === 'failed' ? answer.problem : 'Look the name up first, or paste the 0x address.',
+    )
   }
 }

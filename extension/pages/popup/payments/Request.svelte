@@ -52,12 +52,17 @@
     {const { amount, token, label, state, payments, confirmations } = $derived(request)}
     <Card>
       <div class="head">
-        <p class="muted">{#if label}<Untrusted text={label} limit={64} /> ·{/if} <Untrusted text={wallet.network.name} /></p>
+        <p class="muted">
+          {#if label}<Untrusted text={label} limit={64} /> ·{/if}
+          <Untrusted text={wallet.network.name} />
+        </p>
         <p class="sum"><Amount value={amount} {...unit} /></p>
         <p class="muted"><Money value={amount} token={token?.address} /></p>
         <p role="status"><Badge tone={REQUEST_STATES[state].tone}>{REQUEST_STATES[state].label}</Badge></p>
         {#if due > 0n && due < amount}<p><Amount value={due} {...unit} /> is still due.</p>{/if}
-        {#if confirmations && confirmations < 100}<p class="muted small">{counted(confirmations, 'confirmation')}</p>{/if}
+        {#if confirmations && confirmations < 100}<p class="muted small">
+            {counted(confirmations, 'confirmation')}
+          </p>{/if}
       </div>
       {#if due > 0n}
         <Qr text={link} label="QR code of the payment link" />
@@ -75,7 +80,9 @@
           {#if record}<span class="muted small">{dateAndTime(record.time * 1000)}</span>{/if}
         </div>
         {#if record?.from}<p class="small"><span class="muted">From</span> <Address value={record.from} /></p>{/if}
-        {#if !record}<p class="muted small">Your balance rose by this much. The node has no record of who sent it.</p>{/if}
+        {#if !record}<p class="muted small">
+            Your balance rose by this much. The node has no record of who sent it.
+          </p>{/if}
         {#if isGuess}<p class="muted small">Another request was open too, so this may be meant for that one.</p>{/if}
       </Card>
     {/each}

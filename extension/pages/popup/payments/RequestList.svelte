@@ -20,7 +20,10 @@
   <List title="Requests">
     {#each watch.all.requests as { id, token, amount, label, createdAt, state } (id)}
       <Item icon="receive" title={label || 'Request'} onclick={() => go('request', { id })}>
-        <Amount value={amount} decimals={token?.decimals} symbol={token?.symbol} glance /> · {dayOf(createdAt, wallet.now)}
+        <Amount value={amount} decimals={token?.decimals} symbol={token?.symbol} glance /> · {dayOf(
+          createdAt,
+          wallet.now,
+        )}
         {#snippet value()}<Badge tone={REQUEST_STATES[state].tone}>{REQUEST_STATES[state].label}</Badge>{/snippet}
       </Item>
     {/each}

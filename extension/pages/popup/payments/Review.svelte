@@ -116,13 +116,19 @@
           {#if preview.fee}
             <p class="row spread">
               <span class="muted">Fee on <Untrusted text={preview.network.name} limit={24} /></span>
-              <strong>about <FeeAmount value={preview.fee.expected} /> <Money value={preview.fee.expected} before="· " /></strong>
+              <strong>
+                about <FeeAmount value={preview.fee.expected} />
+                <Money value={preview.fee.expected} before="· " />
+              </strong>
             </p>
           {/if}
           {#if preview.laterFee}
             <p class="row spread muted">
               <span>Later payments, by Express</span>
-              <span>about <FeeAmount value={preview.laterFee.expected} /> <Money value={preview.laterFee.expected} before="· " /></span>
+              <span>
+                about <FeeAmount value={preview.laterFee.expected} />
+                <Money value={preview.laterFee.expected} before="· " />
+              </span>
             </p>
           {/if}
         </div>
@@ -142,7 +148,12 @@
       </Notice>
     {:else if preview}
       {#if form.error && !fields.confirmed}<Button onclick={read}>Review it afresh</Button>{/if}
-      <PreviewDetails {preview} {nameOf} fixed={fields.confirmed !== null} bind:speed={() => fields.speed, (speed) => choose({ speed })}>
+      <PreviewDetails
+        {preview}
+        {nameOf}
+        fixed={fields.confirmed !== null}
+        bind:speed={() => fields.speed, (speed) => choose({ speed })}
+      >
         {#snippet remedies({ code, algorithm, payer, token })}
           {#if code !== 'contracts' || intent.kind !== 'setUpNetwork'}<Remedies
               {code}

@@ -45,7 +45,7 @@
     </Card>
     {#if sending.length > 0}
       <List title="Under way">
-        {#each sending as entry (entry.id)}<EntryItem {entry} />{/each}
+        {#each sending as entry (entry.id)}<EntryItem {entry} nameOf={() => undefined} />{/each}
       </List>
     {:else if recovery?.hasUnsentStart}
       <p>

@@ -28,7 +28,10 @@
 
   async function save() {
     await payee.settle()
-    const contact = form.read({ name: () => readName(fields.name || (found?.name ?? '')), address: () => parseAddress(payee.read().text) })
+    const contact = form.read({
+      name: () => readName(fields.name || (found?.name ?? '')),
+      address: () => parseAddress(payee.read().text),
+    })
     await ask('contacts.save', contact)
     if (saved && saved.address !== contact.address) await remove(saved)
     else back()
@@ -44,7 +47,13 @@
 
 <Screen title={address ? 'Edit the contact' : 'Add a contact'} {form} action="Save" onsubmit={save}>
   <Field label="Name" maxlength={NAME_LIMIT} bind:value={fields.name} {...form.field('name')} />
-  <Field label="Address" placeholder="Address or ENS name" mono bind:value={fields.address} {...form.field('address')} />
+  <Field
+    label="Address"
+    placeholder="Address or ENS name"
+    mono
+    bind:value={fields.address}
+    {...form.field('address')}
+  />
   <NameAnswer {payee} {form} field="address" />
   {#if found}<p class="muted small">The contact keeps this address, even if the name later leads elsewhere.</p>{/if}
   {#if saved}<Button variant="danger" onclick={() => form.run(() => remove(saved!))}>Remove the contact</Button>{/if}

@@ -59,7 +59,9 @@
       </Fact>
     {/if}
     {#if sender}
-      <Fact label="From"><Untrusted text={sender} limit={64} /> <span class="muted"><Address value={summary.from} short /></span></Fact>
+      <Fact label="From">
+        <Untrusted text={sender} limit={64} /> <span class="muted"><Address value={summary.from} short /></span>
+      </Fact>
     {:else}
       <Fact label="From" stacked>{@render party(summary.from)}</Fact>
     {/if}

@@ -14,7 +14,9 @@
 <div class="head">
   <h2 class={{ muted: sums.length > 0, lesser: sums.length > 0 }}><Untrusted text={title} limit={120} /></h2>
   {#each sums as payment, i (i)}<p class={['sum', { many: sums.length > 2 }]}><Payment {payment} /></p>
-{#if priced && payment.tokenId === undefined}<p class="muted"><Money value={payment.amount} token={payment.token?.address} /></p>{/if}{/each}
+    {#if priced && payment.tokenId === undefined}<p class="muted">
+        <Money value={payment.amount} token={payment.token?.address} />
+      </p>{/if}{/each}
 </div>
 
 <style>

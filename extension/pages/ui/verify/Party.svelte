@@ -9,4 +9,6 @@
 </script>
 
 <Address value={address} />
-{#if name}<div class="small"><strong><Untrusted text={name} /></strong> <span class="muted">is its ENS name today</span></div>{/if}
+{#if name}<div class="small">
+    <strong><Untrusted text={name} /></strong> <span class="muted">is its ENS name today</span>
+  </div>{/if}

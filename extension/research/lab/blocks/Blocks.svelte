@@ -21,6 +21,7 @@
   title="Time to verify a block (Table 5)"
   action="Simulate the blocks"
   job={verification}
+  inputs={[plan, schemes]}
   onrun={() => verification.start({ ...plan, schemes })}
   onreset={() => (plan = table5Plan())}
 >
@@ -45,6 +46,7 @@
   title="Past the paper: signatures take up space"
   action="Simulate the throughput"
   job={throughput}
+  inputs={[plan, schemes, space]}
   onrun={() => throughput.start({ ...plan, schemes, space })}
 >
   {#snippet about()}

@@ -66,5 +66,6 @@
   name="twofold-block-throughput"
   columns={csvColumns}
   rows={run.rows}
+  complete={run.status === 'done'}
   json={() => run.record('simulateBlocks')}
 />

@@ -14,13 +14,13 @@
   import { environmentLine } from '../../ui/environment.ts'
   import { JobRunner } from '../../ui/job.svelte.ts'
   import JobProgress from '../../ui/JobProgress.svelte'
-  import { lastRun } from '../../ui/last-run.ts'
+  import { bestOf, keptRuns } from '../../ui/kept-runs.ts'
   import { distinct } from './results.ts'
 
   let { onchange }: { onchange: (schemes: BlockScheme[]) => void } = $props()
 
   let source = $state<'paper' | 'browser' | 'file'>('paper')
-  let saved = $state.raw(lastRun())
+  let saved = $state.raw(bestOf(keptRuns())?.run)
   let imported = $state.raw<Run>()
   const measuring = new JobRunner('measure')
 
@@ -47,7 +47,7 @@
   }
 </script>
 
-<svelte:window onstorage={() => (saved = lastRun())} />
+<svelte:window onstorage={() => (saved = bestOf(keptRuns())?.run)} />
 
 <div class="fields">
   <Select

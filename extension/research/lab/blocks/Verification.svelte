@@ -51,6 +51,8 @@
     ...csvColumns,
     { label: 'Paper block mean (ms)', value: (row) => againstPaper(row)?.mean },
     { label: 'Paper block SD (ms)', value: (row) => againstPaper(row)?.sd },
+    { label: 'Difference from the paper', value: (row) => againstPaper(row)?.difference },
+    { label: 'Repetitions', value: () => run.input!.repetitions },
   ]
 </script>
 
@@ -89,5 +91,6 @@
   name="twofold-block-verification"
   columns={exported}
   rows={run.rows}
+  complete={run.status === 'done'}
   json={() => run.record('simulateBlocks')}
 />

@@ -4,11 +4,16 @@
   import Button from '../../../pages/ui/Button.svelte'
   import Card from '../../../pages/ui/Card.svelte'
   import JobProgress from '../../ui/JobProgress.svelte'
+  import { onChange } from './on-change.svelte.ts'
 
   interface Props {
     title: string
     action: string
-    job: ComponentProps<typeof JobProgress>['job']
+    job: ComponentProps<typeof JobProgress>['job'] & { reset(): void }
+    /** All that the results depend on. A change to any of it clears them, and any error. */
+    inputs: unknown
+    /** Clears what is kept beside the job. */
+    onforget?: () => void
     onrun: () => void
     onreset?: () => void
     about: Snippet
@@ -18,7 +23,15 @@
     children?: Snippet
   }
 
-  let { title, action, job, onrun, onreset, about, choices, settings, children }: Props = $props()
+  let { title, action, job, inputs, onforget, onrun, onreset, about, choices, settings, children }: Props = $props()
+
+  onChange(
+    () => inputs,
+    () => {
+      job.reset()
+      onforget?.()
+    },
+  )
 
   function submit(event: SubmitEvent) {
     event.preventDefault()

@@ -3,7 +3,7 @@
   import { untrack } from 'svelte'
   import Field from '../../../pages/ui/Field.svelte'
   import { errorText } from '../../../pages/ui/format.ts'
-  import { readNumber, readNumberList } from './numbers.ts'
+  import { readNumber, readNumberList } from '../../base/numbers.ts'
 
   interface Props {
     label: string

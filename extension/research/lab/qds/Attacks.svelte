@@ -46,6 +46,7 @@
   title="Attack it"
   action="Play the attack"
   {job}
+  inputs={[choice, forgedText, errors]}
   onrun={() => job.start({ transcript: signed.transcript, message: signed.message, attack: attack() })}
 >
   {#snippet about()}The paper’s three attacks. Each attacker works only with what he or she holds.{/snippet}
@@ -55,7 +56,6 @@
         label="Attack"
         hint={ABOUT[choice]}
         bind:value={choice}
-        onchange={() => job.reset()}
         options={[
           { value: 'tampering', label: 'Tampering' },
           { value: 'guess', label: 'Bob’s forgery, by guessing' },

@@ -52,12 +52,19 @@
     { label: 'Signature (bytes)', value: (row) => row.signatureBytes && Math.round(row.signatureBytes) },
     { label: 'Runs', value: (row) => row.runs },
   ]
+  const exported: Column<ComparisonRow>[] = [
+    ...columns,
+    { label: 'Key and sign, paper (ms)', value: (row) => FIGURE_5[row.id]?.keygenAndSignMs },
+    { label: 'Verify, paper (ms)', value: (row) => FIGURE_5[row.id]?.verifyMs },
+    { label: 'Error', value: (row) => row.error },
+  ]
 </script>
 
 <Experiment
   title="Q-DS against other schemes (Figure 5)"
   action="Compare the schemes"
   job={run}
+  inputs={form}
   onrun={start}
   onreset={() => (form = defaults())}
 >
@@ -113,8 +120,9 @@
     />
     <ExportButtons
       name="twofold-qds-comparison"
-      columns={[...columns, { label: 'Error', value: (row) => row.error }]}
+      columns={exported}
       {rows}
+      complete={run.status === 'done'}
       json={() => run.record('compareWithQds')}
     />
   {/if}

@@ -70,6 +70,7 @@
   title="The odds of forgery and repudiation (Figure 3)"
   action="Play the attacks"
   job={run}
+  inputs={plan}
   onrun={() => run.start(plan)}
   onreset={() => (plan = structuredClone(figure3Plan))}
 >
@@ -133,6 +134,12 @@
   </p>
   {#if run.rows.length}
     <DataTable caption="Formula against play" {columns} rows={run.rows} />
-    <ExportButtons name="twofold-qds-odds" {columns} rows={run.rows} json={() => run.record('simulateAttacks')} />
+    <ExportButtons
+      name="twofold-qds-odds"
+      {columns}
+      rows={run.rows}
+      complete={run.status === 'done'}
+      json={() => run.record('simulateAttacks')}
+    />
   {/if}
 </Experiment>

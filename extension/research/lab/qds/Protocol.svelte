@@ -61,7 +61,14 @@
   }
 </script>
 
-<Experiment title="Sign with Q-DS" action="Distribute keys and sign" {job} onrun={sign}>
+<Experiment
+  title="Sign with Q-DS"
+  action="Distribute keys and sign"
+  {job}
+  inputs={[parameters, keySource, kilobits, files, messageSource, text, file]}
+  onforget={() => (signed = problem = undefined)}
+  onrun={sign}
+>
   {#snippet about()}
     Alice shares one key from quantum key distribution (QKD) with Bob and another with Charlie. The two swap half their
     key blocks in secret, so each can check her signature and neither can make it.

@@ -75,6 +75,7 @@
   title="Message, blocks and key length (Figure 4)"
   action="Run the three sweeps"
   job={run}
+  inputs={form}
   onrun={() => run.start({ ...form.timing, setups: figure4Setups(form.values, form.base) })}
   onreset={() => (form = defaults())}
 >
@@ -122,7 +123,13 @@
       {columns}
       rows={run.rows}
     />
-    <ExportButtons name="twofold-qds-sweeps" columns={exported} rows={run.rows} json={() => run.record('measureQds')} />
+    <ExportButtons
+      name="twofold-qds-sweeps"
+      columns={exported}
+      rows={run.rows}
+      complete={run.status === 'done'}
+      json={() => run.record('measureQds')}
+    />
   {/if}
 </Experiment>
 

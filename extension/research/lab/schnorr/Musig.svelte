@@ -31,6 +31,7 @@
   title="One signature against n"
   action="Compare"
   job={run}
+  inputs={plan}
   onrun={() => run.start(plan)}
   onreset={() => (plan = structuredClone(defaultMusigPlan))}
 >
@@ -83,7 +84,13 @@
       {columns}
       rows={run.rows}
     />
-    <ExportButtons name="twofold-musig2" {columns} rows={run.rows} json={() => run.record('compareMusig')} />
+    <ExportButtons
+      name="twofold-musig2"
+      {columns}
+      rows={run.rows}
+      complete={run.status === 'done'}
+      json={() => run.record('compareMusig')}
+    />
   {/if}
 </Experiment>
 

@@ -21,6 +21,7 @@
   title="Watch one session"
   action="Sign together"
   {job}
+  inputs={[signers, text]}
   onrun={() => job.start({ message: utf8ToBytes(text), signers })}
 >
   {#snippet about()}

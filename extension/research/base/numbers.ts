@@ -1,4 +1,4 @@
-import { ParameterError } from '../../base/parameters.ts'
+import { ParameterError } from './parameters.ts'
 
 const GROUPED = /^[1-9]\d{0,2}([,.\s'’_])\d{3}(\1\d{3})*$/
 

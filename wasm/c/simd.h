@@ -11,6 +11,7 @@
 
 typedef int8_t i8x16 __attribute__((vector_size(16)));
 typedef uint8_t u8x16 __attribute__((vector_size(16)));
+typedef uint16_t u16x8 __attribute__((vector_size(16)));
 typedef int32_t i32x4 __attribute__((vector_size(16)));
 typedef uint32_t u32x4 __attribute__((vector_size(16)));
 typedef uint64_t u64x2 __attribute__((vector_size(16)));
@@ -30,6 +31,14 @@ INLINE u32x4 opaque(u32x4 v) {
 #endif
   return v;
 }
+
+// Makes the compiler finish `v` here. It would otherwise put work off until its result is used, and V8, which keeps
+// that order, would run out of registers.
+#ifdef __wasm_simd128__
+#define PIN(v) __asm__ volatile("" : "+r"(v))
+#else
+#define PIN(v) ((void)0)
+#endif
 
 INLINE i32x4 splat(int32_t x) { return (i32x4)opaque((u32x4){x, x, x, x}); }
 INLINE f32x4 splat_float(float x) { return (f32x4)opaque((u32x4)(f32x4){x, x, x, x}); }
@@ -54,6 +63,23 @@ INLINE i32x4 absolute(i32x4 v) { return (i32x4)wasm_i32x4_abs((v128_t)v); }
 INLINE i32x4 load_widened(const void *from) {
   return (i32x4)wasm_i32x4_extend_low_i16x8(wasm_i16x8_extend_low_i8x16(wasm_v128_load32_zero(from)));
 }
+// The lanes of both, at half the width. In: they fit.
+INLINE u16x8 narrow_words(i32x4 a, i32x4 b) { return (u16x8)wasm_u16x8_narrow_i32x4((v128_t)a, (v128_t)b); }
+INLINE u8x16 narrow_halves(u16x8 a, u16x8 b) { return (u8x16)wasm_u8x16_narrow_i16x8((v128_t)a, (v128_t)b); }
+// The sums of neighbouring products. In: all lanes are below 2^15.
+INLINE i32x4 dot(u16x8 a, u16x8 b) { return (i32x4)wasm_i32x4_dot_i16x8((v128_t)a, (v128_t)b); }
+INLINE i32x4 larger(i32x4 a, i32x4 b) { return (i32x4)wasm_i32x4_max((v128_t)a, (v128_t)b); }
+
+// Moves byte i to i + n, modulo 16. In: n is a constant from 0 to 16, so that one instruction remains.
+INLINE u8x16 rotate_bytes(u8x16 v, int n) {
+#define FOUR_FROM(i) (i) & 15, (i + 1) & 15, (i + 2) & 15, (i + 3) & 15
+#define BY(n) \
+  case n: return SHUFFLE(v, v, FOUR_FROM(16 - n), FOUR_FROM(20 - n), FOUR_FROM(24 - n), FOUR_FROM(28 - n));
+  switch (n) { BY(1) BY(2) BY(3) BY(4) BY(5) BY(6) BY(7) BY(8) BY(9) BY(10) BY(11) BY(12) BY(13) BY(14) BY(15) }
+  return v;
+#undef BY
+#undef FOUR_FROM
+}
 
 #else
 
@@ -72,6 +98,18 @@ INLINE i32x4 absolute(i32x4 v) { return (v ^ (v >> 31)) - (v >> 31); }
 INLINE i32x4 load_widened(const void *from) {
   const int8_t *bytes = from;
   return (i32x4){bytes[0], bytes[1], bytes[2], bytes[3]};
+}
+INLINE u16x8 narrow_words(i32x4 a, i32x4 b) { return SHUFFLE((u16x8)a, (u16x8)b, 0, 2, 4, 6, 8, 10, 12, 14); }
+INLINE u8x16 narrow_halves(u16x8 a, u16x8 b) {
+  return SHUFFLE((u8x16)a, (u8x16)b, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+}
+INLINE i32x4 dot(u16x8 a, u16x8 b) {
+  return ((i32x4)a & 0xffff) * ((i32x4)b & 0xffff) + ((i32x4)a >> 16) * ((i32x4)b >> 16);
+}
+INLINE i32x4 larger(i32x4 a, i32x4 b) { return a ^ ((a ^ b) & (b > a)); }
+INLINE u8x16 rotate_bytes(u8x16 v, int n) {
+  unsigned __int128 whole = (unsigned __int128)v;
+  return (u8x16)(whole << (8 * n & 127) | whole >> (-8 * n & 127));
 }
 
 #endif
