@@ -7,7 +7,7 @@ const built = new Set<string>()
 /** Deploys contracts/test/support/<name>.sol. */
 export async function deployMock(
   client,
-  name: 'OddToken' | 'FickleToken' | 'EarlyNft' | 'SpamToken' | 'NamedToken',
+  name: 'OddToken' | 'FickleToken' | 'EarlyNft' | 'SpamToken' | 'NamedToken' | 'EnsStandIn',
   ...args
 ) {
   if (!built.has(name) && forge(['build', '--quiet', `test/support/${name}.sol`]) === 0) built.add(name)

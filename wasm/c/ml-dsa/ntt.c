@@ -79,9 +79,9 @@ INLINE void forward_pass(poly *out, const poly *in, int pass) {
   rounding first = rounding_to(FORWARD_SCALES[2 * pass], magic), second = rounding_to(FORWARD_SCALES[2 * pass + 1], magic);
   i32x4 q = splat(Q), x[4];
   int stride = stride_of(pass);
-  OUTER for (int block = 0; block < 16 / stride; block++) {
+  for (int block = 0; block < 16 / stride; block++) {
     node n = forward_nodes[FIRST_NODE[pass] + block];
-    INNER for (int group = 0; group < stride; group++) {
+    for (int group = 0; group < stride; group++) {
       int start = 4 * stride * block + group;
       UNROLLED for (int i = 0; i < 4; i++) x[i] = in->v[start + i * stride];
       if (pass == 3) transpose(x);
@@ -120,9 +120,9 @@ INLINE void inverse_pass(poly *a, int pass) {
   i32x4 q = splat(Q), low_byte = splat(255), centre = splat(Q / 2), x[4];
   u16x8 factor = (u16x8)splat((Q - 1) / 256);
   int stride = stride_of(pass);
-  OUTER for (int block = 0; block < 16 / stride; block++) {
+  for (int block = 0; block < 16 / stride; block++) {
     node n = inverse_nodes[FIRST_NODE[pass] + block];
-    INNER for (int group = 0; group < stride; group++) {
+    for (int group = 0; group < stride; group++) {
       int start = 4 * stride * block + group;
       UNROLLED for (int i = 0; i < 4; i++) x[i] = a->v[start + i * stride];
       if (pass == 3) transpose(x);
