@@ -124,3 +124,24 @@ test('a long run is estimated first, and Cancel ends its Worker and keeps the fi
   await expect(rows(page)).toHaveText([/Ed25519\s+WebCrypto/])
   expect(extension.errors).toEqual([])
 })
+
+test('runs are kept across tabs and compared, with WebCrypto as a peer, and fit a phone', async ({ extension }) => {
+  const [page, other] = [await extension.open('bench'), await extension.open('bench')]
+  const settings = { schemes: ['ML-DSA-65', 'ML-DSA-65@webcrypto'], warmups: 0, runs: 5 }
+  for (const tab of [other, page]) {
+    await tab.bringToFront()
+    await choose(tab, 'custom', { ...settings, seconds: tab === page ? 0 : 0.5 })
+    await runToEnd(tab)
+  }
+  await page.reload()
+  await expect(rows(page)).toHaveText([/Twofold/, /WebCrypto/])
+  await expect(page.getByLabel('Show', { exact: true }).locator('option')).toHaveCount(2)
+  await page.getByLabel('Compare with').selectOption({ index: 1 })
+  await expect(table(page, 'This run beside the other')).toContainText(/ML-DSA-65.*×/s)
+  await expectAccessible(page)
+
+  await page.setViewportSize({ width: 375, height: 700 })
+  const overhang = (tables: Element[]) => tables.filter((it) => it.getBoundingClientRect().right > 375).length
+  expect(await page.getByRole('table').evaluateAll(overhang)).toBe(0)
+  expect(extension.errors).toEqual([])
+})

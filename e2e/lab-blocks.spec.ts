@@ -67,3 +67,12 @@ test('times come from this browser’s benchmark or from an exported one, and si
   await expect(throughput.getByRole('img', { name: /^Transactions per (block|second)/ })).toHaveCount(2)
   await expectAccessible(page)
 })
+
+test('a result goes when its inputs change', async ({ extension }) => {
+  const page = await extension.open('lab')
+  const blocks = card(page, 'Time to verify a block')
+  await button(blocks, 'Simulate the blocks').click()
+  await expect(blocks).toContainText('96 of 96 means are within 3%')
+  await field(blocks, 'Verification times').selectOption('This browser')
+  await expect(blocks).not.toContainText('means are within')
+})

@@ -20,6 +20,10 @@ test('n signers make one 64-byte signature, set against n separate ones', async 
   await field(session, 'Text to sign').fill('rent')
   await page.keyboard.press('Enter')
   await expect(session).toContainText('3 signers made one signature of 64 bytes')
+  await field(session, 'Text to sign').fill('more rent')
+  await expect(session).not.toContainText('made one signature')
+  await page.keyboard.press('Enter')
+  await expect(session).toContainText('3 signers made one signature of 64 bytes')
   const [key, signature] = (await session.locator('dd code').allInnerTexts()).map((hex) =>
     Buffer.from(hex.trim(), 'hex'),
   )

@@ -81,7 +81,7 @@ const flipped = (hex, at) => bytesToHex(hexToBytes(hex).map((byte, i) => (i === 
 // Other people's accounts store this address, so the adapter is frozen as the accounts are.
 it('stands at the address that the docs give', async () => {
   expect(await client.getCode({ address: ERC7913_ADAPTER.address })).toBeDefined()
-  expect(ERC7913_ADAPTER.address).toBe('ADAPTER_ADDRESS')
+  expect(ERC7913_ADAPTER.address).toBe('0x8b438602eb1bfD205BeED6adbD01431AAd6A6416')
   expect(docs).toContain(ERC7913_ADAPTER.address)
 })
 

@@ -33,7 +33,7 @@ it('names what is wrong', async () => {
   await refused(file.slice(0, 900), 'cut short')
   await refused(`Here it is:\n\n${file}\nThanks`, 'not valid JSON')
   await refused(Buffer.from(`\ufeff${file}`, 'utf16le'), 'not UTF-8 text')
-  await refused(file.replace('"version": 1', '"version": 2'), 'newer version')
+  await refused(file.replace('"version": 1', '"version": 3'), 'newer version')
   await refused(file.replace('"nonce": "4"', '"nonce": "-4"'), 'damaged at nonce')
   await refused(file.replace(keyChange.action.next.verifier, to), 'do not match their verifier')
   await refused(file.replace('"nonce": "4"', '"nonce": "5"'), 'signatures do not fit')

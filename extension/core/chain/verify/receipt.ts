@@ -38,7 +38,7 @@ async function lookUp(
   const receipt = await client.request({ method: 'eth_getTransactionReceipt', params: [hash] })
   if (receipt?.blockNumber) return receipt
   const transaction = await client.request({ method: 'eth_getTransactionByHash', params: [hash] })
-  return transaction?.blockNumber ? 'unindexed' : transaction ? 'pending' : 'not-found'
+  return transaction?.blockNumber ? 'unindexed' : transaction?.hash ? 'pending' : 'not-found'
 }
 
 /** A node that is behind denies a mined transaction, so a denial counts only if it is repeated. */
@@ -58,7 +58,7 @@ export async function findTransaction(client: Client, hash: Hash): Promise<Mined
   }
   const { status, to, blockNumber, blockHash, logs } = formatTransactionReceipt(answer)
   const [header, head] = await Promise.all([knownHeader(client, blockNumber), latestHeader(client)])
-  if (!header) throw nodeIsBehind()
+  if (!header?.hash) throw nodeIsBehind()
   // Some nodes keep the receipt of a block that a reorganisation took off the chain.
   if (header.hash !== blockHash) return 'pending'
   const confirmations = head.number > blockNumber ? head.number - blockNumber + 1n : 1n
