@@ -28,7 +28,7 @@ test('a request for a token shows as paid once it is, and the books have it', as
   await popup.open()
   await popup.send(PAYEE, '1.5', 'Rent')
   await popup.open('books')
-  const csv = `${await popup.download('Export CSV')}`
+  const csv = `${await popup.download('Export CSV')}`.replaceAll('"', '')
   await expect(main).toContainText('Saved')
   await expect(main).not.toContainText(/incomplete/i)
   await looksRight(popup.page, 'books')

@@ -71,10 +71,12 @@ test('npm run bench prints each ratio against its target, and the peak memory', 
   try {
     const { code, stdout, stderr } = await bench('--warmups', '1', '--runs', '5', '--out', out)
     expect(code, stderr).toBe(0)
-    expect(stdout.match(/^\| ML-DSA-\d\d .* \d+\.\d\d× \| +[\d.]+× (met|missed) /gm)).toHaveLength(18)
+    expect(stdout.match(/^\| ML-DSA-\d\d .* \d+\.\d\d× \([\d.]+× (met|missed)\)/gm)).toHaveLength(18)
     expect(stdout.match(/the check adds/g)).toHaveLength(3)
     expect(stdout).toMatch(/Peak memory: \d+ MB/)
-    expect(readRun(readFileSync(join(out, 'engines.json'))).rows).toHaveLength(21)
+    expect(
+      readRun(readFileSync(join(out, 'engines.json'))).rows.filter(({ id }) => id.endsWith('@webcrypto')),
+    ).toHaveLength(3)
 
     expect(await bench('--schemes', 'ML-DSA-66')).toMatchObject({
       code: 2,

@@ -38,7 +38,7 @@ test('the first payment is Full and the second Express, and the review counts th
   await expect(fact('Signed with')).toContainText('registers a new key')
   await expect(main).toContainText(/Later payments, by Express\s*about 0\.\d+ ETH/)
   await expect(fact('Fee paid by')).toContainText('you pay it once')
-  const total = parseEther((await fact('In all').innerText()).replace('ETH', '').trim())
+  const total = parseEther((await fact('Total').locator('[title]').first().getAttribute('title')).split(' ')[0])
   await looksRight(page, 'review-full')
   await popup.confirm()
   await expect(fact('Signed with')).toContainText(FULL)

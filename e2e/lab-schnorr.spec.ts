@@ -17,10 +17,10 @@ test('n signers make one 64-byte signature, set against n separate ones', async 
   await expect(rows(comparison, 'Sizes and median times')).toHaveText([/^2\s*64\s*128\s/, /^8\s*64\s*512\s/])
   await expect(comparison.getByRole('img', { name: /^(Size|Verification time)\./ })).toHaveCount(2)
 
-  await field(session, 'Text to sign').fill('rent')
+  await field(session, 'Text to sign').fill('a loan')
   await page.keyboard.press('Enter')
   await expect(session).toContainText('3 signers made one signature of 64 bytes')
-  await field(session, 'Text to sign').fill('more rent')
+  await field(session, 'Text to sign').fill('rent')
   await expect(session).not.toContainText('made one signature')
   await page.keyboard.press('Enter')
   await expect(session).toContainText('3 signers made one signature of 64 bytes')

@@ -16,11 +16,11 @@ test.afterEach(() => anvil.stop())
 test('a name is paid at a custom fee, and shows in the feed and the verifier', async ({ extension }) => {
   const { client } = anvil
   await deployContracts(client)
+  await placeCoinPrice(client, 1, '2500')
   await extension.ask('wallet.create', { password: PASSWORD, phrase: PHRASE, choice: DEFAULT_CHOICE, version: 2 })
   await extension.ask('networks.save', { name: 'Ethereum', rpcUrl: anvil.url, chainId: 1 })
   await extension.ask('networks.select', { chainId: 1 })
   await fundSelected(extension, anvil, { eth: '3', gas: '0.1' })
-  await placeCoinPrice(client, 1, '2500')
   const ens = await placeEns(client)
   await ens.point('alice.eth', PAYEE)
   await ens.claim(PAYEE, 'alice.eth')

@@ -2,9 +2,16 @@ import { defineConfig } from '@playwright/test'
 
 const privateBuild = process.env.TWOFOLD_EXTENSION
 
+const [MISHAPS, SCREENS] = ['**/*-faults.spec.ts', '**/popup-screens.spec.ts']
+
 export default defineConfig({
   testDir: '.',
-  testMatch: '**/*.spec.ts',
+  // `npm test` runs the first. The others have commands of their own.
+  projects: [
+    { name: 'daily', testMatch: '**/*.spec.ts', testIgnore: [MISHAPS, SCREENS] },
+    { name: 'mishaps', testMatch: MISHAPS },
+    { name: 'screens', testMatch: SCREENS },
+  ],
   // Playwright empties this folder, so runs against different builds must not share it.
   outputDir: privateBuild ? `${privateBuild.replace(/\/$/, '')}-results` : '../test-results/e2e',
   timeout: 180_000,

@@ -236,7 +236,7 @@ test('accounts are renamed, imported and found by address, and a payment link pa
   await popup.field('To').press('ControlOrMeta+v')
   await expect(popup.field('Amount')).toHaveValue('0.75')
   await popup.press('Review')
-  await expect(popup.fact('From')).toContainText(first.address)
+  await expect(popup.fact('From')).toContainText(`Daily ${first.address.slice(0, 6)}…${first.address.slice(-4)}`)
   await popup.confirm()
   expect(await anvil.client.getBalance({ address: unused })).toBe(parseEther('0.75'))
   await popup.open('history')

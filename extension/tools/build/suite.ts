@@ -33,7 +33,14 @@ const vitest = [
   '--reporter=json',
   `--outputFile=${report}`,
 ]
-const playwright = ['node_modules/@playwright/test/cli.js', 'test', '-c', 'e2e', '--reporter=list,json']
+const playwright = [
+  'node_modules/@playwright/test/cli.js',
+  'test',
+  '-c',
+  'e2e',
+  '--project=daily',
+  '--reporter=list,json',
+]
 
 const RUNNERS = {
   'Contract tests': contractTests,

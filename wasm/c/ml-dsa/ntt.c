@@ -81,7 +81,7 @@ INLINE void forward_pass(poly *out, const poly *in, int pass) {
   int stride = stride_of(pass);
   for (int block = 0; block < 16 / stride; block++) {
     node n = forward_nodes[FIRST_NODE[pass] + block];
-    for (int group = 0; group < stride; group++) {
+    UNROLLED for (int group = 0; group < stride; group++) {
       int start = 4 * stride * block + group;
       UNROLLED for (int i = 0; i < 4; i++) x[i] = in->v[start + i * stride];
       if (pass == 3) transpose(x);
@@ -122,7 +122,7 @@ INLINE void inverse_pass(poly *a, int pass) {
   int stride = stride_of(pass);
   for (int block = 0; block < 16 / stride; block++) {
     node n = inverse_nodes[FIRST_NODE[pass] + block];
-    for (int group = 0; group < stride; group++) {
+    UNROLLED for (int group = 0; group < stride; group++) {
       int start = 4 * stride * block + group;
       UNROLLED for (int i = 0; i < 4; i++) x[i] = a->v[start + i * stride];
       if (pass == 3) transpose(x);

@@ -71,10 +71,13 @@ INLINE void apply_round(volatile states *to, const volatile states *from, const 
   EACH(x) to->theta[x][0] = parity[0][(x + 4) % 5] ^ rotate_bytes(parity[3][(x + 1) % 5], 1);
 }
 
+// One round to a turn: two no longer fit the processor's cache of decoded instructions, and take a third longer.
 __attribute__((noinline)) static void permute_x8(void) {
-  _Pragma("GCC unroll 1") for (int round = 0; round < 24; round += 2) {
-    apply_round(&spare, &current, round_constants[round]);
-    apply_round(&current, &spare, round_constants[round + 1]);
+  states *from = &current, *to = &spare;
+  _Pragma("GCC unroll 1") for (int round = 0; round < 24; round++) {
+    apply_round(to, from, round_constants[round]);
+    states *done = to;
+    to = from, from = done;
   }
 }
 
