@@ -69,7 +69,7 @@ test('the first payment is Full and the second Express, and the review counts th
   await expect(main).toContainText(/The account repays 0\.\d+ ETH to whoever submits it/)
   await expect(box).not.toBeChecked()
   await popup.field('Who pays the fee').selectOption("This account's fee address")
-  await expect(fact('Fee paid by')).toBeVisible()
+  await expect(fact('Expected fee')).toBeVisible()
   await box.check()
   await popup.confirm()
   expect(extension.errors).toEqual([])

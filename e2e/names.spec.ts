@@ -31,7 +31,7 @@ test('a name is paid at a custom fee, and shows in the feed and the verifier', a
   await expect(main).toContainText(new RegExp(`alice\\.eth.*${PAYEE}`, 's'))
   await expect(main).toContainText('$1,000')
   await looksRight(popup.page, 'review-name')
-  await popup.page.getByText('Custom', { exact: true }).click()
+  await popup.page.getByRole('radio', { name: 'Custom' }).check()
   await popup.fill({ 'Max fee (gwei)': '3.5', 'Priority fee (gwei)': '1.25' })
   await looksRight(popup.page, 'review-custom-fee')
   const hash = await popup.confirm()
