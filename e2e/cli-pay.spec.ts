@@ -31,6 +31,8 @@ test('pay pays once under an id, and check exits with a code per answer', async 
   expect(first.code, first.stdout + first.stderr).toBe(0)
   const again = await pay(...rent)
   expect([again.code, hashOf(again)]).toEqual([0, hashOf(first)])
+  expect(await pay('1', '-y', '--id', 'rent')).toMatchObject({ code: 64, stderr: expect.stringContaining('this id') })
+  for (const name of ['pay', 'check', 'verify']) expect((await twofold(name, '-h')).code, name).toBe(64)
   expect(await client.getBalance({ address: PAYEE })).toBe(parseEther('1.5'))
   const snapshot = await client.snapshot()
   const inToken = await pay('2.5', '-y', '--token', token.address)

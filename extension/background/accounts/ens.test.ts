@@ -5,6 +5,7 @@ import { getAddress, pad, parseEther } from 'viem'
 import { expect, it, onTestFinished } from 'vitest'
 import { resolveName } from '../../core/chain/ens/forward.ts'
 import { mayBeAsked, NO_HOSTS } from '../../core/chain/ens/gateways.ts'
+import { consentFor, ensHomeOf } from '../../core/chain/ens/homes.ts'
 import { connect } from '../../core/chain/node.ts'
 import { placeEns } from '../../tools/testing/ens.ts'
 import { fundedWallet, send, testChain } from '../../tools/testing/wallet.ts'
@@ -59,6 +60,10 @@ it('asks another host only once the user agrees, and follows no redirect', async
   expect(honest.asked).toEqual([])
   expect(await user.ask('ens.lookUp', named('carol.eth', [honest.host]))).toMatchObject({ address: CAROL })
   expect(honest.asked).toHaveLength(1)
+})
+
+it('keeps consent to ask Sepolia’s node apart from consent to ask Ethereum’s', () => {
+  expect([8453, 84532].map((chainId) => consentFor(ensHomeOf(chainId)))).toEqual(['ensNode', 'ensTestNode'])
 })
 
 it('takes only a public HTTPS server for a gateway', () => {

@@ -1,7 +1,7 @@
 import type { Address } from 'viem'
 import * as z from 'zod/mini'
 import { normalName, resolveName } from '../../core/chain/ens/forward.ts'
-import { ensHomeOf } from '../../core/chain/ens/homes.ts'
+import { consentFor, ensHomeOf } from '../../core/chain/ens/homes.ts'
 import { MAX_ADDRESSES, primaryNames } from '../../core/chain/ens/reverse.ts'
 import { assertChain } from '../../core/chain/node.ts'
 import { InputError } from '../../core/input/errors.ts'
@@ -29,7 +29,7 @@ export const ENS_NAMES: Format<KnownNames> = {
 async function ensNode(wallet: AccountsContext, home: number): Promise<Connection | null> {
   const settings = await wallet.settings.get()
   const inUse = chainsInUse(settings, (await wallet.recoveryWatch.get()).chainIds).includes(home)
-  if (!inUse && !lookupsOf(settings).ensNode) return null
+  if (!inUse && !lookupsOf(settings)[consentFor(home)]) return null
   return connection(wallet, home)
 }
 

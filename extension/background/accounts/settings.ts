@@ -31,7 +31,9 @@ const networkShape = z.object({
   coin: z.optional(z.string()),
 })
 
-const lookupsShape = z.optional(z.partial(z.object({ prices: z.boolean(), names: z.boolean(), ensNode: z.boolean() })))
+const lookupsShape = z.optional(
+  z.partial(z.object({ prices: z.boolean(), names: z.boolean(), ensNode: z.boolean(), ensTestNode: z.boolean() })),
+)
 
 export const NO_SETTINGS: Settings = { networks: [], chainId: null, selectedId: null, tokens: {} }
 

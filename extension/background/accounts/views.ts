@@ -28,6 +28,8 @@ export interface Lookups {
   names: boolean
   /** Whether Ethereum's node may be asked about names although that network is not in use. */
   ensNode: boolean
+  /** The same for Sepolia, which holds the names of test networks. */
+  ensTestNode?: boolean
 }
 
 /** An ENS name, and the hosts besides the node that the user has agreed to ask about it. */
@@ -41,7 +43,7 @@ export type NameLookup = { name: string } &
   /** `borrowedFrom` names the network whose address it is, if the name has none for this one. */
   (
     | { kind: 'found'; address: Address; borrowedFrom: string | null }
-    /** ENS is on a network that is not in use. The switch `ensNode` agrees to ask its node. */
+    /** ENS is on a network that is not in use. A switch of `Lookups` agrees to ask its node. */
     | { kind: 'needs-node'; network: string; host: string }
     | { kind: 'needs-hosts'; hosts: string[] }
   )

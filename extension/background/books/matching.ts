@@ -15,14 +15,14 @@ export interface Incoming extends Pick<RequestPayment, 'amount' | 'record'> {
   message: string
 }
 
-/** What others paid. What the account's own operations bring in, or a deposit from its fee address, pays no request. */
-export function incomingOf(rows: readonly HistoryRow[], feeAddresses: readonly Address[]): Incoming[] {
+/** What others paid. What the account's own operations bring in, or a deposit from an address of the wallet, pays no request. */
+export function incomingOf(rows: readonly HistoryRow[], own: readonly Address[]): Incoming[] {
   return rows
     .filter(({ kind, nonce }) => nonce === null && kind !== 'created')
     .flatMap(({ hash, blockNumber, time, message, movements }) =>
       movements
         .filter(({ direction, tokenId }) => direction === 'in' && tokenId === undefined)
-        .filter(({ party }) => !party || !feeAddresses.includes(party))
+        .filter(({ party }) => !party || !own.includes(party))
         .map(({ amount, token, party }) => ({
           amount,
           record: { hash, from: party, blockNumber, time },

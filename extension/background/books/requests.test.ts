@@ -1,4 +1,5 @@
 import { parseEther } from 'viem'
+import { generatePrivateKey, privateKeyToAccount } from 'viem/accounts'
 import { expect, it } from 'vitest'
 import { CLASSICAL_CHOICE } from '../../core/protocol/choice.ts'
 import { prunedBefore, throughContract } from '../../tools/testing/books.ts'
@@ -110,4 +111,16 @@ it('finds the coin that an account gets before it exists, and says when there is
   await client.revert({ id: snapshot })
   await client.mine({ blocks: 3 })
   expect((await states()).map(([state]) => state)).toEqual(['paid', 'probably', 'open', 'paid', 'open'])
+})
+
+it('does not count what an imported address moves in', async () => {
+  const { user, client, address, request, states } = await stage()
+  const key = generatePrivateKey()
+  const old = privateKeyToAccount(key)
+  await user.ask('addresses.import', { source: { kind: 'privateKey', text: key } })
+  await client.setBalance({ address: old.address, value: 10n ** 18n })
+  await user.until(await user.confirm(send(1n)), 'done')
+  await request(100n)
+  await mined(client, { account: old, to: address, value: 5000n })
+  expect(await states()).toEqual([['open', 0n]])
 })

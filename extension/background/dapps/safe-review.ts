@@ -1,4 +1,13 @@
-import { decodeFunctionData, encodeFunctionData, hexToString, parseAbi, slice, zeroAddress, type Hex } from 'viem'
+import {
+  decodeFunctionData,
+  encodeFunctionData,
+  hexToString,
+  parseAbi,
+  slice,
+  toFunctionSelector,
+  zeroAddress,
+  type Hex,
+} from 'viem'
 import { probe, reading, view, type Question } from '../../core/chain/probe.ts'
 import { simulateCalls } from '../../core/chain/simulate.ts'
 import { formatAmount } from '../../core/input/amount.ts'
@@ -49,6 +58,12 @@ const SETTINGS: Record<(typeof settingsAbi)[number]['name'], string> = {
 
 const DELEGATED =
   'It runs another contract’s code as the Safe itself (a delegate call). That code can take all that the Safe holds, and replace its owners.'
+const ACTS_FOR_ANOTHER =
+  'It approves or executes a transaction of another Safe, and Twofold cannot show what that one does. It may empty that Safe.'
+const NESTING = [
+  'approveHash(bytes32)',
+  'execTransaction(address,uint256,bytes,uint8,uint256,uint256,uint256,address,address,bytes)',
+].map((signature) => toFunctionSelector(signature))
 const CHANGES_CONTROL = 'It changes who controls the Safe. Check each address with the other owners.'
 
 function settingWords(data: Hex): Pick<CallView, 'title' | 'fields'> {
@@ -126,6 +141,7 @@ export async function safeView(
   const dangers = [
     isDelegated && DELEGATED,
     calls.some(({ to, data }) => to === safe && data !== '0x') && CHANGES_CONTROL,
+    calls.some(({ data }) => NESTING.some((selector) => data.startsWith(selector))) && ACTS_FOR_ANOTHER,
     await refundDanger(transaction, name, coin),
   ]
   const doubts = [

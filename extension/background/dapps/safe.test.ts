@@ -51,6 +51,9 @@ test('the review says what a Safe transaction does, and what puts the Safe at st
   const shown = async (fields, at = safe.address) =>
     (await site.review('eth_signTypedData_v4', address, safeTx(at, fields))).safe
 
+  const nested = await shown({ ...safe.call('approveHash', `0x${'11'.repeat(32)}`), to: PAYEE })
+  expect(nested.dangers).toEqual([expect.stringContaining('another Safe')])
+
   const addOwner = { ...safe.call('addOwnerWithThreshold', PAYEE, 1n), to: zeroAddress }
   const calls = batch('1.5.0', packed([onToken('transfer', 5_000_000n), onToken('approve', maxUint256), addOwner]))
   expect(await shown(calls)).toMatchObject({

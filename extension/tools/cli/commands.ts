@@ -62,12 +62,17 @@ const COMMANDS = new Map<string, (args: string[]) => Promise<number>>([
   ['deploy', async (args) => (await import('./deploy.ts')).deploy(args)],
 ])
 
+const JUDGING = ['verify', 'check', 'pay']
+
 /** Runs one command line and returns its exit code. */
 export async function run(args: string[]): Promise<number> {
   const [name = '', ...rest] = args
   const command = COMMANDS.get(name)
-  if (name === 'help' || args.includes('--help') || args.includes('-h')) console.log(HELP)
-  else if (name === '--version' || name === '-v') console.log(project.version)
+  if (name === 'help' || args.includes('--help') || args.includes('-h')) {
+    console.log(HELP)
+    // A script may pass a stranger's text as a hash or a message, and would read 0 as valid or paid.
+    if (JUDGING.includes(name) && (rest.length > 1 || process.env.TWOFOLD_RPC)) return EXIT_USAGE
+  } else if (name === '--version' || name === '-v') console.log(project.version)
   else if (command) return command(rest).catch(report)
   else {
     console.error(HELP)

@@ -10,6 +10,7 @@ import { paymentCall } from '../../core/chain/tokens.ts'
 import { formatAmount, parseAmount } from '../../core/input/amount.ts'
 import { usualCoin } from '../../core/input/coin.ts'
 import { InputError } from '../../core/input/errors.ts'
+import { CODES } from '../../provider/wire.ts'
 import { parsePrivateKey } from '../../core/input/private-key.ts'
 import { revealText } from '../../core/input/text.ts'
 import { createProvider, type TwofoldProvider } from '../library/create-provider.ts'
@@ -45,7 +46,18 @@ async function settled(provider: TwofoldProvider, id: string): Promise<Outcome> 
   return { status: 'unknown', summary: `It has not been mined for half an hour. ${AGAIN}` }
 }
 
-function failed({ message, data }: Error & { data?: { unpaid?: boolean } }): Outcome {
+async function wasSent(provider: TwofoldProvider, id: string): Promise<boolean> {
+  try {
+    return (await provider.request({ method: 'wallet_getCallsStatus', params: [id] })).status !== 400
+  } catch (error) {
+    if ((error as { code?: number }).code === CODES.unknownBatch) return false
+    throw error
+  }
+}
+
+function failed({ code, message, data }: Error & { code?: number; data?: { unpaid?: boolean } }): Outcome {
+  // Running it again would change nothing.
+  if (code === CODES.duplicateId) throw new InputError(message)
   return { status: data?.unpaid ? 'unpaid' : 'unknown', summary: message }
 }
 
@@ -98,7 +110,7 @@ export async function pay(args: string[]): Promise<number> {
   const call = paymentCall(token, to, amount)
 
   console.error(`Paying ${text} from ${from} to ${to} on chain ${chainId}.`)
-  if (!values.yes) {
+  if (!values.yes && !(id && (await wasSent(provider, id.trim())))) {
     const { fee } = await provider.estimateCost(token ? { calls: [call] } : { receiver: to, amount, message })
     if (!/^y(es)?$/i.test((await prompt(`The fee is about ${formatAmount(fee)} ${coin}. Pay? [y/N] `)).trim())) {
       console.error('Nothing was paid.')

@@ -144,6 +144,45 @@ describe.each([1, 2])('version %i', (version) => {
   })
 })
 
+it('pays an id once though a reorg revives its first try', async () => {
+  const { client } = stage
+  const account = await stage.newAccount(2)
+  const { wallet, payAs } = await connected(stage, account, { store: countingStore() })
+  const to = newAddress()
+  await payAs('warm-up', newAddress())
+  const other = await library.signBatch(account.signer, { client, calls: [] })
+  const snapshot = await client.snapshot()
+  await client.setAutomine(false)
+  await wallet.sendCalls({ id: 'once', calls: [{ to, value: 1n }] })
+  await client.request({ method: 'anvil_dropAllTransactions' })
+  await client.setAutomine(true)
+  await client.waitForTransactionReceipt({ hash: await library.submitOperation(client, other) })
+  await expect.poll(() => wallet.getCallsStatus({ id: 'once' })).toMatchObject({ statusCode: 400 })
+  await payAs('once', to)
+
+  await client.revert({ id: snapshot })
+  await client.mine({ blocks: 4 })
+  const nonceAfterALook = () =>
+    wallet.getCallsStatus({ id: 'once' }).then(() => library.accountNonce(client, account.address))
+  await expect.poll(nonceAfterALook, { timeout: 60_000, interval: 200 }).toBe(3n)
+  // Cancelling the first try spends a later leaf, so the second cannot run either, and the id is free again.
+  expect(await payAs('once', to)).toMatchObject({ status: 'success' })
+  expect(await stage.balance(to)).toBe(1n)
+})
+
+it('says so when an equal payment from another store has taken an id’s place', async () => {
+  const { client } = stage
+  const [account, to] = [await stage.newAccount(1), newAddress()]
+  const [first, second] = [await connected(stage, account), await connected(stage, account)]
+  await client.setAutomine(false)
+  await second.wallet.sendCalls({ id: 'b', calls: [{ to, value: 1n }] })
+  await client.request({ method: 'anvil_dropAllTransactions' })
+  await client.setAutomine(true)
+  const { receipts } = await first.payAs('a', to)
+  await expect(second.wallet.getCallsStatus({ id: 'b' })).rejects.toThrow(receipts[0].transactionHash)
+  expect(await stage.balance(to)).toBe(1n)
+})
+
 it('lets the node sign for a payer that it holds, and only the owner pay for an Anchored account', async () => {
   const payer = parseAccount((await stage.client.request({ method: 'eth_accounts' }))[3])
   const { pay } = await connected(stage, await stage.newAccount(), { payer })

@@ -15,6 +15,11 @@ export function ensHomeOf(chainId: number): number | null {
   return ON_SEPOLIA.includes(chainId) ? SEPOLIA : ETHEREUM
 }
 
+/** The setting by which the user agrees that this home's node is asked. */
+export function consentFor(home: number | null): 'ensNode' | 'ensTestNode' {
+  return home === SEPOLIA ? 'ensTestNode' : 'ensNode'
+}
+
 /** Under which number a name keeps its address for this chain (ENSIP-11). An id from 2³¹ up has none. */
 export function coinTypeOf(chainId: number): bigint | null {
   if (chainId === ensHomeOf(chainId)) return 60n

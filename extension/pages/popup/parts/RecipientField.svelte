@@ -53,7 +53,8 @@
     const typed = value.trim().toLowerCase()
     const fits = ({ name, address }: Contact) =>
       name.toLowerCase().includes(typed) || address.toLowerCase().startsWith(typed)
-    return to ? [] : known.filter(fits).slice(0, SHOWN)
+    // A contact that is called like an ENS name may have its old address, or that of another chain.
+    return to || payee.name ? [] : known.filter(fits).slice(0, SHOWN)
   })
 
   function pick({ address }: Contact) {

@@ -1,4 +1,5 @@
 import type { NamedPayee, NameLookup } from '../../../background/api/views.ts'
+import { consentFor, ensHomeOf } from '../../../core/chain/ens/homes.ts'
 import { parsePayee } from '../../../core/input/address.ts'
 import { attempt, InputError } from '../../../core/input/errors.ts'
 import { findName } from '../../../core/input/name.ts'
@@ -65,7 +66,7 @@ export class PayeeName {
     const { name, answer } = this
     if (answer?.kind === 'needs-hosts') Object.assign(this.#agreed, { name, hosts: [...this.#hosts, ...answer.hosts] })
     if (answer?.kind === 'needs-node') {
-      await ask('lookups.set', { ensNode: true })
+      await ask('lookups.set', { [consentFor(ensHomeOf(wallet.network.chainId))]: true })
       forgetEnsNames()
     }
     await this.lookUp()

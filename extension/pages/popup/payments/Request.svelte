@@ -26,7 +26,9 @@
   const form = new Form()
   const watch = new RequestWatch()
   const request = $derived(watch.all?.requests.find((it) => it.id === id))
-  const due = $derived(request ? request.amount - request.received : 0n)
+  // A rise of the balance without a record may be the user's own deposit, so the link stays.
+  const recorded = $derived((request?.payments ?? []).reduce((sum, it) => (it.record ? sum + it.amount : sum), 0n))
+  const due = $derived(request ? request.amount - (request.state === 'probably' ? recorded : request.received) : 0n)
   const unit = $derived({ decimals: request?.token?.decimals, symbol: request?.token?.symbol })
   /** After a part has come, it asks for the rest. */
   const link = $derived.by(() => {

@@ -43,6 +43,14 @@
       Look names up even if I do not use Ethereum
       <span class="muted small">Its node is otherwise asked only once you have opened that network.</span>
     </Checkbox>
+    {#if lookups.ensTestNode !== undefined}
+      <Checkbox
+        checked={lookups.ensTestNode}
+        onchange={(event) => change({ ensTestNode: event.currentTarget.checked })}
+      >
+        Look test networks' names up on Sepolia
+      </Checkbox>
+    {/if}
   </Card>
 {/if}
 

@@ -5,6 +5,7 @@ import { actionsOf } from '../../../background/payments/outbox/view.ts'
 import { TwofoldError } from '../../../core/base/errors.ts'
 import { currentFees } from '../../../core/chain/fees.ts'
 import type { Host } from './host.ts'
+import { isSuperseded } from './ledger.ts'
 import { BlockedError, carryOut } from './review.ts'
 
 // What a user of the wallet does with a row's buttons. None of it signs a payment again.
@@ -35,7 +36,7 @@ async function unstall(host: Host, { now }: Moment, entry: Entry): Promise<void>
     if (last.delivery === 'refused') throw new TwofoldError(`The node refuses it: “${last.refusal}”.`)
     return
   }
-  if (cause !== 'reverted' && !cancellation && now - createdAt < LIFE_MS) {
+  if (cause !== 'reverted' && !cancellation && now - createdAt < LIFE_MS && !(await isSuperseded(host, entry))) {
     try {
       return await carryOut(host, { kind: 'resend', entryId })
     } catch (error) {

@@ -85,12 +85,24 @@ export function isUnpaid(trace: Trace | undefined): boolean {
   return !trace || (!wasExecuted(trace) && !isUnsettled(trace))
 }
 
-/** The try that speaks for a payment. Where the outbox still has its row, that counts. */
-export async function outcomeOf(hosted: Hosted, key: Hash): Promise<Trace | undefined> {
+/** Where the outbox still has a try's row, that counts. */
+async function triesOf(hosted: Hosted, key: Hash): Promise<Trace[]> {
   const rows = await hosted.wallet.outbox.all()
-  const tries = ((await readPayment(hosted, key))?.tries ?? []).map((kept) => {
+  return ((await readPayment(hosted, key))?.tries ?? []).map((kept) => {
     const row = rows.find(({ id }) => id === kept.id)
     return row ? traceOfRow(row) : finalTrace(kept)
   })
+}
+
+/** A reorg can bring back a try that had ended unpaid, after the next one was signed. Only one of them may be paid. */
+export async function isSuperseded(hosted: Hosted, { id, batchKey }: Entry): Promise<boolean> {
+  const tries = batchKey ? await triesOf(hosted, batchKey) : []
+  const own = tries.findIndex((it) => it.id === id)
+  return tries.some((it, i) => i !== own && (wasExecuted(it) || (i > own && isUnsettled(it))))
+}
+
+/** The try that speaks for a payment. */
+export async function outcomeOf(hosted: Hosted, key: Hash): Promise<Trace | undefined> {
+  const tries = await triesOf(hosted, key)
   return tries.find(wasExecuted) ?? tries.find(isUnsettled) ?? tries.at(-1)
 }
