@@ -1,5 +1,8 @@
 // Runs each example of the manual as it is printed, against the built package and a chain of its own.
 import { execFile } from 'node:child_process'
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { afterAll, beforeAll, expect, it } from 'vitest'
 import project from '../../../package.json'
@@ -12,6 +15,9 @@ import { PAGES, ROOT } from './manual.ts'
 
 const PHRASE = `${'test '.repeat(11)}junk`
 
+const store = mkdtempSync(join(tmpdir(), 'twofold-store-'))
+afterAll(() => rmSync(store, { recursive: true }))
+
 let anvil, env
 beforeAll(async () => {
   anvil = await startAnvil()
@@ -19,6 +25,7 @@ beforeAll(async () => {
   const account = await testAccount(anvil, await deriveKeys(PHRASE, { index: 1 }))
   env = {
     PATH: process.env.PATH,
+    STORE: store,
     PHRASE,
     FUNDED_KEY: FUNDER_KEY,
     TWOFOLD_PRIVATE_KEY: FUNDER_KEY,

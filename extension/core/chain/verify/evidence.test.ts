@@ -43,7 +43,6 @@ beforeAll(async () => {
   await deed.send('transferFrom', anvil.client.account.address, holder.address, 7n)
   const calls = [coin.call('transfer', RECEIVER, 1250n), deed.call('transferFrom', holder.address, RECEIVER, 7n)]
   files.token = await save(await holder.run(await holder.batch(calls)))
-  ;(await import('node:fs')).writeFileSync('extension/tools/testing/fixtures/v2/evidence-token.json', files.token)
   files.toClassical = await save(await holder.rotate(CLASSICAL))
 
   const robbed = await testAccount(anvil, ANCHORED)
