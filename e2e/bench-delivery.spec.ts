@@ -74,9 +74,9 @@ test('npm run bench prints each ratio against its target, and the peak memory', 
     expect(stdout.match(/^\| ML-DSA-\d\d .* \d+\.\d\d× \([\d.]+× (met|missed)\)/gm)).toHaveLength(18)
     expect(stdout.match(/the check adds/g)).toHaveLength(3)
     expect(stdout).toMatch(/Peak memory: \d+ MB/)
-    expect(
-      readRun(readFileSync(join(out, 'engines.json'))).rows.filter(({ id }) => id.endsWith('@webcrypto')),
-    ).toHaveLength(3)
+    const { rows } = readRun(readFileSync(join(out, 'engines.json')))
+    expect(rows).toHaveLength(24)
+    expect(rows.filter(({ id }) => id.endsWith('@webcrypto'))).toHaveLength(3)
 
     expect(await bench('--schemes', 'ML-DSA-66')).toMatchObject({
       code: 2,

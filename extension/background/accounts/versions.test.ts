@@ -47,11 +47,13 @@ it('states the costs of version 2 that its payments then have, and offers it no 
   const costs = await user.ask('accounts.transferCosts', { version: 2 })
   expect(Object.values(costs).map(({ express }) => express.isOff)).toEqual([false, false, true])
   const { first, express } = costs[choiceId(DEFAULT_CHOICE)]
-  for (const { gas } of [first, express]) {
+  async function errorOf({ gas }) {
     const { gasUsed } = await client.getTransactionReceipt(await user.perform(send()))
-    // The estimate and the payment each draw an LMS signature, whose gas varies in steps of 2%.
-    expect(Math.abs(Number(gas) / Number(gasUsed) - 1)).toBeLessThan(0.15)
+    return Math.abs(Number(gas) / Number(gasUsed) - 1)
   }
+  expect(await errorOf(first)).toBeLessThan(0.05)
+  // The estimate and the payment each draw an LMS signature, whose gas varies in steps of 2%.
+  expect(await errorOf(express)).toBeLessThan(0.15)
   await expect(user.preview(rotate(CLASSICAL_CHOICE))).rejects.toThrow('always Enforced and hybrid')
   const making = user.ask('accounts.create', { name: 'New', choice: CLASSICAL_CHOICE, version: 2 })
   await expect(making).rejects.toThrow('always Enforced and hybrid')

@@ -5,7 +5,7 @@ import { genesisHash } from '../../core/chain/blocks.ts'
 import { explain, nodeIsBehind, WrongChainError } from '../../core/chain/node-errors.ts'
 import { balance, probe, servedChain } from '../../core/chain/probe.ts'
 import { InputError } from '../../core/input/errors.ts'
-import { feeAddressesOf, findAccount, ordinaryAddresses, showsAddress } from '../accounts/accounts.ts'
+import { findAccount, ordinaryAddresses, showsAddress } from '../accounts/accounts.ts'
 import { connection, type Connection } from '../accounts/context.ts'
 import { tokensOf } from '../accounts/settings.ts'
 import { wanted, type Cursor } from '../history/cursor.ts'
@@ -118,7 +118,7 @@ export async function readRequests(
     .filter(({ block }) => head !== undefined && lastUnread <= block && block <= head)
   const ours = ordinaryAddresses(await wallet.vault.read()).map(({ address }) => address)
   const matched = matchPayments(requests, [
-    ...incomingOf(rows, [...feeAddressesOf(account), ...ours]),
+    ...incomingOf(rows, ours),
     ...unrecordedOf(rows, [...snapshots, ...presentOf(cursor, rows)]),
   ])
 

@@ -1,4 +1,4 @@
-import { hashTypedData, hexToBytes, toFunctionSelector, type Address, type Hex } from 'viem'
+import { hashTypedData, hexToBytes, type Address, type Hex } from 'viem'
 import { imitated } from '../../core/chain/imitation.ts'
 import { withMainTokens } from '../../core/chain/main-tokens.ts'
 import { simulateCalls } from '../../core/chain/simulate.ts'
@@ -21,7 +21,7 @@ import { coinToAdd } from './network-asks.ts'
 import { rehearse } from './rehearse.ts'
 import { rightsOfCalls, rightsOfPermit } from './rights.ts'
 import { safeView } from './safe-review.ts'
-import { executedSafeTransaction, isSafeMessage, signedSafeTransaction } from './safe-transaction.ts'
+import { APPROVE_HASH, executedSafeTransaction, isSafeMessage, signedSafeTransaction } from './safe-transaction.ts'
 import { readSignIn } from './sign-in.ts'
 import { signingBlocker, signingWarnings } from './sign.ts'
 import { isAimedAt, OWN_ACCOUNT } from './signing-asks.ts'
@@ -48,7 +48,6 @@ const SAFE_MESSAGE =
   'This makes a Safe sign something that Twofold cannot see. It may be an order or a permit for the Safe’s tokens.'
 const SAFE_HASH =
   'Twofold cannot see what this Safe transaction does. Approve it only if you have worked out its hash yourself, or on a device that you trust.'
-const APPROVE_HASH = toFunctionSelector('approveHash(bytes32)')
 /** The node is asked about the Safes in this many of a batch's first calls. */
 const SAFES_ASKED = 3
 

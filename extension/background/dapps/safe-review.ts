@@ -1,13 +1,4 @@
-import {
-  decodeFunctionData,
-  encodeFunctionData,
-  hexToString,
-  parseAbi,
-  slice,
-  toFunctionSelector,
-  zeroAddress,
-  type Hex,
-} from 'viem'
+import { decodeFunctionData, encodeFunctionData, hexToString, parseAbi, slice, zeroAddress, type Hex } from 'viem'
 import { probe, reading, view, type Question } from '../../core/chain/probe.ts'
 import { simulateCalls } from '../../core/chain/simulate.ts'
 import { formatAmount } from '../../core/input/amount.ts'
@@ -16,7 +7,7 @@ import type { Namer } from './assets.ts'
 import { balanceChanges } from './changes.ts'
 import { describeCall } from './describe-call.ts'
 import { rightsOfCalls } from './rights.ts'
-import type { SafeCall, SafeTransaction } from './safe-transaction.ts'
+import { APPROVE_HASH, EXECUTE, type SafeCall, type SafeTransaction } from './safe-transaction.ts'
 import { fieldsOf } from './typed-data.ts'
 import type { CallView, SafeView } from './views.ts'
 
@@ -60,10 +51,6 @@ const DELEGATED =
   'It runs another contract’s code as the Safe itself (a delegate call). That code can take all that the Safe holds, and replace its owners.'
 const ACTS_FOR_ANOTHER =
   'It approves or executes a transaction of another Safe, and Twofold cannot show what that one does. It may empty that Safe.'
-const NESTING = [
-  'approveHash(bytes32)',
-  'execTransaction(address,uint256,bytes,uint8,uint256,uint256,uint256,address,address,bytes)',
-].map((signature) => toFunctionSelector(signature))
 const CHANGES_CONTROL = 'It changes who controls the Safe. Check each address with the other owners.'
 
 function settingWords(data: Hex): Pick<CallView, 'title' | 'fields'> {
@@ -141,7 +128,7 @@ export async function safeView(
   const dangers = [
     isDelegated && DELEGATED,
     calls.some(({ to, data }) => to === safe && data !== '0x') && CHANGES_CONTROL,
-    calls.some(({ data }) => NESTING.some((selector) => data.startsWith(selector))) && ACTS_FOR_ANOTHER,
+    calls.some(({ data }) => data.startsWith(APPROVE_HASH) || data.startsWith(EXECUTE)) && ACTS_FOR_ANOTHER,
     await refundDanger(transaction, name, coin),
   ]
   const doubts = [

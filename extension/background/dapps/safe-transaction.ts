@@ -7,6 +7,7 @@ import {
   size,
   slice,
   zeroAddress,
+  toFunctionSelector,
   type Address,
   type Hex,
 } from 'viem'
@@ -33,6 +34,8 @@ const FIELDS =
   'address to,uint256 value,bytes data,uint8 operation,uint256 safeTxGas,uint256 baseGas,uint256 gasPrice,address gasToken,address refundReceiver'
 
 const executionAbi = parseAbi([`function execTransaction(${FIELDS},bytes signatures)`])
+export const EXECUTE = toFunctionSelector(executionAbi[0])
+export const APPROVE_HASH = toFunctionSelector('approveHash(bytes32)')
 const batchAbi = parseAbi(['function multiSend(bytes transactions)'])
 
 /** MultiSend and MultiSendCallOnly, from Safe's list of deployments. They were made by CREATE2, so no other code fits. */

@@ -16,8 +16,6 @@ import { PAGES, ROOT } from './manual.ts'
 const PHRASE = `${'test '.repeat(11)}junk`
 
 const store = mkdtempSync(join(tmpdir(), 'twofold-store-'))
-afterAll(() => rmSync(store, { recursive: true }))
-
 let anvil, env
 beforeAll(async () => {
   anvil = await startAnvil()
@@ -34,7 +32,10 @@ beforeAll(async () => {
     hash: await account.pay(),
   }
 })
-afterAll(() => anvil.stop())
+afterAll(async () => {
+  await anvil.stop()
+  rmSync(store, { recursive: true })
+})
 
 /** Fails unless the program exits with 0. In the project's root, Node resolves `twofold` to the built package. */
 const output = async (program, ...args) => (await promisify(execFile)(program, args, { cwd: ROOT, env })).stdout

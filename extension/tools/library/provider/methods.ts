@@ -66,6 +66,13 @@ export function methodsOf(host: Host): (method: string, params: unknown[]) => Pr
     })
   }
 
+  async function callsStatus(trace: Trace, id: string): Promise<object> {
+    if (trace.cause !== 'twin') return statusFor(wallet, trace, id)
+    // Neither "paid" nor "never paid" would be safe to say.
+    const text = `An equal payment, signed elsewhere, took this one's place in transaction ${trace.hash}. If that was another payment, send this one under a new id.`
+    throw new RpcError(CODES.duplicateId, text)
+  }
+
   function lookUp(method: string, answer: (trace: Trace, hash: Hash) => Promise<unknown>): Method {
     return async (params) => {
       const hash = `${params[0]}`.toLowerCase() as Hash
@@ -115,14 +122,8 @@ export function methodsOf(host: Host): (method: string, params: unknown[]) => Pr
     eth_getTransactionByHash: lookUp('eth_getTransactionByHash', (trace, hash) => transactionFor(wallet, trace, hash)),
     eth_getTransactionCount: (params) => host.turn(() => asForSite('eth_getTransactionCount', params)),
     async wallet_getCallsStatus([id]) {
-      const status = typeof id === 'string' && (await about(batchKeyOf(id), (trace) => statusFor(wallet, trace, id)))
+      const status = typeof id === 'string' && (await about(batchKeyOf(id), (trace) => callsStatus(trace, id)))
       if (!status) throw new RpcError(CODES.unknownBatch, 'No batch with this id has been sent.')
-      // Neither "paid" nor "never paid" would be safe to say.
-      const trace = await host.turn(() => outcomeOf(host, batchKeyOf(id)))
-      if (trace?.cause === 'twin') {
-        const text = `An equal payment, signed elsewhere, took this one's place in transaction ${trace.hash}. If that was another payment, send this one under a new id.`
-        throw new RpcError(CODES.duplicateId, text)
-      }
       return status
     },
     // Libraries ask for a receipt only once there is a new block. On an idle chain, that block waits for our resending.
