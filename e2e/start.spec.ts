@@ -1,4 +1,5 @@
 import { chromium } from '@playwright/test'
+import { execFileSync } from 'node:child_process'
 import { appendFileSync, cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -42,6 +43,17 @@ async function pressCtrlC(command) {
   command.signal('SIGINT')
   expect(await command.ended).toMatchObject({ code: 0, stderr: '' })
   await expect.poll(() => command.signal(0), 'no process is left').toBe(false)
+}
+
+/** Signals the programs that the command runs, but not the command, and waits until it has seen them end. */
+async function endChildren(command, signal) {
+  const children = execFileSync('pgrep', ['-P', `${command.pid}`], { encoding: 'utf8' })
+    .match(/\d+/g)
+    .map(Number)
+  for (const pid of children) process.kill(pid, signal)
+  for (const pid of children) {
+    await expect(() => expect(() => process.kill(pid, 0)).toThrow('ESRCH')).toPass({ intervals: [20] })
+  }
 }
 
 test('start opens the wallet, keeps its profile, and runs a rebuilt extension', async ({ demo }) => {
@@ -135,6 +147,18 @@ test("start runs Amsterdam's rules as the wallet's Local network, and keeps them
   await command.printed('Ready.')
   expect(await read()).toEqual(before)
   await pressCtrlC(command)
+})
+
+test('start stops in order when Ctrl-C reaches the chain first, and reports a chain that dies', async ({ demo }) => {
+  let command = demo.start({ args: ['--no-browser'] })
+  await command.printed('Ready.')
+  await endChildren(command, 'SIGINT')
+  await pressCtrlC(command)
+
+  command = demo.start({ args: ['--no-browser'] })
+  await command.printed('Ready.')
+  await endChildren(command, 'SIGKILL')
+  expect(await command.ended).toMatchObject({ code: 70, stderr: expect.stringContaining('stopped by itself') })
 })
 
 test("start says that Amsterdam's rules need Go", async ({ demo }) => {

@@ -8,6 +8,7 @@ import { anvilProgram } from './anvil-program.ts'
 import type { Child } from './child.ts'
 import { openBrowser } from './demo-browser.ts'
 import { gethProgram } from './geth-program.ts'
+import { catchInterruption } from './interruption.ts'
 import { CHAIN_ID, CHAINS, startLocalChain, type ChainName } from './local-chain.ts'
 
 const LOCAL_PORT = '8545'
@@ -44,17 +45,7 @@ export async function start(args: string[], builds: string = DIST): Promise<numb
   // Built or fetched before the signals are caught, so that Ctrl-C ends a wait of minutes at once.
   await (name === 'amsterdam' ? gethProgram() : anvilProgram())
 
-  // The handlers stay: npm passes on the terminal's Ctrl-C, so it arrives twice, and the second must not cut the save.
-  let stopping = false
-  const interrupted = new Promise<void>((resolve) => {
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-      process.on(signal, () => {
-        stopping = true
-        resolve()
-      })
-    }
-  })
-
+  const interruption = catchInterruption()
   const children: Child[] = []
   try {
     const chain = await startLocalChain(name, data, port)
@@ -78,19 +69,23 @@ export async function start(args: string[], builds: string = DIST): Promise<numb
           () => 'The browser did not load the extension.',
         ),
         browser.ended.then((output) => `The browser ended at once:\n${output}\n`),
-        interrupted,
+        interruption.asked,
       ])
-      if (obstacle && !stopping) console.log(`\n${obstacle} ${byHand(builds)}\n`)
-      else void browser.ended.then(() => stopping || console.log('The browser has closed. The chain runs on.'))
+      if (obstacle && !(await interruption.explains())) console.log(`\n${obstacle} ${byHand(builds)}\n`)
+      else {
+        void browser.ended.then(async () => {
+          if (await interruption.explains()) return
+          if (chain.running()) console.log('The browser has closed. The chain runs on.')
+        })
+      }
     }
     console.log('Ready. Press Ctrl-C to stop.')
 
-    const output = await Promise.race([interrupted, chain.ended])
-    if (!stopping) throw new TwofoldError(`The local chain stopped by itself.\n${output}`)
+    const output = await Promise.race([interruption.asked, chain.ended])
+    if (output !== undefined) throw new TwofoldError(`The local chain stopped by itself.\n${output}`)
   } catch (error) {
-    if (!stopping) throw error
+    if (!(await interruption.explains())) throw error
   } finally {
-    stopping = true
     await Promise.all(children.map((child) => child.stop()))
   }
   console.log('\nStopped. The next start continues from here.')
