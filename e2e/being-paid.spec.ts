@@ -1,5 +1,6 @@
 import { parseEther } from 'viem'
 import { deploySupport } from '../extension/tools/testing/accounts.ts'
+import { throughContract } from '../extension/tools/testing/books.ts'
 import { looksRight } from './support/looks.ts'
 import { openPopup, PAYEE, readyWallet } from './support/popup.ts'
 import { expect, test } from './support/test.ts'
@@ -35,4 +36,19 @@ test('a request for a token shows as paid once it is, and the books have it', as
   expect(csv).toMatch(/COIN[^\n]*,25,,,,40,[^\n]*'=Invoice 7/)
   expect(csv).toMatch(new RegExp(`,1\\.5,[^\\n]*${PAYEE}[^\\n]*Rent`))
   expect(extension.errors).toEqual([])
+})
+
+test('a request keeps its link while only a rise of the balance speaks for it', async ({ extension, anvil }) => {
+  const { address } = await readyWallet(extension, anvil)
+  const popup = await openPopup(extension)
+  await popup.press('Receive', 'Request a payment')
+  await popup.fill({ Amount: '2' })
+  await popup.press('Create the request')
+  const link = popup.page.getByRole('img', { name: 'QR code of the payment link' })
+  await expect(link).toBeVisible()
+
+  await anvil.client.sendTransaction(throughContract(address, parseEther('2')))
+  await expect(popup.page.locator('main')).toContainText('Probably paid')
+  await expect(link).toBeVisible()
+  await looksRight(popup.page, 'request-probably-paid')
 })

@@ -9,16 +9,20 @@ import { runCommand } from './support/command.ts'
 import { PAYEE, PHRASE } from './support/popup.ts'
 import { expect, test } from './support/test.ts'
 
-test('pay pays once under an id, and check exits with a code per answer', async ({ anvil }, testInfo) => {
-  const { client } = anvil
+/** An account with ETH and a token, and the command's variables for it. */
+async function fundedAccount({ client, url }) {
   await deployContracts(client, { algorithms: ['ML-DSA-65'] })
   const { keys } = await deriveKeys(PHRASE, { version: 2 })
   const account = accountAddress(keys)
   for (const address of [account, keys.owner]) await client.setBalance({ address, value: parseEther('5') })
   const token = await deployMock(client, 'NamedToken', 'Pepper', 'PEP')
   await client.waitForTransactionReceipt({ hash: await token.write.mint([account, 9_000_000n]) })
+  return { account, token, env: { TWOFOLD_RPC: url, TWOFOLD_PHRASE: PHRASE } }
+}
 
-  const env = { TWOFOLD_RPC: anvil.url, TWOFOLD_PHRASE: PHRASE }
+test('pay pays once under an id, and check exits with a code per answer', async ({ anvil }, testInfo) => {
+  const { client } = anvil
+  const { account, token, env } = await fundedAccount(anvil)
   const twofold = (...args) => runCommand([process.execPath, inProject('dist/lib/cli.js'), ...args], { env })
   const pay = (...args) => twofold('pay', PAYEE, ...args, '--store', testInfo.outputPath('store'), '--json')
   const hashOf = ({ stdout }) => JSON.parse(stdout).transactionHash
@@ -63,4 +67,43 @@ test('pay pays once under an id, and check exits with a code per answer', async 
   await client.mine({ blocks: 2 })
   const seen = /^Block: (.*)$/m.exec(answers[1].stdout)![1]
   expect(await check(hashOf(inToken), '--token', token.address, '--seen', seen)).toMatchObject({ code: 4 })
+})
+
+test('pay asks at a terminal, but not about an id that it has sent', async ({ anvil }, testInfo) => {
+  const { env } = await fundedAccount(anvil)
+  const atTerminal = [process.execPath, '--import', 'data:text/javascript,process.stdin.isTTY=true']
+  const args = ['pay', PAYEE, '1', '--id', 'rent', '--store', testInfo.outputPath('store')]
+  const answer = (input) => runCommand([...atTerminal, inProject('dist/lib/cli.js'), ...args], { env, input })
+  const paid = () => anvil.client.getBalance({ address: PAYEE })
+
+  expect(await answer('n\n')).toMatchObject({ code: 1, stderr: expect.stringMatching(/Pay\?[^]*Nothing was paid/) })
+  expect(await paid()).toBe(0n)
+  expect(await answer('y\n')).toMatchObject({ code: 0, stderr: expect.stringContaining('Pay?') })
+  expect(await answer('n\n')).toMatchObject({ code: 0, stderr: expect.not.stringContaining('Pay?') })
+  expect(await paid()).toBe(parseEther('1'))
+})
+
+test('pay says that a token declined, and does not advise running it again', async ({ anvil }, testInfo) => {
+  const { client } = anvil
+  const { token, env } = await fundedAccount(anvil)
+  const args = ['pay', PAYEE, '1', '-y', '--id', 'rent', '--token', token.address]
+  const pay = () =>
+    runCommand([process.execPath, inProject('dist/lib/cli.js'), ...args, '--store', testInfo.outputPath('store')], {
+      env,
+    })
+
+  await client.setAutomine(false)
+  const running = pay()
+  await expect.poll(async () => (await client.getTxpoolStatus()).pending).toBe(1)
+  const working = await client.getCode({ address: token.address })
+  const RETURNS_FALSE = '0x60206000f3'
+  await client.setCode({ address: token.address, bytecode: RETURNS_FALSE })
+  await client.mine({ blocks: 1 })
+  await client.setCode({ address: token.address, bytecode: working })
+  await client.setAutomine(true)
+
+  const declined = { code: 2, stdout: expect.stringMatching(/^UNKNOWN It ran in .* reported no transfer\. Check/) }
+  expect(await running).toMatchObject(declined)
+  expect(await pay()).toMatchObject(declined)
+  expect(await token.read.balanceOf([PAYEE])).toBe(0n)
 })

@@ -27,6 +27,16 @@ test('a name is paid at a custom fee, and shows in the feed and the verifier', a
   const popup = await openPopup(extension)
   const main = popup.page.locator('main')
 
+  // A contact that is called like the name may hold an old address.
+  await extension.ask('contacts.save', { name: 'alice.eth (old)', address: client.account.address })
+  await popup.open('send')
+  const suggestions = popup.page.getByRole('list', { name: 'Suggestions' })
+  await popup.fill({ To: 'alice' })
+  await expect(suggestions).toContainText('(old)')
+  await popup.fill({ To: 'alice.eth' })
+  expect(await suggestions.count(), 'while the name is looked up').toBe(0)
+
+  await popup.open()
   await popup.review('Alice.eth', '0.4')
   await expect(main).toContainText(new RegExp(`alice\\.eth.*${PAYEE}`, 's'))
   await expect(main).toContainText('$1,000')

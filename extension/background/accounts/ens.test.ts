@@ -2,10 +2,9 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { getAddress, pad, parseEther } from 'viem'
-import { expect, it, onTestFinished } from 'vitest'
+import { expect, it, onTestFinished, vi } from 'vitest'
 import { resolveName } from '../../core/chain/ens/forward.ts'
 import { mayBeAsked, NO_HOSTS } from '../../core/chain/ens/gateways.ts'
-import { consentFor, ensHomeOf } from '../../core/chain/ens/homes.ts'
 import { connect } from '../../core/chain/node.ts'
 import { placeEns } from '../../tools/testing/ens.ts'
 import { fundedWallet, send, testChain } from '../../tools/testing/wallet.ts'
@@ -62,8 +61,27 @@ it('asks another host only once the user agrees, and follows no redirect', async
   expect(honest.asked).toHaveLength(1)
 })
 
-it('keeps consent to ask Sepolia’s node apart from consent to ask Ethereum’s', () => {
-  expect([8453, 84532].map((chainId) => consentFor(ensHomeOf(chainId)))).toEqual(['ensNode', 'ensTestNode'])
+it('keeps consent to ask Sepolia’s node apart from consent to ask Ethereum’s', async () => {
+  const { user, node } = await fundedWallet({ chainId: 84532 })
+  // Whatever is meant for another host than the test's node ends here.
+  const others = new Set()
+  const realFetch = fetch
+  const spy = vi.spyOn(globalThis, 'fetch').mockImplementation(async (target, options) => {
+    const { host } = new URL(target.url ?? target)
+    if (host === new URL(node.url).host) return realFetch(target, options)
+    others.add(host)
+    return new Response('', { status: 400 })
+  })
+  onTestFinished(() => spy.mockRestore())
+
+  await user.ask('lookups.set', { ensNode: true })
+  const question = await user.ask('ens.lookUp', named('alice.eth'))
+  expect(question).toMatchObject({ kind: 'needs-node', network: 'Sepolia' })
+  expect([...others]).toEqual([])
+
+  await user.ask('lookups.set', { ensTestNode: true })
+  await expect(user.ask('ens.lookUp', named('alice.eth'))).rejects.toThrow()
+  expect([...others]).toEqual([question.host])
 })
 
 it('takes only a public HTTPS server for a gateway', () => {

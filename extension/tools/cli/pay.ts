@@ -2,7 +2,7 @@ import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { parseArgs } from 'node:util'
-import { http, numberToHex, type Address, type Hash } from 'viem'
+import { http, numberToHex, type Address, type Hash, type PublicClient } from 'viem'
 import { privateKeyToAccount } from 'viem/accounts'
 import { connect } from '../../core/chain/node.ts'
 import { addressOn } from '../../core/chain/receiving/terms.ts'
@@ -33,15 +33,22 @@ interface Outcome {
   transactionHash?: Hash
 }
 
+/** Neither is known to be unpaid. A revert leaves the signed operation valid, and a token may pay without a log. */
+async function whyFailed(node: PublicClient, hash: Hash | undefined): Promise<string> {
+  const receipt = hash && (await node.getTransactionReceipt({ hash }))
+  return receipt?.status === 'success'
+    ? `It ran in transaction ${hash}, but the token reported no transfer. Check the payee's balance before you pay anew.`
+    : `It failed on the chain. ${AGAIN}`
+}
+
 /** By EIP-5792's codes. */
-async function settled(provider: TwofoldProvider, id: string): Promise<Outcome> {
+async function settled(provider: TwofoldProvider, node: PublicClient, id: string): Promise<Outcome> {
   for (const until = Date.now() + MAX_WAIT_MS; Date.now() < until; await setTimeout(POLL_MS)) {
     const { status, receipts } = await provider.request({ method: 'wallet_getCallsStatus', params: [id] })
     const transactionHash = receipts?.[0]?.transactionHash
     if (status === 200) return { status: 'paid', summary: `It is in transaction ${transactionHash}.`, transactionHash }
     if (status === 400) return { status: 'unpaid', summary: 'It expired or was cancelled, and can no longer be paid.' }
-    // A transaction that reverted leaves its signed operation valid, so only 400 is final.
-    if (status > 400) return { status: 'unknown', summary: `It failed on the chain. ${AGAIN}`, transactionHash }
+    if (status > 400) return { status: 'unknown', summary: await whyFailed(node, transactionHash), transactionHash }
   }
   return { status: 'unknown', summary: `It has not been mined for half an hour. ${AGAIN}` }
 }
@@ -129,7 +136,7 @@ export async function pay(args: string[]): Promise<number> {
   }
   const outcome = await provider
     .request({ method: 'wallet_sendCalls', params: [batch] })
-    .then((sent) => settled(provider, sent.id))
+    .then((sent) => settled(provider, node, sent.id))
     .catch(failed)
   console.log(values.json ? plainJson(outcome) : `${outcome.status.toUpperCase()} ${revealText(outcome.summary).text}`)
   return EXIT_CODES[outcome.status]
