@@ -5,12 +5,19 @@ import { contractsDir } from './foundry.ts'
 
 interface Artifact {
   abi: Abi
+  metadata: { settings: { compilationTarget: Record<string, string> } }
   bytecode: { object: Hex }
   deployedBytecode: { object: Hex; immutableReferences?: Record<string, { start: number }[]> }
 }
 
 function artifactOf(name: string): Artifact {
-  return JSON.parse(readFileSync(join(contractsDir, 'out', `${name}.sol`, `${name}.json`), 'utf8')) as Artifact
+  const file = join(contractsDir, 'out', `${name}.sol`, `${name}.json`)
+  const artifact = JSON.parse(readFileSync(file, 'utf8')) as Artifact
+  const [source] = Object.keys(artifact.metadata.settings.compilationTarget)
+  if (source!.includes('node_modules')) {
+    throw new Error(`The compiled ${name} is that of ${source}, not ours. Delete contracts/out and contracts/cache.`)
+  }
+  return artifact
 }
 
 /** What forge compiled for the contract `name`, which lives in `<name>.sol`. */

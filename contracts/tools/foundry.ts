@@ -34,6 +34,7 @@ export function foundryBinary(tool: Tool): string {
 }
 
 /** Runs forge in contracts/ with its output shown, and returns its exit code. */
-export function forge(args: readonly string[]): number {
-  return spawnSync(foundryBinary('forge'), args, { cwd: contractsDir, stdio: 'inherit' }).status ?? 1
+export function forge(args: readonly string[], profile?: string): number {
+  const env = profile ? { ...process.env, FOUNDRY_PROFILE: profile } : process.env
+  return spawnSync(foundryBinary('forge'), args, { cwd: contractsDir, env, stdio: 'inherit' }).status ?? 1
 }

@@ -33,7 +33,7 @@ let anvil, client
 beforeAll(async () => {
   anvil = await startAnvil()
   client = anvil.client
-  expect(forge(['build', '--quiet', 'test/support/OzAccounts.sol'])).toBe(0)
+  expect(forge(['build', '--quiet', 'test/support/OzAccounts.sol'], 'openzeppelin')).toBe(0)
   await deployContracts(client, { versions: [1] })
   await receiptOf(anvil, await client.sendTransaction(ERC7913_ADAPTER.deployment))
   return anvil.stop
@@ -49,7 +49,9 @@ async function keysOf(algorithm, seed = 1) {
 }
 
 async function deployAccount(name, argument) {
-  const { abi, bytecode } = JSON.parse(readFileSync(join(contractsDir, 'out/OzAccounts.sol', `${name}.json`), 'utf8'))
+  const { abi, bytecode } = JSON.parse(
+    readFileSync(join(contractsDir, '../.cache/openzeppelin/out/OzAccounts.sol', `${name}.json`), 'utf8'),
+  )
   const hash = await client.deployContract({ abi, bytecode: bytecode.object, args: [argument] })
   const address = (await receiptOf(anvil, hash)).contractAddress
   const read = (functionName, ...args) => client.readContract({ address, abi, functionName, args })
