@@ -10,7 +10,7 @@ import { chainsInUse } from '../accounts/recovery-watch.ts'
 import { requireNetwork, tokensOf } from '../accounts/settings.ts'
 import type { Network } from '../accounts/views.ts'
 import type { BooksContext } from './context.ts'
-import { holdersOf, namesOf } from './holders.ts'
+import { holdersOf, namesOf, ownAddressesOf } from './holders.ts'
 import type { Line } from './ledger.ts'
 import { networkLines, type Span } from './network.ts'
 import type { Books, Period } from './views.ts'
@@ -86,7 +86,7 @@ export async function exportBooks(wallet: BooksContext, period: Period): Promise
   const { timeZone } = period
   const [clock, span] = [clockOf(timeZone), spanOf(period)]
   const [contents, settings] = await Promise.all([wallet.vault.read(), wallet.settings.get()])
-  const [holders, names] = [holdersOf(contents), namesOf(contents)]
+  const [holders, names, own] = [holdersOf(contents), namesOf(contents), ownAddressesOf(contents)]
   const chainIds = chainsInUse(settings, (await wallet.recoveryWatch.get()).chainIds)
   const shares = chainIds.map(() => 0)
 
@@ -96,7 +96,7 @@ export async function exportBooks(wallet: BooksContext, period: Period): Promise
         shares[i] = share
         wallet.progress('books.export', shares.reduce((sum, it) => sum + it) / shares.length)
       }
-      const lines = await networkLines(wallet, chainId, holders, span, progress).catch((error): Line[] => [
+      const lines = await networkLines(wallet, chainId, holders, own, span, progress).catch((error): Line[] => [
         { kind: 'Incomplete', note: `This network is missing. ${explain(error)}` },
       ])
       progress(1)

@@ -20,6 +20,11 @@ export function holdersOf({ accounts }: Contents): Holder[] {
   return all.filter((holder, i) => all.findIndex(({ address }) => address === holder.address) === i)
 }
 
+/** The wallet's fee addresses and imported ones. What they send to an account is a deposit. */
+export function ownAddressesOf(contents: Contents): Address[] {
+  return ordinaryAddresses(contents).map(({ address }) => address)
+}
+
 /** Only names that the user gave, or the wallet. Of two for one address, the later one here holds. */
 export function namesOf(contents: Contents): Map<Address, string> {
   const ordinary = ordinaryAddresses(contents).map(({ address, label }) => ({ address, name: label }))

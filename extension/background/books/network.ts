@@ -1,4 +1,4 @@
-import { maxUint64 } from 'viem'
+import { maxUint64, type Address } from 'viem'
 import { TwofoldError } from '../../core/base/errors.ts'
 import { knownHeader } from '../../core/chain/lag.ts'
 import { nodeIsBehind } from '../../core/chain/node-errors.ts'
@@ -63,6 +63,7 @@ export async function networkLines(
   wallet: BooksContext,
   chainId: number,
   everyone: readonly Holder[],
+  ownAddresses: readonly Address[],
   span: Span,
   progress: (share: number) => void,
 ): Promise<Line[]> {
@@ -116,7 +117,8 @@ export async function networkLines(
 
   const requests = []
   for (const { account, address: to } of accounts) {
-    requests.push(...(await readRequests(wallet, account, chainId)).requests.map((request) => ({ ...request, to })))
+    const read = await readRequests(wallet, account, chainId, ownAddresses)
+    requests.push(...read.requests.map((request) => ({ ...request, to })))
   }
   const labels = labelsOf(dealings, notes, requests)
   const titles = new Map(notes.flatMap(({ hashes, title }) => hashes.map((hash) => [hash, title])))

@@ -5,7 +5,7 @@ import { genesisHash } from '../../core/chain/blocks.ts'
 import { explain, nodeIsBehind, WrongChainError } from '../../core/chain/node-errors.ts'
 import { balance, probe, servedChain } from '../../core/chain/probe.ts'
 import { InputError } from '../../core/input/errors.ts'
-import { findAccount, ordinaryAddresses, showsAddress } from '../accounts/accounts.ts'
+import { findAccount, showsAddress } from '../accounts/accounts.ts'
 import { connection, type Connection } from '../accounts/context.ts'
 import { tokensOf } from '../accounts/settings.ts'
 import { wanted, type Cursor } from '../history/cursor.ts'
@@ -15,6 +15,7 @@ import { syncHistory } from '../history/sync.ts'
 import type { HistoryRow } from '../history/views.ts'
 import type { AccountRecord } from '../vault/contents.ts'
 import type { BooksContext } from './context.ts'
+import { ownAddressesOf } from './holders.ts'
 import { incomingOf, matchPayments, stateOf, sumOf, unrecordedOf } from './matching.ts'
 import { withoutSpent, type PaymentRequest, type Snapshot } from './request-store.ts'
 import type { PaymentRequests, PaymentRequestView } from './views.ts'
@@ -105,6 +106,7 @@ export async function readRequests(
   wallet: BooksContext,
   account: AccountRecord,
   chainId: number,
+  ownAddresses: readonly Address[],
 ): Promise<PaymentRequests> {
   const own = (await wallet.paymentRequests.get()).filter((it) => it.accountId === account.id && it.chainId === chainId)
   if (own.length === 0) return { requests: [], isReading: false, problem: null }
@@ -116,9 +118,8 @@ export async function readRequests(
   const snapshots = requests
     .flatMap(({ opened, removed }) => (removed ? [opened, removed] : [opened]))
     .filter(({ block }) => head !== undefined && lastUnread <= block && block <= head)
-  const ours = ordinaryAddresses(await wallet.vault.read()).map(({ address }) => address)
   const matched = matchPayments(requests, [
-    ...incomingOf(rows, ours),
+    ...incomingOf(rows, ownAddresses),
     ...unrecordedOf(rows, [...snapshots, ...presentOf(cursor, rows)]),
   ])
 
@@ -146,12 +147,13 @@ export async function readRequests(
 
 /** With `sync`, it first reads what is new on the chain, unless the account has no request there. */
 export async function listRequests(wallet: BooksContext, accountId: string, sync = false): Promise<PaymentRequests> {
-  const account = findAccount(await wallet.vault.read(), accountId)
+  const contents = await wallet.vault.read()
+  const account = findAccount(contents, accountId)
   const node = await connection(wallet)
   const { chainId } = node.network
   const isWanted = (it: PaymentRequest): boolean => it.accountId === accountId && it.chainId === chainId && !it.removed
-  if (!sync || !(await wallet.paymentRequests.get()).some(isWanted)) return readRequests(wallet, account, chainId)
-  const problem = await syncHistory(wallet, node, account, { deposits: true }).then(() => null, explain)
-  const stored = await readRequests(wallet, account, chainId)
+  const isDue = sync && (await wallet.paymentRequests.get()).some(isWanted)
+  const problem = isDue ? await syncHistory(wallet, node, account, { deposits: true }).then(() => null, explain) : null
+  const stored = await readRequests(wallet, account, chainId, ownAddressesOf(contents))
   return problem ? { ...stored, isReading: false, problem } : stored
 }
