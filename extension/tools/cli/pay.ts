@@ -2,17 +2,18 @@ import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { parseArgs } from 'node:util'
-import { http, numberToHex, type Address, type Hash, type PublicClient } from 'viem'
+import { http, numberToHex, type Address, type Client, type Hash } from 'viem'
 import { privateKeyToAccount } from 'viem/accounts'
 import { connect } from '../../core/chain/node.ts'
 import { addressOn } from '../../core/chain/receiving/terms.ts'
 import { paymentCall } from '../../core/chain/tokens.ts'
+import { receiptOf } from '../../core/chain/transactions.ts'
 import { formatAmount, parseAmount } from '../../core/input/amount.ts'
 import { usualCoin } from '../../core/input/coin.ts'
 import { InputError } from '../../core/input/errors.ts'
-import { CODES } from '../../provider/wire.ts'
 import { parsePrivateKey } from '../../core/input/private-key.ts'
 import { revealText } from '../../core/input/text.ts'
+import { CODES } from '../../provider/wire.ts'
 import { createProvider, type TwofoldProvider } from '../library/create-provider.ts'
 import { fileStore } from '../library/file-store/store.ts'
 import { chosenAccount } from './account.ts'
@@ -34,15 +35,15 @@ interface Outcome {
 }
 
 /** Neither is known to be unpaid. A revert leaves the signed operation valid, and a token may pay without a log. */
-async function whyFailed(node: PublicClient, hash: Hash | undefined): Promise<string> {
-  const receipt = hash && (await node.getTransactionReceipt({ hash }))
+async function whyFailed(node: Client, hash: Hash | undefined): Promise<string> {
+  const receipt = hash && (await receiptOf(node, hash))
   return receipt?.status === 'success'
     ? `It ran in transaction ${hash}, but the token reported no transfer. Check the payee's balance before you pay anew.`
     : `It failed on the chain. ${AGAIN}`
 }
 
 /** By EIP-5792's codes. */
-async function settled(provider: TwofoldProvider, node: PublicClient, id: string): Promise<Outcome> {
+async function settled(provider: TwofoldProvider, node: Client, id: string): Promise<Outcome> {
   for (const until = Date.now() + MAX_WAIT_MS; Date.now() < until; await setTimeout(POLL_MS)) {
     const { status, receipts } = await provider.request({ method: 'wallet_getCallsStatus', params: [id] })
     const transactionHash = receipts?.[0]?.transactionHash
@@ -85,10 +86,11 @@ export async function pay(args: string[]): Promise<number> {
       json: { type: 'boolean' },
     },
   })
-  const { id, message, store = join(homedir(), '.twofold-outbox'), 'max-fee': maxFee } = values
+  const id = values.id?.trim()
+  const { message, store = join(homedir(), '.twofold-outbox'), 'max-fee': maxFee } = values
   if (positionals.length !== 2) throw new InputError('Give the payee and the amount: twofold pay <to> <amount>.')
   // An unset variable in a script must not turn a safeguard off.
-  if (id?.trim() === '' || store.trim() === '') throw new InputError('--id and --store cannot be empty.')
+  if (id === '' || store.trim() === '') throw new InputError('--id and --store cannot be empty.')
   if (message && values.token !== undefined) throw new InputError('A token payment cannot carry a message.')
   if (!values.yes && !process.stdin.isTTY) throw new InputError('Nobody can be asked here. Add --yes to pay.')
 
@@ -117,7 +119,7 @@ export async function pay(args: string[]): Promise<number> {
   const call = paymentCall(token, to, amount)
 
   console.error(`Paying ${text} from ${from} to ${to} on chain ${chainId}.`)
-  if (!values.yes && !(id && (await wasSent(provider, id.trim())))) {
+  if (!values.yes && !(id && (await wasSent(provider, id)))) {
     const { fee } = await provider.estimateCost(token ? { calls: [call] } : { receiver: to, amount, message })
     if (!/^y(es)?$/i.test((await prompt(`The fee is about ${formatAmount(fee)} ${coin}. Pay? [y/N] `)).trim())) {
       console.error('Nothing was paid.')
@@ -127,7 +129,7 @@ export async function pay(args: string[]): Promise<number> {
 
   const batch = {
     version: '2.0.0',
-    id: id?.trim(),
+    id,
     from,
     chainId: numberToHex(chainId),
     atomicRequired: true,
