@@ -3,9 +3,8 @@ import { parseEther } from 'viem'
 import { deployContracts } from '../extension/core/chain/deploy.ts'
 import { deriveKeys } from '../extension/core/protocol/derive.ts'
 import { accountAddress } from '../extension/core/protocol/versions.ts'
-import { inProject } from '../extension/tools/build/paths.ts'
 import { deployMock } from '../extension/tools/testing/odd-token.ts'
-import { runCommand } from './support/command.ts'
+import { runCommand, twofoldCommand } from './support/command.ts'
 import { PAYEE, PHRASE } from './support/popup.ts'
 import { expect, test } from './support/test.ts'
 
@@ -23,7 +22,7 @@ async function fundedAccount({ client, url }) {
 test('pay pays once under an id, and check exits with a code per answer', async ({ anvil }, testInfo) => {
   const { client } = anvil
   const { account, token, env } = await fundedAccount(anvil)
-  const twofold = (...args) => runCommand([process.execPath, inProject('dist/lib/cli.js'), ...args], { env })
+  const twofold = (...args) => runCommand(twofoldCommand(args), { env })
   const pay = (...args) => twofold('pay', PAYEE, ...args, '--store', testInfo.outputPath('store'), '--json')
   const hashOf = ({ stdout }) => JSON.parse(stdout).transactionHash
 
@@ -71,9 +70,9 @@ test('pay pays once under an id, and check exits with a code per answer', async 
 
 test('pay asks at a terminal, but not about an id that it has sent', async ({ anvil }, testInfo) => {
   const { env } = await fundedAccount(anvil)
-  const atTerminal = [process.execPath, '--import', 'data:text/javascript,process.stdin.isTTY=true']
+  const atTerminal = { ...env, NODE_OPTIONS: '--import=data:text/javascript,process.stdin.isTTY=true' }
   const args = ['pay', PAYEE, '1', '--id', 'rent', '--store', testInfo.outputPath('store')]
-  const answer = (input) => runCommand([...atTerminal, inProject('dist/lib/cli.js'), ...args], { env, input })
+  const answer = (input) => runCommand(twofoldCommand(args), { env: atTerminal, input })
   const paid = () => anvil.client.getBalance({ address: PAYEE })
 
   expect(await answer('n\n')).toMatchObject({ code: 1, stderr: expect.stringMatching(/Pay\?[^]*Nothing was paid/) })
@@ -86,11 +85,19 @@ test('pay asks at a terminal, but not about an id that it has sent', async ({ an
 test('pay says that a token declined, and does not advise running it again', async ({ anvil }, testInfo) => {
   const { client } = anvil
   const { token, env } = await fundedAccount(anvil)
-  const args = ['pay', PAYEE, '1', '-y', '--id', 'rent', '--token', token.address]
-  const pay = () =>
-    runCommand([process.execPath, inProject('dist/lib/cli.js'), ...args, '--store', testInfo.outputPath('store')], {
-      env,
-    })
+  const args = [
+    'pay',
+    PAYEE,
+    '1',
+    '-y',
+    '--id',
+    'rent',
+    '--token',
+    token.address,
+    '--store',
+    testInfo.outputPath('store'),
+  ]
+  const pay = () => runCommand(twofoldCommand(args), { env })
 
   await client.setAutomine(false)
   const running = pay()

@@ -3,17 +3,16 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import { generatePrivateKey } from 'viem/accounts'
 import { DEPLOYER } from '../contracts/create2.ts'
 import { deployContracts } from '../extension/core/chain/deploy.ts'
-import { inProject } from '../extension/tools/build/paths.ts'
 import { FUNDER_KEY, startAnvil } from '../extension/tools/testing/anvil.ts'
 import { newDevice, version2Account } from '../extension/tools/testing/v2.ts'
-import { freePort, runCommand } from './support/command.ts'
+import { freePort, runCommand, twofoldCommand } from './support/command.ts'
 import { payWithLibrary } from './support/payment.ts'
 import { PAYEE } from './support/popup.ts'
 import { expect, test } from './support/test.ts'
 
 const UNKNOWN_HASH = `0x${'ab'.repeat(32)}`
 
-const twofold = (args, options = {}) => runCommand([process.execPath, inProject('dist/lib/cli.js'), ...args], options)
+const twofold = (args, options = {}) => runCommand(twofoldCommand(args), options)
 
 test('verify exits with a code per verdict', async ({ anvil }, testInfo) => {
   const message = 'rent\u001b[2J\u009b\u202e\nVALID'

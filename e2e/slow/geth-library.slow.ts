@@ -3,11 +3,10 @@ import { expect, test } from '@playwright/test'
 import { createWalletClient, http, parseEther } from 'viem'
 import { english, generateMnemonic, generatePrivateKey, privateKeyToAccount, privateKeyToAddress } from 'viem/accounts'
 import * as twofold from '../../dist/lib/index.js'
-import { inProject } from '../../extension/tools/build/paths.ts'
 import { startGeth } from '../../extension/tools/testing/geth.ts'
 import { startProxy } from '../../extension/tools/testing/proxy.ts'
 import { publicNode } from '../../extension/tools/testing/public-node.ts'
-import { mustRun } from '../support/command.ts'
+import { mustRun, twofoldCommand } from '../support/command.ts'
 
 let geth
 
@@ -18,8 +17,7 @@ async function mined(hash) {
 }
 
 const fund = async (to) => mined(await geth.client.sendTransaction({ to, value: parseEther('10'), chain: null }))
-const command = (args, env, url = geth.url) =>
-  mustRun([process.execPath, inProject('dist/lib/cli.js'), ...args, '--rpc', url], { env })
+const command = (args, env, url = geth.url) => mustRun(twofoldCommand([...args, '--rpc', url]), { env })
 
 /** Runs `twofold deploy` twice through a node that lags and limits requests. It must pay for each contract once. */
 async function deploy() {

@@ -1,10 +1,14 @@
 import { expect } from '@playwright/test'
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
+import { inProject } from '../../extension/tools/build/paths.ts'
 
 export { freePort } from '../../extension/tools/testing/port.ts'
 
 export type CommandOptions = { cwd?: string; env?: Record<string, string | undefined>; input?: string }
+
+/** The command line of the built `twofold`. */
+export const twofoldCommand = (args: string[]) => [process.execPath, inProject('dist/lib/cli.js'), ...args]
 
 /** Starts a program in a process group of its own, as a shell does. */
 export function startCommand([program, ...args]: string[], { cwd, env, input = '' }: CommandOptions = {}) {

@@ -33,7 +33,7 @@ it('pays the address that the review showed, and nothing once the name leads els
 
   const intent = send(parseEther('1'), ALICE, { ens: named('alice.eth') })
   const row = await user.until(await user.confirm(intent), 'done')
-  expect(row.summary).toMatchObject({ ens: 'alice.eth' })
+  expect(row.summary).toMatchObject({ ens: 'alice.eth', payments: [{ to: ALICE }] })
 
   const review = await user.preview(intent)
   await ens.point('alice.eth', BOB)
