@@ -70,7 +70,10 @@ test('start opens the wallet, keeps its profile, and runs a rebuilt extension', 
     const command = demo.start({ browser })
     await command.printed('Ready.')
     let connection
-    await expect(async () => (connection = await chromium.connectOverCDP(`http://127.0.0.1:${debugPort}`))).toPass()
+    // Playwright can hang if a tab closes while it attaches, and start has just closed one.
+    await expect(async () => {
+      connection = await chromium.connectOverCDP(`http://127.0.0.1:${debugPort}`, { timeout: 15_000 })
+    }).toPass()
     const popup = () =>
       connection
         .contexts()[0]

@@ -1,5 +1,4 @@
 // Part of `npm run test:release`: the watch mode, on a copy whose source the test may edit.
-import { chromium } from '@playwright/test'
 import { appendFileSync, cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -8,6 +7,15 @@ import { freePort, startCommand } from '../support/command.ts'
 import { chromiumOptions } from '../support/extension.ts'
 import { freshRepository } from '../support/fresh-copy.ts'
 import { expect, test } from '../support/test.ts'
+
+const POPUP = '/popup/index.html'
+const SIGN_OF_EDIT = 'about:blank#edited'
+
+/** Asks over HTTP, because Playwright can hang if it attaches to a browser while an extension reloads. */
+async function tabsOf(debugPort: number, address: string): Promise<string[]> {
+  const targets = await (await fetch(`http://127.0.0.1:${debugPort}/json/list`)).json()
+  return targets.filter(({ type, url }) => type === 'page' && url.includes(address)).map(({ id }) => id)
+}
 
 test('npm run dev outlives a mistake, and reloads the extension and its tab after an edit', async () => {
   const cwd = await freshRepository(mkdtempSync(join(tmpdir(), 'twofold-watch-')))
@@ -27,17 +35,15 @@ test('npm run dev outlives a mistake, and reloads the extension and its tab afte
     const source = readFileSync(entry, 'utf8')
     appendFileSync(entry, 'const = \n')
     await dev.printed('The build failed.')
-    writeFileSync(entry, `${source}void browser.storage.session.set({ edit: 'seen' })\n`)
+    const before = await tabsOf(debugPort, POPUP)
+    expect(before).toHaveLength(1)
+    writeFileSync(entry, `${source}void browser.tabs.create({ url: '${SIGN_OF_EDIT}' })\n`)
     await dev.printed('Built.')
 
-    const connection = await chromium.connectOverCDP(`http://127.0.0.1:${debugPort}`)
-    await expect(async () => {
-      const popup = connection
-        .contexts()[0]
-        .pages()
-        .find((page) => page.url().includes('/popup/index.html'))
-      expect(await popup.evaluate(() => chrome.storage.session.get('edit'))).toEqual({ edit: 'seen' })
-    }).toPass({ timeout: 30_000 })
+    await expect.poll(() => tabsOf(debugPort, SIGN_OF_EDIT), 'the edited code runs').toHaveLength(1)
+    await expect
+      .poll(() => tabsOf(debugPort, POPUP), 'a new tab stands for the old')
+      .toEqual([expect.not.stringMatching(before[0])])
   } finally {
     dev.signal('SIGINT')
     await dev.ended
