@@ -45,6 +45,7 @@ function contractsOfVersion2(verifiers: SharedContract[]): SharedContract[] {
 
 /** Compiles the contracts and writes contracts/dist/. The init code stands apart, since few bundles need it. */
 export function buildContracts(): void {
+  // This takes in the mocks of test/support/. Tests run side by side, so they only read contracts/out.
   if (forge(['build', '--skip', 'test', 'v*/test/**']) !== 0) throw new Error('The contracts did not compile.')
   const factory = compiled('AccountFactory')
   const verifiers = verifierContracts()

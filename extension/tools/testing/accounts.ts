@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createWalletClient, encodeFunctionData, getAddress, http, maxUint64, parseEther } from 'viem'
 import { privateKeyToAccount } from 'viem/accounts'
-import { contractsDir, forge } from '../../../contracts/tools/foundry.ts'
+import { contractsDir } from '../../../contracts/tools/foundry.ts'
 import { revertReason } from '../../core/chain/reverts.ts'
 import { operationTransaction } from '../../core/protocol/calldata.ts'
 import { CLASSICAL_CHOICE, DEFAULT_CHOICE, type KeyChoice } from '../../core/protocol/choice.ts'
@@ -113,9 +113,6 @@ export async function exportedKey(signer: SigningKeys, part: 'public' | 'private
 
 /** Deploys the tokens and the relay of contracts/test/support/. The funded client holds all tokens. */
 export async function deploySupport(anvil: Anvil) {
-  if (forge(['build', '--quiet', 'test/support/Tokens.sol', 'test/support/Relay.sol']) !== 0) {
-    throw new Error('The test contracts did not compile.')
-  }
   async function deploy(file: string, name: string) {
     const { abi, bytecode } = JSON.parse(readFileSync(join(contractsDir, 'out', file, `${name}.json`), 'utf8'))
     const receipt = await receiptOf(anvil, await anvil.client.deployContract({ abi, bytecode: bytecode.object }))

@@ -1,16 +1,12 @@
 import { getAddress, getContract } from 'viem'
 import { compiled } from '../../../contracts/tools/compiled.ts'
-import { forge } from '../../../contracts/tools/foundry.ts'
 
-const built = new Set<string>()
-
-/** Deploys contracts/test/support/<name>.sol. */
+/** Deploys contracts/test/support/<name>.sol, as the build compiled it. */
 export async function deployMock(
   client,
   name: 'OddToken' | 'FickleToken' | 'EarlyNft' | 'SpamToken' | 'NamedToken' | 'EnsStandIn',
   ...args
 ) {
-  if (!built.has(name) && forge(['build', '--quiet', `test/support/${name}.sol`]) === 0) built.add(name)
   const { abi, initCode } = compiled(name)
   const { contractAddress } = await client.waitForTransactionReceipt({
     hash: await client.deployContract({ abi, bytecode: initCode, args, chain: null }),
