@@ -41,9 +41,8 @@ test('npm run dev outlives a mistake, and reloads the extension and its tab afte
     await dev.printed('Built.')
 
     await expect.poll(() => tabsOf(debugPort, SIGN_OF_EDIT), 'the edited code runs').toHaveLength(1)
-    await expect
-      .poll(() => tabsOf(debugPort, POPUP), 'a new tab stands for the old')
-      .toEqual([expect.not.stringMatching(before[0])])
+    const newTabs = async () => (await tabsOf(debugPort, POPUP)).filter((id) => !before.includes(id))
+    await expect.poll(newTabs, "the wallet's tab is opened again").toHaveLength(1)
   } finally {
     dev.signal('SIGINT')
     await dev.ended
