@@ -21,5 +21,8 @@ export default defineConfig({
     maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    // Vitest's own second is too short on a busy machine. This is still less than the tracker's 20 s between full
+    // looks, so such a look cannot stand in for a step that should come at once.
+    expect: { poll: { timeout: 10_000 } },
   },
 })

@@ -92,9 +92,7 @@ it('does not pay twice when a reorg revives a row that was tried again', async (
   await submit(client, operation)
   await client.mine({ blocks: 2 })
   await user.ask('outbox.confirm', { previewId })
-  await expect
-    .poll(async () => (await user.rows()).map(({ state }) => state), { timeout: 10_000 })
-    .toEqual(['unsent', 'done'])
+  await expect.poll(async () => (await user.rows()).map(({ state }) => state)).toEqual(['unsent', 'done'])
   expect(await client.getBalance({ address: SHOP })).toBe(7n)
 })
 
