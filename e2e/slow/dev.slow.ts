@@ -12,9 +12,9 @@ const POPUP = '/popup/index.html'
 const SIGN_OF_EDIT = 'about:blank#edited'
 
 /** Asks over HTTP, because Playwright can hang if it attaches to a browser while an extension reloads. */
-async function tabsOf(debugPort: number, address: string): Promise<string[]> {
+async function tabsOf(debugPort: number, address: string): Promise<{ id: string; title: string }[]> {
   const targets = await (await fetch(`http://127.0.0.1:${debugPort}/json/list`)).json()
-  return targets.filter(({ type, url }) => type === 'page' && url.includes(address)).map(({ id }) => id)
+  return targets.filter(({ type, url }) => type === 'page' && url.includes(address))
 }
 
 test('npm run dev outlives a mistake, and reloads the extension and its tab after an edit', async () => {
@@ -41,8 +41,10 @@ test('npm run dev outlives a mistake, and reloads the extension and its tab afte
     await dev.printed('Built.')
 
     await expect.poll(() => tabsOf(debugPort, SIGN_OF_EDIT), 'the edited code runs').toHaveLength(1)
-    const newTabs = async () => (await tabsOf(debugPort, POPUP)).filter((id) => !before.includes(id))
-    await expect.poll(newTabs, "the wallet's tab is opened again").toHaveLength(1)
+    // A tab whose page did not load has the same address, but not the title.
+    const newTitles = async () =>
+      (await tabsOf(debugPort, POPUP)).filter(({ id }) => id !== before[0].id).map(({ title }) => title)
+    await expect.poll(newTitles, "the wallet's tab is opened again").toEqual([expect.stringMatching(/Twofold$/)])
   } finally {
     dev.signal('SIGINT')
     await dev.ended
