@@ -10,9 +10,8 @@ interface Artifact {
   deployedBytecode: { object: Hex; immutableReferences?: Record<string, { start: number }[]> }
 }
 
-function artifactOf(name: string): Artifact {
-  const file = join(contractsDir, 'out', `${name}.sol`, `${name}.json`)
-  const artifact = JSON.parse(readFileSync(file, 'utf8')) as Artifact
+function artifactOf(name: string, file = `${name}.sol`): Artifact {
+  const artifact = JSON.parse(readFileSync(join(contractsDir, 'out', file, `${name}.json`), 'utf8')) as Artifact
   const [source] = Object.keys(artifact.metadata.settings.compilationTarget)
   if (source!.includes('node_modules')) {
     throw new Error(`The compiled ${name} is that of ${source}, not ours. Delete contracts/out and contracts/cache.`)
@@ -20,9 +19,9 @@ function artifactOf(name: string): Artifact {
   return artifact
 }
 
-/** What forge compiled for the contract `name`, which lives in `<name>.sol`. */
-export function compiled(name: string): { abi: Abi; initCode: Hex } {
-  const { abi, bytecode } = artifactOf(name)
+/** What forge compiled for the contract `name`, which lives in `file`, by default `<name>.sol`. */
+export function compiled(name: string, file?: string): { abi: Abi; initCode: Hex } {
+  const { abi, bytecode } = artifactOf(name, file)
   return { abi, initCode: bytecode.object }
 }
 

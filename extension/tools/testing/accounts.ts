@@ -1,8 +1,6 @@
-import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { createWalletClient, encodeFunctionData, getAddress, http, maxUint64, parseEther } from 'viem'
 import { privateKeyToAccount } from 'viem/accounts'
-import { contractsDir } from '../../../contracts/tools/foundry.ts'
+import { compiled } from '../../../contracts/tools/compiled.ts'
 import { revertReason } from '../../core/chain/reverts.ts'
 import { operationTransaction } from '../../core/protocol/calldata.ts'
 import { CLASSICAL_CHOICE, DEFAULT_CHOICE, type KeyChoice } from '../../core/protocol/choice.ts'
@@ -114,8 +112,8 @@ export async function exportedKey(signer: SigningKeys, part: 'public' | 'private
 /** Deploys the tokens and the relay of contracts/test/support/. The funded client holds all tokens. */
 export async function deploySupport(anvil: Anvil) {
   async function deploy(file: string, name: string) {
-    const { abi, bytecode } = JSON.parse(readFileSync(join(contractsDir, 'out', file, `${name}.json`), 'utf8'))
-    const receipt = await receiptOf(anvil, await anvil.client.deployContract({ abi, bytecode: bytecode.object }))
+    const { abi, initCode } = compiled(name, file)
+    const receipt = await receiptOf(anvil, await anvil.client.deployContract({ abi, bytecode: initCode }))
     const address = getAddress(receipt.contractAddress!)
     const call = (functionName, ...args) => ({ to: address, data: encodeFunctionData({ abi, functionName, args }) })
     const send = async (functionName, ...args) =>
